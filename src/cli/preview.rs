@@ -1,0 +1,12 @@
+//! `skywright preview`.
+
+use std::process::ExitCode;
+
+use skywright::{Diagnostic, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<ExitCode> {
+    Err(Diagnostic::error("`preview` is not written yet").into())
+}

@@ -1,0 +1,15 @@
+//! Results go to standard output, and progress and failures to standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use skywright::Diagnostic;
+
+/// Prints a result. A reader that has closed the pipe has seen enough, so that is no failure.
+pub fn print(text: impl Display) {
+    let _ = writeln!(anstream::stdout(), "{text}");
+}
+
+pub fn report(diagnostic: &Diagnostic) {
+    let _ = writeln!(anstream::stderr(), "{}", diagnostic.render(true));
+}

@@ -1,0 +1,5 @@
+//! Any sky image to six faces.
+
+mod cube;
+
+pub use cube::{Cubemap, Face};

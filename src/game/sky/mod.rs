@@ -1,0 +1,5 @@
+//! What the game's sky pass draws, as plain numbers.
+
+mod rules;
+
+pub use rules::*;

@@ -1,0 +1,1 @@
+//! A described sky to a pack.

@@ -1,0 +1,1 @@
+//! Compiled GLSL to modules that wgpu can run.

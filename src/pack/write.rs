@@ -1,0 +1,1 @@
+//! Writes a pack as a zip or a folder.

@@ -1,0 +1,1 @@
+//! The preview's voxel ground, its light and its mesh.
