@@ -5,7 +5,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+
+use crate::Rule;
 
 /// A failure is a diagnostic that stopped the work.
 pub type Error = Box<Diagnostic>;
@@ -24,6 +26,34 @@ pub enum Severity {
 pub struct SourceFile {
     pub name: String,
     pub text: String,
+    /// Whether the file is the game's, or stands in for one of the game's.
+    pub is_vanilla: bool,
+}
+
+impl SourceFile {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into(), is_vanilla: false })
+    }
+
+    /// The last folder and the file's own name, such as `core/sky.vsh`.
+    pub fn short_name(&self) -> &str {
+        let start = self.name.rmatch_indices(['/', '\\']).nth(1).map_or(0, |(index, _)| index + 1);
+        &self.name[start..]
+    }
+
+    /// The span of `range`, widened to whole characters.
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let start = self.text.floor_char_boundary(range.start);
+        Span {
+            file: self.clone(),
+            range: start..self.text.ceil_char_boundary(range.end.max(start)),
+        }
+    }
+
+    /// The first place that holds `text`, or else the start of the file.
+    pub fn find(self: &Arc<Self>, text: &str) -> Span {
+        self.span(self.text.find(text).map_or(0..0, |start| start..start + text.len()))
+    }
 }
 
 /// A range of bytes in a file.
@@ -33,10 +63,33 @@ pub struct Span {
     pub range: Range<usize>,
 }
 
+impl Span {
+    /// A file as a whole, with no line to show.
+    pub fn of_file(name: impl Into<String>) -> Self {
+        SourceFile::new(name, "").span(0..0)
+    }
+
+    /// The line and the column of the byte at `offset`, both counted from 1.
+    pub fn position_of(&self, offset: usize) -> (usize, usize) {
+        let before = &self.file.text[..offset];
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        (before.matches('\n').count() + 1, line.chars().count() + 1)
+    }
+}
+
+impl Display for Span {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (line, column) = self.position_of(self.range.start);
+        write!(formatter, "{}:{line}:{column}", self.file.name)
+    }
+}
+
 /// A lower-case message that names the cause, with advice kept apart in hints.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub severity: Severity,
+    /// Set on what `check` finds.
+    pub rule: Option<Rule>,
     pub message: String,
     pub span: Option<Span>,
     pub notes: Vec<String>,
@@ -45,7 +98,8 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), span: None, notes: Vec::new(), hints: Vec::new() }
+        let (notes, hints) = Default::default();
+        Self { severity, rule: None, message: message.into(), span: None, notes, hints }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -98,12 +152,18 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
             Severity::Error => Level::ERROR,
         };
-        let snippet = self.span.iter().map(|span| {
-            Snippet::source(&span.file.text)
-                .path(&span.file.name)
-                .annotation(AnnotationKind::Primary.span(span.range.clone()))
+        let snippet = self.span.iter().map(|Span { file, range }| match file.text.as_str() {
+            "" => Element::from(Origin::path(printable(&file.name))),
+            text => Snippet::source(text)
+                .path(printable(&file.name))
+                .annotation(AnnotationKind::Primary.span(range.clone()))
+                .into(),
         });
-        let group = annotate_snippets::Group::with_title(level.primary_title(&self.message))
+        let mut title = level.primary_title(printable(&self.message));
+        if let Some(rule) = self.rule {
+            title = title.id(rule.to_string());
+        }
+        let group = Group::with_title(title)
             .elements(snippet)
             .elements(self.notes.iter().map(|note| Level::NOTE.message(printable(note))))
             .elements(self.hints.iter().map(|hint| Level::HELP.message(printable(hint))));
@@ -119,6 +179,16 @@ impl Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// Names in backticks, with commas between them and a count in place of those past `most`.
+pub fn quoted(names: impl IntoIterator<Item = impl Display>, most: usize) -> String {
+    let mut names = names.into_iter();
+    let list: Vec<_> = names.by_ref().take(most).map(|name| format!("`{name}`")).collect();
+    match names.count() {
+        0 => list.join(", "),
+        rest => format!("{} and {rest} more", list.join(", ")),
+    }
+}
 
 /// Escapes control characters, so that a user's text cannot steer a terminal.
 pub fn printable(text: &str) -> String {

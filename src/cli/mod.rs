@@ -5,7 +5,9 @@ mod terminal;
 
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+use skywright::game::{RELEASES, Release};
 
 /// Build, check and preview skies for unmodded Minecraft Java.
 #[derive(Parser)]
@@ -31,6 +33,11 @@ enum Command {
 mod preview;
 #[cfg(feature = "gpu")]
 mod render;
+
+fn release() -> impl TypedValueParser<Value = &'static Release> {
+    PossibleValuesParser::new(RELEASES.each_ref().map(|release| release.name))
+        .try_map(|name| Release::named(&name))
+}
 
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {

@@ -13,3 +13,8 @@ pub fn print(text: impl Display) {
 pub fn report(diagnostic: &Diagnostic) {
     let _ = writeln!(anstream::stderr(), "{}", diagnostic.render(true));
 }
+
+/// Prints something that is neither a result nor a failure.
+pub fn remark(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}

@@ -1,16 +1,25 @@
 //! Six square faces, and the directions that they show.
 
-use glam::{Vec2, Vec3};
-use image::DynamicImage;
+use std::fmt::{self, Display};
+
+use glam::{Vec2, Vec3, Vec4};
+use image::{DynamicImage, GenericImageView};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::pixels;
 
 /// A face as seen from inside the cube. The top and the bottom hinge on north.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Face {
     North,
     East,
     South,
     West,
+    #[serde(rename = "top", alias = "up")]
     Up,
+    #[serde(rename = "bottom", alias = "down")]
     Down,
 }
 
@@ -47,6 +56,17 @@ impl Face {
     }
 }
 
+impl Display for Face {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(["north", "east", "south", "west", "top", "bottom"][*self as usize])
+    }
+}
+
+/// Where the middle of texel `index` lies on a face of `size` texels, from -1 to 1.
+pub(super) fn texel_center(index: i32, size: u32) -> f32 {
+    (2 * index + 1) as f32 / size as f32 - 1.0
+}
+
 /// Six faces of one size, all 8-bit RGB or, if any texel is see-through, all 8-bit RGBA.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cubemap {
@@ -54,6 +74,28 @@ pub struct Cubemap {
 }
 
 impl Cubemap {
+    /// Takes six square RGB or RGBA faces of one size, in the order of [`Face::ALL`].
+    pub(super) fn new(mut faces: [DynamicImage; 6]) -> Self {
+        let see_through = faces.par_iter().any(pixels::is_see_through);
+        faces.par_iter_mut().for_each(|face| pixels::set_alpha_channel(face, see_through));
+        Self { faces }
+    }
+
+    /// Paints each texel with the `color` of the unit direction through its middle.
+    pub fn from_fn(size: u32, color: impl Fn(Vec3) -> [u8; 4] + Sync) -> Self {
+        let size = size.max(1);
+        Self::new(
+            Face::ALL.map(|face| pixels::paint(size, |at| color(face.direction(at).normalize()))),
+        )
+    }
+
+    /// The same sky with faces of `size` texels. Costs nothing if they have that size.
+    pub fn resized(mut self, size: u32, nearest: bool) -> Self {
+        let size = size.max(1);
+        self.faces.par_iter_mut().for_each(|face| pixels::resize(face, size, size, nearest));
+        self
+    }
+
     /// Texels along a face's side.
     pub fn size(&self) -> u32 {
         self.faces[0].width()
@@ -65,5 +107,33 @@ impl Cubemap {
 
     pub fn face(&self, face: Face) -> &DynamicImage {
         &self.faces[face as usize]
+    }
+
+    /// A texel of `face` or, where `x` or `y` lies past its edge, the neighbour's texel there.
+    pub fn texel(&self, face: Face, x: i32, y: i32) -> [u8; 4] {
+        let size = self.size();
+        if self.face(face).in_bounds(x as u32, y as u32) {
+            return self.face(face).get_pixel(x as u32, y as u32).0;
+        }
+        let beyond = Vec2::new(texel_center(x, size), texel_center(y, size));
+        let edge = beyond.clamp(Vec2::NEG_ONE, Vec2::ONE);
+        // Folding over the edge, unlike projecting, keeps the two faces' rows in step.
+        let fold = face.direction(Vec2::ZERO) * (beyond - edge).abs().max_element();
+        let (neighbor, point) = Face::locate(face.direction(edge) - fold);
+        let [x, y] = ((point + 1.0) * 0.5 * size as f32).to_array().map(|at| at as u32);
+        self.face(neighbor).get_pixel(x.min(size - 1), y.min(size - 1)).0
+    }
+
+    /// The colour in `direction`, from 0 to 1 with straight alpha, filtered across edges too.
+    pub fn sample(&self, direction: Vec3) -> Vec4 {
+        let (face, point) = Face::locate(direction);
+        let position = (point + 1.0) * 0.5 * self.size() as f32 - 0.5;
+        let (corner, blend) = (position.floor().as_ivec2(), position - position.floor());
+        let texel = |right, down| {
+            pixels::premultiplied(self.texel(face, corner.x + right, corner.y + down)) / 255.0
+        };
+        let row = |down| texel(0, down).lerp(texel(1, down), blend.x);
+        let mixed = row(0).lerp(row(1), blend.y);
+        (mixed.truncate() / mixed.w.max(f32::MIN_POSITIVE)).extend(mixed.w)
     }
 }

@@ -13,6 +13,14 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// The directive that brings in another file.
+    pub fn directive(self) -> &'static str {
+        match self {
+            Self::MojImport => "#moj_import",
+            Self::Include => "#include",
+        }
+    }
+
     /// Respells one of our templates, all of which are written in the newest dialect.
     pub fn respell(self, template: &str) -> String {
         static LOCATIONS: LazyLock<Regex> = LazyLock::new(|| {

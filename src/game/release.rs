@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::Dialect;
 use super::sky::{self, SkyRules};
+use super::{Backend, Dialect};
 use crate::{Diagnostic, Result};
 
 /// A pack format, such as 97.1.
@@ -27,10 +27,38 @@ pub struct Release {
     pub resource_format: Format,
     pub data_format: Format,
     pub dialect: Dialect,
-    /// Whether a data pack's timeline has to name its clock.
-    pub timelines_name_a_clock: bool,
+    pub backends: &'static [Backend],
+    pub quirks: Quirks,
     pub sky: SkyRules,
 }
+
+/// Small ways in which releases differ.
+#[derive(Clone, Copy, Debug)]
+pub struct Quirks {
+    /// Whether a data pack's timeline has to name its clock.
+    pub timelines_name_a_clock: bool,
+    /// Whether one bad overlay hides the pack, where otherwise it loads with none.
+    pub bad_overlay_hides_pack: bool,
+    /// Whether a post shader that fails switches the packs off, where otherwise its pass is skipped.
+    pub bad_post_shader_is_fatal: bool,
+    /// Whether bad JSON or a bad target in a post effect switches the packs off.
+    pub bad_post_effect_is_fatal: bool,
+    /// Whether a post effect's `vec3` takes 16 bytes, against std140.
+    pub pads_post_vectors: bool,
+}
+
+const QUIRKS_1_21_11: Quirks = Quirks {
+    timelines_name_a_clock: false,
+    bad_overlay_hides_pack: false,
+    bad_post_shader_is_fatal: false,
+    bad_post_effect_is_fatal: true,
+    pads_post_vectors: true,
+};
+const QUIRKS_26_1: Quirks =
+    Quirks { timelines_name_a_clock: true, bad_overlay_hides_pack: true, ..QUIRKS_1_21_11 };
+const QUIRKS_26_2: Quirks = Quirks { bad_post_shader_is_fatal: true, ..QUIRKS_26_1 };
+const QUIRKS_26_3: Quirks =
+    Quirks { bad_post_effect_is_fatal: false, pads_post_vectors: false, ..QUIRKS_26_2 };
 
 /// Every release, oldest first.
 pub static RELEASES: [Release; 5] = [
@@ -40,7 +68,8 @@ pub static RELEASES: [Release; 5] = [
         resource_format: Format::new(75, 0),
         data_format: Format::new(94, 1),
         dialect: Dialect::MojImport,
-        timelines_name_a_clock: false,
+        backends: &[Backend::OpenGl],
+        quirks: QUIRKS_1_21_11,
         sky: sky::V1_21_11,
     },
     Release {
@@ -49,7 +78,8 @@ pub static RELEASES: [Release; 5] = [
         resource_format: Format::new(84, 0),
         data_format: Format::new(101, 1),
         dialect: Dialect::MojImport,
-        timelines_name_a_clock: true,
+        backends: &[Backend::OpenGl],
+        quirks: QUIRKS_26_1,
         sky: sky::V26_1,
     },
     Release {
@@ -58,7 +88,8 @@ pub static RELEASES: [Release; 5] = [
         resource_format: Format::new(88, 0),
         data_format: Format::new(107, 1),
         dialect: Dialect::MojImport,
-        timelines_name_a_clock: true,
+        backends: &[Backend::OpenGl, Backend::Vulkan],
+        quirks: QUIRKS_26_2,
         sky: sky::V26_2,
     },
     Release {
@@ -67,7 +98,8 @@ pub static RELEASES: [Release; 5] = [
         resource_format: Format::new(97, 1),
         data_format: Format::new(121, 0),
         dialect: Dialect::Include,
-        timelines_name_a_clock: true,
+        backends: &[Backend::SpirV],
+        quirks: QUIRKS_26_3,
         sky: sky::V26_3,
     },
     Release {
@@ -76,7 +108,8 @@ pub static RELEASES: [Release; 5] = [
         resource_format: Format::new(104, 0),
         data_format: Format::new(128, 2),
         dialect: Dialect::Include,
-        timelines_name_a_clock: true,
+        backends: &[Backend::SpirV],
+        quirks: QUIRKS_26_3,
         sky: sky::V26_4,
     },
 ];

@@ -1,3 +1,23 @@
-//! A pack's GLSL: imports expanded, compiled, reflected and translated for wgpu.
+//! A pack's GLSL: imports expanded, preprocessed, compiled, reflected and translated for wgpu.
+//!
+//! Preprocessing is ours, so that every token keeps its place in the user's file and no macro can
+//! grow without limit. glslang then judges the tokens.
 
+mod explain;
+#[allow(unsafe_code)]
+mod glslang;
+mod interface;
+mod lexer;
+mod moj_import;
+mod preprocess;
+mod sources;
+mod text;
 pub mod translate;
+mod unit;
+pub mod watchdog;
+
+pub use explain::{explain, loose_uniform};
+pub use glslang::{Refusal, compile, in_pool, warm_up};
+pub use interface::{Interface, Variable};
+pub use sources::Sources;
+pub use unit::Unit;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
+use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -21,14 +22,19 @@ const MAX_FILE_BYTES: u64 = 768 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Pack {
     origin: Option<PathBuf>,
-    files: BTreeMap<String, Content>,
+    files: Arc<BTreeMap<String, Content>>,
 }
 
 #[derive(Clone, Debug)]
 enum Content {
     Memory(Bytes),
     Disk(PathBuf),
-    Zipped { archive: Arc<Mutex<ZipArchive<BufReader<File>>>>, index: usize },
+    /// Never followed, so that a pack cannot lead outside itself.
+    Link,
+    Zipped {
+        archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
+        index: usize,
+    },
 }
 
 impl Pack {
@@ -36,7 +42,7 @@ impl Pack {
     pub fn open(path: &Path) -> Result<Self> {
         let files = if path.is_dir() { list_folder(path) } else { list_zip(path) };
         let files = files.map_err(|cause| Diagnostic::cannot("read", path, cause))?;
-        Ok(Self { origin: Some(path.to_owned()), files })
+        Ok(Self { origin: Some(path.to_owned()), files: Arc::new(files) })
     }
 
     /// The folder or zip that the pack was opened from.
@@ -45,7 +51,8 @@ impl Pack {
     }
 
     pub fn insert(&mut self, path: impl Into<String>, content: impl Into<Vec<u8>>) {
-        self.files.insert(path.into(), Content::Memory(Arc::new(content.into())));
+        Arc::make_mut(&mut self.files)
+            .insert(path.into(), Content::Memory(Arc::new(content.into())));
     }
 
     pub fn contains(&self, path: &str) -> bool {
@@ -57,51 +64,84 @@ impl Pack {
         self.files.keys().map(String::as_str)
     }
 
+    /// The paths that start with `prefix`, in order.
+    pub fn paths_under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+        let rest = self.files.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+        rest.map(|(path, _)| path.as_str()).take_while(move |path| path.starts_with(prefix))
+    }
+
+    /// The paths that are symbolic links.
+    pub fn links(&self) -> impl Iterator<Item = &str> {
+        let links = self.files.iter().filter(|(_, content)| matches!(content, Content::Link));
+        links.map(|(path, _)| path.as_str())
+    }
+
     /// The name to show for `path`, which includes where the pack is.
     pub fn display(&self, path: &str) -> String {
         self.origin().unwrap_or(Path::new("")).join(path).display().to_string()
     }
 
     pub fn read(&self, path: &str) -> Result<Bytes> {
+        self.read_within(path, MAX_FILE_BYTES)
+    }
+
+    /// Reads a file that should hold no more than `limit` bytes.
+    pub fn read_within(&self, path: &str, limit: u64) -> Result<Bytes> {
+        let bytes = self.read_start(path, limit + 1)?;
+        if bytes.len() as u64 > limit {
+            let cause = format!("it is larger than {} MiB", limit >> 20);
+            return Err(Diagnostic::cannot("read", self.display(path), cause).into());
+        }
+        Ok(bytes)
+    }
+
+    /// Reads at least the first `length` bytes of a file, if it has so many.
+    pub fn read_start(&self, path: &str, length: u64) -> Result<Bytes> {
         let content = match self.files.get(path) {
+            Some(Content::Link) => Err(io::Error::other("it is a symbolic link")),
             None => Err(io::ErrorKind::NotFound.into()),
             Some(Content::Memory(bytes)) => Ok(bytes.clone()),
-            Some(Content::Disk(file)) => File::open(file).and_then(read_limited),
+            Some(Content::Disk(file)) => File::open(file).and_then(|file| read_up_to(file, length)),
             Some(Content::Zipped { archive, index }) => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-                archive.by_index(*index).map_err(io::Error::from).and_then(read_limited)
+                archive
+                    .by_index(*index)
+                    .map_err(io::Error::from)
+                    .and_then(|file| read_up_to(file, length))
             }
         };
         content.map_err(|cause| Diagnostic::cannot("read", self.display(path), cause).into())
     }
 }
 
-fn read_limited(reader: impl Read) -> io::Result<Bytes> {
+fn read_up_to(reader: impl Read, length: u64) -> io::Result<Bytes> {
     let mut bytes = Vec::new();
-    if reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
-    }
+    reader.take(length).read_to_end(&mut bytes)?;
     Ok(Arc::new(bytes))
 }
 
 fn list_folder(root: &Path) -> io::Result<BTreeMap<String, Content>> {
     let mut files = BTreeMap::new();
-    for entry in WalkDir::new(root) {
+    for entry in
+        WalkDir::new(root).min_depth(1).into_iter().filter_entry(|it| it.file_name() != ".git")
+    {
         let entry = entry?;
-        if entry.file_type().is_file() {
-            let parts = entry.path().iter().skip(root.iter().count());
-            let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
-            files.insert(parts.join("/"), Content::Disk(entry.path().to_owned()));
-        }
+        let content = match entry.file_type() {
+            kind if kind.is_symlink() => Content::Link,
+            kind if kind.is_file() => Content::Disk(entry.path().to_owned()),
+            _ => continue,
+        };
+        let parts = entry.path().iter().skip(root.iter().count());
+        let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
+        files.insert(parts.join("/"), content);
     }
     Ok(files)
 }
 
 fn list_zip(path: &Path) -> io::Result<BTreeMap<String, Content>> {
-    let mut archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
-    let names: Vec<String> = (0..archive.len())
-        .map(|index| Ok(String::from_utf8_lossy(archive.by_index_raw(index)?.name_raw()).into()))
-        .collect::<io::Result<_>>()?;
+    let archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
+    let names: Vec<String> =
+        archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into()).collect();
     let archive = Arc::new(Mutex::new(archive));
     let files = names.into_iter().enumerate().filter(|(_, name)| !name.ends_with('/'));
     Ok(files

@@ -1,5 +1,24 @@
 //! What the game's sky pass draws, as plain numbers.
 
+mod atmosphere;
+mod camera;
+mod color;
+pub mod day;
+mod flash;
+mod fog;
+pub mod mesh;
+mod pictures;
+mod random;
 mod rules;
+mod scene;
+mod stitcher;
 
+pub use atmosphere::Atmosphere;
+pub use color::Precision;
+pub use flash::EndFlash;
+pub use fog::Fog;
+pub use pictures::{stand_in_end_sky, stand_in_sprite, stand_in_sun};
+pub use random::JavaRandom;
 pub use rules::*;
+pub use scene::{Dimension, Medium, Scene};
+pub use stitcher::{COMMON_MAX_SIDE, MAX_SIDE, Stitched, stitch, vanilla_sprites};

@@ -1,0 +1,195 @@
+//! What was found, said once with every release and back end that it affects.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt::{self, Display};
+use std::ops::Range;
+
+use crate::diagnostic::{Severity, quoted};
+use crate::game::{Backend, Format, RELEASES, Release};
+use crate::pack::Vanilla;
+use crate::{Diagnostic, Rule};
+
+/// What a player would see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    Unlisted,
+    PacksOff,
+    PacksOffInPlay,
+    Crash,
+    WrongValues,
+    NoOverlays,
+    Skipped,
+    SomeDevices,
+    Incompatible,
+    None,
+}
+
+impl Display for Effect {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Unlisted => "the game does not list the pack",
+            Self::PacksOff => "the reload fails, and the game switches off every pack",
+            Self::PacksOffInPlay => {
+                "the game switches off every pack when the effect is first used"
+            }
+            Self::Crash => "the game crashes while it loads the pack",
+            Self::WrongValues => "the pack loads, and the shader silently reads wrong values",
+            Self::NoOverlays => "the pack loads with none of its overlays",
+            Self::Skipped => "the pack loads, and the game goes on without this",
+            Self::SomeDevices => "the pack may load for some players and fail for others",
+            Self::Incompatible => "the game lists the pack as incompatible",
+            Self::None => "the pack loads",
+        })
+    }
+}
+
+/// One release on one back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Target {
+    format: Format,
+    pub release: &'static str,
+    pub backend: Backend,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub diagnostic: Diagnostic,
+    /// What happens where.
+    pub effects: BTreeMap<Effect, BTreeSet<Target>>,
+    pub pipelines: BTreeSet<String>,
+}
+
+impl Finding {
+    /// The diagnostic, with notes on where it applies and what the player would see.
+    pub fn explained(&self) -> Diagnostic {
+        let mut diagnostic = self.diagnostic.clone();
+        if !self.pipelines.is_empty() {
+            let plural = if self.pipelines.len() == 1 { "" } else { "s" };
+            diagnostic
+                .notes
+                .push(format!("in the pipeline{plural} {}", quoted(&self.pipelines, 3)));
+        }
+        diagnostic.notes.extend(self.effects.iter().map(|(effect, targets)| {
+            match describe(targets) {
+                targets if targets.is_empty() => effect.to_string(),
+                targets => format!("on {targets}: {effect}"),
+            }
+        }));
+        diagnostic
+    }
+}
+
+/// Names the API only where a release's APIs differ.
+fn describe(targets: &BTreeSet<Target>) -> String {
+    let names = RELEASES.iter().filter_map(|release| {
+        let hit: Vec<_> = targets.iter().filter(|target| target.release == release.name).collect();
+        match hit[..] {
+            [] => None,
+            [only] if release.backends.len() > 1 => {
+                Some(format!("{release} with {}", only.backend.apis()[0]))
+            }
+            _ => Some(release.name.to_owned()),
+        }
+    });
+    names.collect::<Vec<_>>().join(", ")
+}
+
+#[derive(Debug, Default)]
+pub struct Report {
+    /// Worst first, and then by file.
+    pub findings: Vec<Finding>,
+    /// Each release that was checked, with the files that stood beneath the packs.
+    pub checked: Vec<Vanilla>,
+    /// How many pipelines the packs touch, summed over the releases.
+    pub pipelines: usize,
+    known: HashMap<Cause, usize>,
+}
+
+/// What makes two diagnostics one finding.
+type Cause = (Option<Rule>, Option<(String, Range<usize>)>, String);
+
+impl Report {
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.diagnostic.severity == severity).count()
+    }
+
+    /// Whether the game loads the packs and reads the right values, on every back end.
+    pub fn passes(&self) -> bool {
+        self.count(Severity::Error) == 0
+    }
+
+    /// Records `diagnostic`, or widens the finding that has the same cause.
+    pub fn add(
+        &mut self,
+        diagnostic: Diagnostic,
+        effect: Effect,
+        targets: &[Target],
+        pipelines: &[String],
+    ) {
+        let place =
+            diagnostic.span.as_ref().map(|span| (span.file.name.clone(), span.range.clone()));
+        // Two compilers may word one mistake differently.
+        let is_one_token = diagnostic.rule == Some(Rule::Compile)
+            && place.as_ref().is_some_and(|it| !it.1.is_empty());
+        let message = if is_one_token { String::new() } else { diagnostic.message.clone() };
+        let index =
+            *self.known.entry((diagnostic.rule, place, message)).or_insert(self.findings.len());
+        let severity = diagnostic.severity;
+        if index == self.findings.len() {
+            self.findings.push(Finding {
+                diagnostic,
+                effects: BTreeMap::new(),
+                pipelines: BTreeSet::new(),
+            });
+        }
+        let finding = &mut self.findings[index];
+        finding.diagnostic.severity = finding.diagnostic.severity.max(severity);
+        finding.effects.entry(effect).or_default().extend(targets);
+        finding.pipelines.extend(pipelines.iter().cloned());
+    }
+
+    pub(super) fn finish(&mut self, allowed: &[Rule]) {
+        self.known.clear();
+        self.findings.retain(|it| it.diagnostic.rule.is_none_or(|rule| !allowed.contains(&rule)));
+        for finding in &mut self.findings {
+            // Only the worst that happens to a player is worth telling.
+            let mut told = BTreeSet::new();
+            finding.effects.retain(|_, targets| {
+                let was_empty = targets.is_empty();
+                targets.retain(|target| told.insert(*target));
+                was_empty || !targets.is_empty()
+            });
+        }
+        self.findings.sort_by_cached_key(|Finding { diagnostic, .. }| {
+            let place =
+                diagnostic.span.as_ref().map(|span| (span.file.name.clone(), span.range.start));
+            (std::cmp::Reverse(diagnostic.severity), place, diagnostic.message.clone())
+        });
+    }
+}
+
+/// Takes what is found in one release.
+pub struct Log<'a> {
+    pub report: &'a mut Report,
+    pub release: &'static Release,
+}
+
+impl Log<'_> {
+    /// Records something that holds on every back end.
+    pub fn add(&mut self, diagnostic: Diagnostic, effect: Effect) {
+        self.add_on(self.release.backends, diagnostic, effect, &[]);
+    }
+
+    pub fn add_on(
+        &mut self,
+        backends: &[Backend],
+        diagnostic: Diagnostic,
+        effect: Effect,
+        pipelines: &[String],
+    ) {
+        let Release { name: release, resource_format: format, .. } = *self.release;
+        let targets: Vec<_> =
+            backends.iter().map(|&backend| Target { format, release, backend }).collect();
+        self.report.add(diagnostic, effect, &targets, pipelines);
+    }
+}

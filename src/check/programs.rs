@@ -1,0 +1,267 @@
+//! Compiles every pipeline that a pack touches, in every variant, and has the rules look at each.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rayon::prelude::*;
+
+use super::{Effect, Log, Options, blocks, files, inputs, portability, post, varyings};
+use crate::diagnostic::{Severity, SourceFile};
+use crate::game::{Backend, Block, Dialect, Pipeline, Release, Stage};
+use crate::glsl::{self, Interface, Refusal, Sources, Unit, translate};
+use crate::pack::Id;
+use crate::{Diagnostic, Result, Rule};
+
+/// The pipelines that `render` draws the sky with.
+const SKY: [&str; 6] = ["sky", "sunrise_sunset", "celestial", "stars", "end_sky", "sky_occluder"];
+
+/// One of the game's pipelines, or a pass of a post effect.
+pub struct Program {
+    pub pipeline: Cow<'static, Pipeline>,
+    /// What it supplies besides the game's own blocks.
+    pub blocks: Vec<Block>,
+    /// What the player sees if it does not load.
+    pub failure: Effect,
+    /// The pack's JSON that defines it.
+    pub definition: Option<Arc<SourceFile>>,
+}
+
+/// A stage that has compiled.
+#[derive(Clone, Copy)]
+pub struct Shader<'a> {
+    pub unit: &'a Unit,
+    pub interface: &'a Interface,
+}
+
+/// What the rules look at, and where they put what they find.
+pub struct Link<'a> {
+    pub release: &'static Release,
+    pub backend: Backend,
+    pub program: &'a Program,
+    pub vertex: Shader<'a>,
+    pub fragment: Shader<'a>,
+    found: Vec<(Diagnostic, Effect)>,
+}
+
+impl<'a> Link<'a> {
+    pub fn shaders(&self) -> [Shader<'a>; 2] {
+        [self.vertex, self.fragment]
+    }
+
+    /// Records `diagnostic`, unless it is `None` because only the game's own files are at fault.
+    pub fn add(&mut self, diagnostic: Option<Diagnostic>, effect: Effect) {
+        self.found.extend(diagnostic.map(|diagnostic| (diagnostic, effect)));
+    }
+
+    /// Records something that keeps the program from loading.
+    pub fn refuse(&mut self, diagnostic: Option<Diagnostic>) {
+        self.add(diagnostic, self.program.failure);
+    }
+
+    /// Points at the declaration on `line`, or at the JSON that chose one of the game's shaders.
+    pub fn blame(&self, diagnostic: Diagnostic, shader: Shader, line: usize) -> Option<Diagnostic> {
+        let in_json = self
+            .program
+            .definition
+            .as_ref()
+            .map(|file| diagnostic.clone().at(file.find("\"passes\"")));
+        shader.unit.blame(diagnostic, line).or(in_json)
+    }
+}
+
+type Verdict = Arc<OnceLock<Result<Interface, Refusal>>>;
+/// A stage, whether Vulkan's rules apply, and the text.
+type Input = (Stage, bool, Arc<str>);
+
+/// Compiles each distinct text once.
+#[derive(Default)]
+pub struct Compiler {
+    /// Each verdict, and whether it was asked for since the last sweep.
+    verdicts: Mutex<HashMap<Input, (Verdict, bool)>>,
+}
+
+impl Compiler {
+    fn compile(&self, unit: &Unit) -> Verdict {
+        let for_vulkan = unit.backend != Backend::OpenGl;
+        let verdict = {
+            let mut verdicts = self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
+            let entry =
+                verdicts.entry((unit.stage, for_vulkan, unit.text.as_str().into())).or_default();
+            entry.1 = true;
+            entry.0.clone()
+        };
+        verdict.get_or_init(|| {
+            glsl::compile(&unit.file().name, &unit.text, unit.stage, for_vulkan)?;
+            Ok(Interface::of(&unit.text, unit.stage == Stage::Vertex))
+        });
+        verdict
+    }
+
+    pub fn forget_unused(&mut self) {
+        let verdicts = self.verdicts.get_mut().unwrap_or_else(PoisonError::into_inner);
+        verdicts.retain(|_, (_, was_used)| std::mem::take(was_used));
+    }
+}
+
+/// Both stages of a program on one back end, with one set of device macros.
+struct Variant<'a> {
+    program: &'a Program,
+    backend: Backend,
+    units: [Result<Arc<Unit>>; 2],
+}
+
+pub fn check(sources: &Sources, compiler: &Compiler, options: &Options, log: &mut Log) {
+    let release = log.release;
+    let games = release.pipelines().map(|pipeline| Program {
+        pipeline: Cow::Borrowed(pipeline),
+        blocks: Vec::new(),
+        failure: Effect::PacksOff,
+        definition: None,
+    });
+    let programs: Vec<Program> = games.chain(post::programs(sources.stack, log)).collect();
+
+    // The game expands every stage file, used or not, before it compiles any.
+    if release.dialect == Dialect::MojImport {
+        let stages: Vec<_> =
+            sources.paths().filter(|path| Stage::of_path(path).is_some()).collect();
+        for fault in
+            stages.par_iter().flat_map_iter(|path| sources.import_faults(path)).collect::<Vec<_>>()
+        {
+            let effect =
+                if fault.severity == Severity::Error { Effect::PacksOff } else { Effect::None };
+            log.add(fault, effect);
+        }
+    }
+    let on_each_backend = |program| {
+        release.backends.iter().flat_map(move |&backend| variants(sources, program, backend))
+    };
+    let variants: Vec<Variant> = programs.par_iter().flat_map_iter(on_each_backend).collect();
+    let judged: Vec<_> =
+        variants.par_iter().map(|variant| judge(variant, sources, compiler)).collect();
+
+    let (mut touched, mut failed) = (HashSet::new(), HashSet::new());
+    for (variant, found) in variants.iter().zip(judged) {
+        let names = &variant.program.pipeline.names;
+        touched.extend(names.iter());
+        for (diagnostic, effect) in found {
+            failed.extend(
+                names.iter().filter(|_| diagnostic.severity == Severity::Error).map(String::as_str),
+            );
+            log.add_on(&[variant.backend], diagnostic, effect, names);
+        }
+    }
+    log.report.pipelines += touched.len();
+    files::check_unused(sources, &used_files(&programs, &variants), log);
+    if !options.allowed.contains(&Rule::Preview) {
+        let drawn = SKY
+            .into_iter()
+            .filter(|name| touched.contains(&name.to_string()) && !failed.contains(name));
+        check_preview(sources, drawn.filter_map(|name| release.pipeline(name)).collect(), log);
+    }
+}
+
+fn shader_id(pipeline: &Pipeline, stage: Stage) -> Id {
+    let name = if stage == Stage::Vertex { &pipeline.vertex } else { &pipeline.fragment };
+    Id::parse(name).expect("pipelines are made from ids")
+}
+
+/// None if the pack has no part in the program. Otherwise one for each set of the device macros
+/// that its shaders ask about.
+fn variants<'a>(sources: &Sources, program: &'a Program, backend: Backend) -> Vec<Variant<'a>> {
+    let mut variants: Vec<Variant> = Vec::new();
+    let mut sets = vec![Vec::new()];
+    while let Some(set) = sets.get(variants.len()).cloned() {
+        let own = program.pipeline.defines.iter().map(String::as_str);
+        let defines: Vec<&str> = own.chain(set.iter().copied()).collect();
+        let units = Stage::BOTH.map(|stage| {
+            match variants.first().map(|first| &first.units[stage as usize]) {
+                Some(Ok(unit)) if !unit.asked.iter().any(|name| set.contains(name)) => {
+                    Ok(unit.clone())
+                }
+                _ => sources
+                    .unit(&shader_id(&program.pipeline, stage), stage, &defines, backend)
+                    .map(Arc::new),
+            }
+        });
+        for name in units.iter().flatten().flat_map(|unit| &unit.asked) {
+            let wider = backend
+                .device_macros()
+                .iter()
+                .copied()
+                .filter(|it| it == name || set.contains(it))
+                .collect();
+            if !sets.contains(&wider) {
+                sets.push(wider);
+            }
+        }
+        variants.push(Variant { program, backend, units });
+    }
+    let is_touched =
+        |unit: &Result<Arc<Unit>>| unit.as_ref().map_or(true, |unit| unit.is_touched());
+    variants.retain(|variant| program.definition.is_some() || variant.units.iter().any(is_touched));
+    variants
+}
+
+fn judge(variant: &Variant, sources: &Sources, compiler: &Compiler) -> Vec<(Diagnostic, Effect)> {
+    let Variant { program, backend, units } = variant;
+    let verdicts =
+        units.each_ref().map(|unit| unit.as_ref().map(|unit| (unit, compiler.compile(unit))));
+    let shaders = Stage::BOTH.map(|stage| match &verdicts[stage as usize] {
+        Ok((unit, verdict)) => match verdict.wait() {
+            Ok(interface) => Ok(Shader { unit, interface }),
+            Err(refusal) => Err(glsl::explain(refusal, unit, sources).into()),
+        },
+        Err(error) => Err(match (&program.definition, &error.span) {
+            (Some(file), None) => (***error)
+                .clone()
+                .at(post::find_id(file, &shader_id(&program.pipeline, stage)))
+                .into(),
+            _ => (*error).clone(),
+        }),
+    });
+    let [Ok(vertex), Ok(fragment)] = shaders else {
+        let effect = |error: &Diagnostic| {
+            if error.rule == Some(Rule::Limit) { Effect::SomeDevices } else { program.failure }
+        };
+        return shaders
+            .into_iter()
+            .filter_map(Result::err)
+            .map(|error: crate::Error| (*error.clone(), effect(&error)))
+            .collect();
+    };
+    let release = sources.stack.release;
+    let mut link =
+        Link { release, backend: *backend, program, vertex, fragment, found: Vec::new() };
+    inputs::check(&mut link);
+    blocks::check(&mut link);
+    varyings::check(&mut link);
+    portability::check(&mut link);
+    link.found
+}
+
+/// The paths that programs name, and the names of the files that they import.
+fn used_files(programs: &[Program], variants: &[Variant]) -> HashSet<String> {
+    let named = programs.iter().flat_map(|it| {
+        Stage::BOTH.map(|stage| shader_id(&it.pipeline, stage).file("shaders/", stage.extension()))
+    });
+    let units = variants.iter().flat_map(|variant| variant.units.iter().flatten());
+    let imported: HashSet<&String> =
+        units.flat_map(|unit| unit.files()).map(|file| &file.name).collect();
+    named.chain(imported.into_iter().cloned()).collect()
+}
+
+/// What only naga refuses still loads in the game.
+fn check_preview(sources: &Sources, pipelines: Vec<&Pipeline>, log: &mut Log) {
+    let attempt = |pipeline: &&Pipeline| {
+        translate::units(sources, pipeline)
+            .and_then(|units| translate::translate(&units, pipeline, sources))
+            .err()
+    };
+    for error in pipelines.par_iter().filter_map(attempt).collect::<Vec<_>>() {
+        log.add(
+            Diagnostic { severity: Severity::Note, rule: Some(Rule::Preview), ..*error },
+            Effect::None,
+        );
+    }
+}

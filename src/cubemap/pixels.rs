@@ -1,0 +1,77 @@
+//! Operations on whole images, all of them 8-bit RGB or RGBA.
+
+use std::mem;
+
+use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use glam::{U8Vec4, UVec2, Vec2, Vec4};
+use image::{DynamicImage, GenericImageView, ImageBuffer, Rgba, RgbaImage};
+
+use super::cube::texel_center;
+
+pub fn channels(image: &DynamicImage) -> usize {
+    image.color().channel_count().into()
+}
+
+/// Wraps tightly packed rows of three or four `channels`.
+pub fn from_bytes(width: u32, height: u32, channels: usize, bytes: Vec<u8>) -> DynamicImage {
+    let image = match channels {
+        3 => ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageRgb8),
+        _ => ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageRgba8),
+    };
+    image.expect("the bytes were sized for the image")
+}
+
+/// A square image with the `color` of each point, which runs right and down over -1 to 1.
+pub fn paint(size: u32, color: impl Fn(Vec2) -> [u8; 4] + Sync) -> DynamicImage {
+    let center = |index| texel_center(index as i32, size);
+    RgbaImage::from_par_fn(size, size, |x, y| Rgba(color(Vec2::new(center(x), center(y))))).into()
+}
+
+/// A colour weighted by its alpha, from 0 to 255, which is safe to average and to compare.
+pub fn premultiplied(color: [u8; 4]) -> Vec4 {
+    let color = U8Vec4::from(color).as_vec4();
+    (color.truncate() * color.w / 255.0).extend(color.w)
+}
+
+pub fn is_see_through(image: &DynamicImage) -> bool {
+    image.as_rgba8().is_some_and(|image| image.pixels().any(|pixel| pixel[3] < u8::MAX))
+}
+
+/// Converts any image to RGBA if `wanted`, else to RGB, and leaves it alone if it is that already.
+pub fn set_alpha_channel(image: &mut DynamicImage, wanted: bool) {
+    let old = mem::take(image);
+    *image = if wanted { old.into_rgba8().into() } else { old.into_rgb8().into() };
+}
+
+pub fn crop(image: &DynamicImage, corner: UVec2, size: UVec2) -> DynamicImage {
+    let channels = channels(image);
+    let (start, length) = (corner.x as usize * channels, size.x as usize * channels);
+    let rows = image.as_bytes().chunks_exact(image.width() as usize * channels);
+    let rows = rows.skip(corner.y as usize).take(size.y as usize);
+    let rows: Vec<_> = rows.map(|row| &row[start..][..length]).collect();
+    from_bytes(size.x, size.y, channels, rows.concat())
+}
+
+/// Resamples by alpha's weight, so that hidden colours leave no fringe.
+pub fn resize(image: &mut DynamicImage, width: u32, height: u32, nearest: bool) {
+    if image.dimensions() == (width, height) {
+        return;
+    }
+    let algorithm = match (nearest, width > image.width()) {
+        (true, true) => ResizeAlg::Nearest,
+        // Dropping pixels would lose most of a field of stars.
+        (true, false) => ResizeAlg::Convolution(FilterType::Box),
+        // Lanczos would ring visibly once its lobes are enlarged.
+        (false, true) => ResizeAlg::Convolution(FilterType::CatmullRom),
+        (false, false) => ResizeAlg::Convolution(FilterType::Lanczos3),
+    };
+    let kind = if image.has_alpha() { PixelType::U8x4 } else { PixelType::U8x3 };
+    let source = ImageRef::new(image.width(), image.height(), image.as_bytes(), kind)
+        .expect("an image holds all its pixels");
+    let mut target = Image::new(width, height, kind);
+    Resizer::new()
+        .resize(&source, &mut target, &ResizeOptions::new().resize_alg(algorithm))
+        .expect("both images have one pixel type");
+    *image = from_bytes(width, height, kind.size(), target.into_vec());
+}

@@ -1,0 +1,169 @@
+//! The game's matrices, rounded as its maths library JOML rounds them.
+//!
+//! The rounding matters: a shader can tell the sun's angle from the camera's only through it.
+
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI, TAU};
+
+use glam::{Mat3, Mat4, Quat, Vec3, Vec4};
+
+use super::{EndFlash, Fog, Medium, Scene, SkyRules};
+
+const NEAR: f32 = 0.05;
+
+/// How far the view bobs at walking speed, in blocks.
+const BOB: f32 = 0.1;
+
+impl Scene {
+    /// World to view, with no translation and no roll.
+    pub fn view(&self) -> Mat4 {
+        let (yaw_sin, yaw_cos) = half_angle(PI - self.yaw.to_radians());
+        let (pitch_sin, pitch_cos) = half_angle(-self.pitch.to_radians());
+        rotation(Quat::from_xyzw(
+            -yaw_cos * pitch_sin,
+            -yaw_sin * pitch_cos,
+            yaw_sin * pitch_sin,
+            yaw_cos * pitch_cos,
+        ))
+    }
+
+    /// The world direction through the middle of the screen.
+    pub fn forward(&self) -> Vec3 {
+        -self.view().row(2).truncate()
+    }
+
+    /// `ProjMat`, which also holds the damage tilt, the bobbing and nausea.
+    pub fn projection(&self, aspect: f32, rules: &SkyRules) -> Mat4 {
+        let is_submerged = matches!(self.medium, Medium::Water | Medium::Lava);
+        let fov = if is_submerged { self.fov * 6.0 / 7.0 } else { self.fov };
+        let focal = 1.0 / (fov.to_radians() / 2.0).tan();
+        let far = (4.0 * self.reach()).max(Fog::CLOUD_RANGE);
+        let (slope, offset) = if rules.reversed_depth {
+            (NEAR / (far - NEAR), far * NEAR / (far - NEAR))
+        } else {
+            ((far + NEAR) / (NEAR - far), 2.0 * far * NEAR / (NEAR - far))
+        };
+        let depth = Vec4::new(0.0, 0.0, slope, -1.0);
+        let lens =
+            Mat4::from_cols(Vec4::X * focal / aspect, Vec4::Y * focal, depth, Vec4::Z * offset);
+        lens * (turn(Vec3::Z, -self.tilt) * self.bobbing()) * self.warp()
+    }
+
+    fn bobbing(&self) -> Mat4 {
+        if self.bob == 0.0 {
+            return Mat4::IDENTITY;
+        }
+        let phase = self.bob * PI;
+        let sway = phase.sin() * BOB;
+        Mat4::from_translation(Vec3::new(sway / 2.0, -(phase.cos() * BOB).abs(), 0.0))
+            * turn(Vec3::Z, 3.0 * sway)
+            * turn(Vec3::X, 5.0 * ((phase - 0.2).cos() * BOB).abs())
+    }
+
+    fn warp(&self) -> Mat4 {
+        if self.nausea == 0.0 {
+            return Mat4::IDENTITY;
+        }
+        let squeeze = (5.0 / (self.nausea.powi(2) + 5.0) - 0.04 * self.nausea).powi(2);
+        let axis = Vec3::new(0.0, FRAC_1_SQRT_2, FRAC_1_SQRT_2);
+        let spin = turn(axis, (7.0 * self.game_time % 360.0) as f32);
+        spin * Mat4::from_scale(Vec3::new(1.0 / squeeze, 1.0, 1.0)) * spin.transpose()
+    }
+
+    /// `ModelViewMat` of the stars, `angle` degrees past noon.
+    pub fn star_matrix(&self, angle: f32) -> Mat4 {
+        self.posed(turn(Vec3::Y, -90.0) * turn(Vec3::X, angle))
+    }
+
+    /// `ModelViewMat` of the sun or the moon, `angle` degrees past the zenith.
+    pub fn celestial_matrix(&self, angle: f32, half_size: f32) -> Mat4 {
+        overhead(self.star_matrix(angle), half_size)
+    }
+
+    /// `ModelViewMat` of the End's flash.
+    pub fn flash_matrix(&self, flash: &EndFlash) -> Mat4 {
+        let pose = turn(Vec3::Y, 180.0 - flash.yaw) * turn(Vec3::X, -90.0 - flash.pitch);
+        overhead(self.posed(pose), 60.0)
+    }
+
+    /// `ModelViewMat` of the glow on the sun's side of the sky, which flattens as it fades.
+    pub fn sunrise_matrix(&self, sun_angle: f32, alpha: f32) -> Mat4 {
+        let side = if sun_angle > 180.0 { 270.0 } else { 90.0 };
+        self.posed(turn(Vec3::X, 90.0) * turn(Vec3::Z, side))
+            * Mat4::from_scale(Vec3::new(1.0, 1.0, alpha))
+    }
+
+    /// The view times `pose`. JOML sums each product from the right.
+    fn posed(&self, pose: Mat4) -> Mat4 {
+        let view = Mat3::from_mat4(self.view());
+        let [x_axis, y_axis, z_axis] = [0, 1, 2].map(|index| {
+            let column = pose.col(index);
+            view.x_axis * column.x + (view.y_axis * column.y + view.z_axis * column.z)
+        });
+        Mat4::from_mat3(Mat3::from_cols(x_axis, y_axis, z_axis))
+    }
+}
+
+fn overhead(frame: Mat4, half_size: f32) -> Mat4 {
+    frame
+        * Mat4::from_translation(Vec3::Y * 100.0)
+        * Mat4::from_scale(Vec3::new(half_size, 1.0, half_size))
+}
+
+fn turn(axis: Vec3, degrees: f32) -> Mat4 {
+    let (sin, cos) = half_angle(degrees.to_radians());
+    rotation(Quat::from_vec4((axis * sin).extend(cos)))
+}
+
+/// The sine and cosine of half an angle. JOML takes the cosine from the sine, losing digits.
+fn half_angle(radians: f32) -> (f32, f32) {
+    let half = radians * 0.5;
+    let sin = f64::from(half).sin() as f32;
+    let cos = (1.0 - sin * sin).sqrt();
+    (sin, if (half + FRAC_PI_2).rem_euclid(TAU) >= PI { -cos } else { cos })
+}
+
+fn rotation(quaternion: Quat) -> Mat4 {
+    let [x, y, z, w] = quaternion.to_array();
+    let [xx, yy, zz, ww] = [x * x, y * y, z * z, w * w];
+    Mat4::from_mat3(Mat3::from_cols(
+        Vec3::new(ww + xx - zz - yy, 2.0 * (x * y + z * w), 2.0 * (x * z - y * w)),
+        Vec3::new(2.0 * (x * y - z * w), yy - zz + ww - xx, 2.0 * (y * z + x * w)),
+        Vec3::new(2.0 * (x * z + y * w), 2.0 * (y * z - x * w), zz - yy - xx + ww),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{V26_1, V26_3};
+    use super::*;
+
+    #[test]
+    fn the_camera_looks_where_the_game_says() {
+        for yaw in (-720..720).step_by(15).map(|yaw| yaw as f32) {
+            for pitch in [-90.0_f32, -31.0, 0.0, 64.0, 90.0] {
+                let (yaw_sin, yaw_cos) = yaw.to_radians().sin_cos();
+                let (pitch_sin, pitch_cos) = pitch.to_radians().sin_cos();
+                let expected = Vec3::new(-yaw_sin * pitch_cos, -pitch_sin, yaw_cos * pitch_cos);
+                let forward = Scene { yaw, pitch, ..Scene::default() }.forward();
+                assert!(forward.abs_diff_eq(expected, 1e-5), "yaw {yaw}, pitch {pitch}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_sun_sets_in_the_west() {
+        let facing_west = Scene { yaw: 90.0, ..Scene::default() };
+        let sun = facing_west.celestial_matrix(90.0, 30.0).w_axis.truncate();
+        assert!(sun.abs_diff_eq(Vec3::NEG_Z * 100.0, 1e-3));
+    }
+
+    #[test]
+    fn depth_is_reversed_in_later_releases() {
+        for (rules, expected) in [(V26_1, [-1.0, 1.0]), (V26_3, [1.0, 0.0])] {
+            let projection = Scene::default().projection(1.0, &rules);
+            for (distance, depth) in [NEAR, 2048.0].into_iter().zip(expected) {
+                assert!((projection.project_point3(Vec3::NEG_Z * distance).z - depth).abs() < 1e-5);
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The vertices of the sky pass, in the game's order.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat3, Vec2, Vec3};
+
+use super::JavaRandom;
+
+/// A vertex with every attribute that some draw of the sky pass has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub color: [u8; 4],
+    pub uv: Vec2,
+}
+
+fn plain(position: Vec3) -> Vertex {
+    Vertex { position, ..Vertex::default() }
+}
+
+/// A fan: the sky's disc at a `height` of 16, or the dark disc at -16.
+pub fn disc(height: f32) -> Vec<Vertex> {
+    let rim = (-4..=4).map(|step| {
+        let (sin, cos) = (step as f32 * TAU / 8.0).sin_cos();
+        Vec3::new(height.signum() * 512.0 * cos, height, 512.0 * sin)
+    });
+    [Vec3::Y * height].into_iter().chain(rim).map(plain).collect()
+}
+
+/// A fan that fades from its middle to its rim.
+pub fn sunrise() -> Vec<Vertex> {
+    let white = |position, alpha| Vertex { color: [255, 255, 255, alpha], ..plain(position) };
+    let rim = (0..=16).map(|step| {
+        let (sin, cos) = (step as f32 * TAU / 16.0).sin_cos();
+        white(Vec3::new(120.0 * sin, 120.0 * cos, -40.0 * cos), 0)
+    });
+    [white(Vec3::Y * 100.0, 255)].into_iter().chain(rim).collect()
+}
+
+/// The quad of a sun, moon or flash, showing the atlas between two opposite corners.
+pub fn celestial([from, to]: [Vec2; 2]) -> [Vertex; 4] {
+    [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| {
+        let uv = Vec2::select(Vec2::new(x, z).cmplt(Vec2::ZERO), from, to);
+        Vertex { uv, ..plain(Vec3::new(x, 0.0, z)) }
+    })
+}
+
+/// The quads of the 780 stars.
+pub fn stars() -> Vec<Vertex> {
+    let mut random = JavaRandom::new(10842);
+    (0..1500).filter_map(|_| star(&mut random)).flatten().collect()
+}
+
+fn star(random: &mut JavaRandom) -> Option<[Vertex; 4]> {
+    let point = Vec3::from_array([(); 3].map(|()| random.float() * 2.0 - 1.0));
+    let half_size = 0.15 + random.float() * 0.1;
+    if point.length_squared() <= 0.010_000_001 || point.length_squared() >= 1.0 {
+        return None;
+    }
+    let inward = -point.normalize();
+    let across = Vec3::Y.cross(inward).normalize();
+    let spin = Mat3::from_rotation_z(-random.double() as f32 * TAU);
+    let frame = Mat3::from_cols(across, inward.cross(across), inward) * spin;
+    let corners = [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
+    Some(corners.map(|(x, y)| plain(frame * Vec3::new(x, y, 0.0) * half_size - inward * 100.0)))
+}
+
+/// The six quads of the box around the End.
+pub fn end_sky() -> Vec<Vertex> {
+    let about_x = [0.0, FRAC_PI_2, -FRAC_PI_2, PI].map(Mat3::from_rotation_x);
+    let about_z = [FRAC_PI_2, -FRAC_PI_2].map(Mat3::from_rotation_z);
+    let side = |pose: Mat3| {
+        [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)].map(|(x, z)| Vertex {
+            position: pose * Vec3::new(x, -1.0, z) * 100.0,
+            color: [40, 40, 40, 255],
+            uv: (Vec2::new(x, z) + 1.0) * 8.0,
+        })
+    };
+    about_x.into_iter().chain(about_z).flat_map(side).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stars_are_the_games_780() {
+        let stars = stars();
+        assert_eq!(stars.len(), 4 * 780);
+        assert!(stars[0].position.abs_diff_eq(Vec3::new(-53.225, 70.056, 47.532), 1e-3));
+        let last = stars[4 * 779..].iter().map(|corner| corner.position / 4.0).sum::<Vec3>();
+        assert!(last.abs_diff_eq(Vec3::new(-19.185, 92.132, -33.817), 1e-3));
+    }
+}

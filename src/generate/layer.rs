@@ -1,0 +1,155 @@
+//! One layer of a sky: how it blends, when it shows and how it turns.
+
+use glam::{Quat, Vec3};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{Fade, Number};
+
+/// The shaders keep a bit for each layer in two words.
+pub const MAX_LAYERS: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    /// For the reader of the shaders.
+    pub name: String,
+    /// An index into its dome's pictures.
+    pub picture: usize,
+    /// Whether texels show as squares.
+    pub nearest: bool,
+    pub blend: Blend,
+    /// `None` shows the layer all day.
+    pub fade: Option<Fade>,
+    pub opacity: f32,
+    pub weather: Vec<Weather>,
+    /// Empty for all heights.
+    pub heights: Vec<Heights>,
+    pub rotation: Rotation,
+    /// How the pictures are turned before any spin.
+    pub pose: Quat,
+}
+
+impl Layer {
+    /// Its strength in `weather`, when fully faded in.
+    pub(super) fn strength_in(&self, weather: Weather) -> f32 {
+        if self.weather.contains(&weather) { self.opacity } else { 0.0 }
+    }
+
+    /// Whether it hides all beneath it at every hour and height, and in all weather.
+    pub(super) fn always_covers(&self, opaque: bool) -> bool {
+        let covers = self.blend == Blend::Replace || (self.blend == Blend::Alpha && opaque);
+        let is_full = Weather::ALL.iter().all(|&weather| self.strength_in(weather) >= 1.0);
+        covers && is_full && self.fade.is_none() && self.heights.is_empty()
+    }
+}
+
+/// OptiFine's nine ways to mix a layer with what lies beneath it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Blend {
+    Add,
+    #[default]
+    Alpha,
+    Replace,
+    Screen,
+    Multiply,
+    Dodge,
+    Burn,
+    Overlay,
+    Subtract,
+}
+
+/// The game tells the sun's shaders of rain, but not of thunder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Weather {
+    Clear,
+    Rain,
+}
+
+impl Weather {
+    pub const ALL: [Self; 2] = [Self::Clear, Self::Rain];
+}
+
+/// The lowest and the highest block, inclusive, that the player's feet may be in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[i32; 2]", into = "[i32; 2]")]
+pub struct Heights([i32; 2]);
+
+impl TryFrom<[i32; 2]> for Heights {
+    type Error = &'static str;
+
+    fn try_from([low, high]: [i32; 2]) -> Result<Self, Self::Error> {
+        (low <= high).then_some(Self([low, high])).ok_or("the lower height comes first")
+    }
+}
+
+impl From<Heights> for [i32; 2] {
+    fn from(heights: Heights) -> Self {
+        heights.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rotation {
+    #[default]
+    Still,
+    Sun,
+    #[serde(untagged)]
+    Spin(Spin),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spin {
+    /// East, up and south, at any length. The turn is right-handed.
+    pub axis: [Number; 3],
+    /// Turns a day.
+    pub speed: Number,
+    /// Whether it turns evenly from tick 0, and not at the sun's pace from noon.
+    pub steady: bool,
+}
+
+impl Default for Spin {
+    fn default() -> Self {
+        Self { axis: [Number::ZERO, Number::ZERO, Number::ONE], speed: Number::ONE, steady: false }
+    }
+}
+
+impl Spin {
+    /// `None` if the axis has no length.
+    pub fn unit_axis(&self) -> Option<Vec3> {
+        Vec3::from(self.axis.map(Number::get)).try_normalize()
+    }
+}
+
+// Written out because serde's untagged enums lose the place and the cause of an error.
+impl<'de> Deserialize<'de> for Rotation {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::Still)
+    }
+}
+
+impl<'de> Visitor<'de> for Rotation {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(r#""still", "sun" or a table such as { axis = [0, 1, 0], speed = 2 }"#)
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Self, E> {
+        match word {
+            "still" => Ok(Self::Still),
+            "sun" => Ok(Self::Sun),
+            _ => Err(E::unknown_variant(word, &["still", "sun"])),
+        }
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Self, M::Error> {
+        let spin = Spin::deserialize(MapAccessDeserializer::new(map))?;
+        spin.unit_axis().ok_or_else(|| de::Error::custom("the axis has no length"))?;
+        Ok(Self::Spin(spin))
+    }
+}

@@ -1,0 +1,216 @@
+//! Where faces go on a sheet, so that the game's atlas comes out as small as it can.
+//!
+//! The game pads each sprite and rounds the atlas up to powers of two, so faces of 1024 or 2048 side
+//! by side always spill over. Cut into tiles, they flow into whatever shape is left.
+
+use std::collections::BTreeMap;
+
+use glam::UVec2;
+
+use crate::game::sky::{COMMON_MAX_SIDE, MAX_SIDE, day, stitch, vanilla_sprites};
+
+const PADDINGS: [u32; 3] = [1, 2, 4];
+const MOST_PADDING: u32 = 2 * PADDINGS[2];
+const MOST_TILES_ACROSS: u32 = 12;
+
+/// The room that a picture needs: how many of its faces differ, and their size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub face_size: u32,
+    pub faces: u32,
+}
+
+/// Rows of tiles that hold all the faces of one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shelf {
+    pub face_size: u32,
+    pub faces: u32,
+    pub tiles_across: u32,
+    pub columns: u32,
+    pub top: u32,
+}
+
+impl Shelf {
+    /// Texels from one tile to the next on a face. Filtering starts from any of `face_size + 1`.
+    pub fn tile_step(&self) -> u32 {
+        (self.face_size + 1).div_ceil(self.tiles_across)
+    }
+
+    pub fn tile_size(&self) -> u32 {
+        self.tile_step() + 1
+    }
+
+    pub fn tiles(&self) -> u32 {
+        self.faces * self.tiles_across.pow(2)
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.columns, self.tiles().div_ceil(self.columns)) * self.tile_size()
+    }
+
+    /// The lowest shelf for `shape` within `width`, made no wider than its rows need.
+    fn lowest(shape: Shape, width: u32, most_tiles_across: u32, top: u32) -> Option<Self> {
+        let shelves = (1..=most_tiles_across).filter_map(|tiles_across| {
+            let Shape { face_size, faces } = shape;
+            let shelf = Self { face_size, faces, tiles_across, columns: 1, top };
+            let most_columns = Some(width / shelf.tile_size()).filter(|&columns| columns > 0)?;
+            let rows = shelf.tiles().div_ceil(most_columns);
+            Some(Self { columns: shelf.tiles().div_ceil(rows), ..shelf })
+        });
+        shelves.min_by_key(|shelf| shelf.size().y)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub shelves: Vec<Shelf>,
+    /// The sun's picture lies below the shelves.
+    pub sun_top: u32,
+    pub size: UVec2,
+    pub atlas: UVec2,
+}
+
+/// What shares the sheet and the atlas with the faces.
+#[derive(Clone, Debug, Default)]
+pub struct Room {
+    sun: UVec2,
+    sprites: Vec<(String, UVec2)>,
+}
+
+impl Room {
+    pub fn new(sun: UVec2, moon: Option<[UVec2; 8]>) -> Self {
+        let mut sprites = vanilla_sprites();
+        sprites.retain(|(id, _)| !id.ends_with("sun"));
+        for (phase, size) in day::MOON_PHASES.iter().zip(moon.iter().flatten()) {
+            let sprite = sprites.iter_mut().filter(|(id, _)| id.ends_with(phase));
+            sprite.for_each(|sprite| sprite.1 = *size);
+        }
+        Self { sun, sprites }
+    }
+
+    /// The layout with the smallest atlas and, among those, the fewest cuts.
+    pub fn plan(&self, shapes: &[Shape], max_side: u32) -> Option<Layout> {
+        let mut faces_by_size = BTreeMap::new();
+        for shape in shapes {
+            *faces_by_size.entry(shape.face_size).or_default() += shape.faces;
+        }
+        let groups: Vec<_> = faces_by_size
+            .into_iter()
+            .map(|(face_size, faces)| Shape { face_size, faces })
+            .collect();
+
+        let sides = || (7..=max_side.ilog2()).map(|power| 1 << power);
+        let mut atlases: Vec<_> =
+            sides().flat_map(|x| sides().map(move |y| UVec2::new(x, y))).collect();
+        // The squarest of equals asks the least of a GPU.
+        atlases.sort_by_key(|atlas| (atlas.element_product(), atlas.max_element(), atlas.y));
+        let texels: u64 = groups
+            .iter()
+            .map(|shape| u64::from(shape.face_size).pow(2) * u64::from(shape.faces))
+            .sum();
+        let tallest_sprite =
+            self.sprites.iter().map(|(_, size)| size.max_element() + MOST_PADDING).max();
+        let margins = [MOST_PADDING, MOST_PADDING + tallest_sprite.unwrap_or(0)];
+
+        atlases.into_iter().filter(|atlas| u64::from(atlas.element_product()) > texels).find_map(
+            |atlas| {
+                let tries =
+                    (1..=MOST_TILES_ACROSS).flat_map(|cuts| margins.map(|margin| (cuts, margin)));
+                tries
+                    .filter_map(|(cuts, margin)| {
+                        self.stack(&groups, atlas, atlas.x.saturating_sub(margin), cuts)
+                    })
+                    .find(|layout| self.stitches(layout))
+            },
+        )
+    }
+
+    /// The largest size to which faces may be held so that all `shapes` fit the default atlas.
+    pub fn largest_face(&self, shapes: &[Shape]) -> u32 {
+        let fits = |limit: u32| {
+            let held = shapes
+                .iter()
+                .map(|&shape| Shape { face_size: shape.face_size.min(limit), ..shape });
+            self.plan(&held.collect::<Vec<_>>(), COMMON_MAX_SIDE).is_some()
+        };
+        let (mut fitting, mut too_large) = (1, COMMON_MAX_SIDE);
+        if fits(too_large) {
+            return too_large;
+        }
+        while too_large - fitting > 1 {
+            let middle = fitting.midpoint(too_large);
+            *(if fits(middle) { &mut fitting } else { &mut too_large }) = middle;
+        }
+        fitting
+    }
+
+    /// The layout within the default atlas if there is one, or else within the largest.
+    pub fn best_plan(&self, shapes: &[Shape]) -> Option<Layout> {
+        self.plan(shapes, COMMON_MAX_SIDE).or_else(|| self.plan(shapes, MAX_SIDE))
+    }
+
+    fn stack(&self, groups: &[Shape], atlas: UVec2, width: u32, cuts: u32) -> Option<Layout> {
+        let mut size = UVec2::ZERO;
+        let mut shelves = Vec::new();
+        for &shape in groups {
+            let shelf = Shelf::lowest(shape, width, cuts, size.y)?;
+            size = UVec2::new(size.x.max(shelf.size().x), size.y + shelf.size().y);
+            shelves.push(shelf);
+        }
+        let sun_top = size.y;
+        let size = UVec2::new(size.x.max(self.sun.x), size.y + self.sun.y);
+        (size + MOST_PADDING).cmple(atlas).all().then_some(Layout { shelves, sun_top, size, atlas })
+    }
+
+    /// Whether the game's stitcher keeps to the layout's atlas, whatever the player's padding.
+    fn stitches(&self, layout: &Layout) -> bool {
+        let others = self.sprites.iter().map(|(id, size)| (id.as_str(), *size));
+        let sprites: Vec<_> = others.chain([("minecraft:sun", layout.size)]).collect();
+        PADDINGS.into_iter().all(|padding| {
+            stitch(&sprites, padding, MAX_SIDE).is_some_and(|stitched| {
+                stitched.size.cmple(layout.atlas).all()
+                    && stitched.places.iter().all(Option::is_some)
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn room() -> Room {
+        Room::new(UVec2::splat(32), None)
+    }
+
+    fn cube(face_size: u32) -> Shape {
+        Shape { face_size, faces: 6 }
+    }
+
+    #[test]
+    fn faces_that_are_powers_of_two_do_not_double_the_atlas() {
+        let atlas = |size| room().best_plan(&[cube(size)]).map(|layout| layout.atlas.to_array());
+        assert_eq!(
+            [512, 1024, 2048].map(atlas),
+            [[2048, 1024], [4096, 2048], [8192, 4096]].map(Some)
+        );
+    }
+
+    #[test]
+    fn faces_stay_whole_where_cutting_gains_nothing() {
+        assert_eq!(room().best_plan(&[cube(1000)]).unwrap().shelves[0].tiles_across, 1);
+    }
+
+    #[test]
+    fn the_largest_face_fits_and_one_texel_more_does_not() {
+        for count in [1, 2, 30] {
+            let largest = room().largest_face(&vec![cube(8192); count]);
+            assert!(room().plan(&vec![cube(largest); count], 8192).is_some());
+            assert!(room().plan(&vec![cube(largest + 1); count], 8192).is_none());
+            assert!(
+                6 * count as u32 * largest * largest > 8192 * 8192 / 10 * 9,
+                "{largest} wastes room"
+            );
+        }
+    }
+}

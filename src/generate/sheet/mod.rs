@@ -1,0 +1,214 @@
+//! One picture that holds all of a dimension's faces.
+
+mod layout;
+mod png;
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use glam::{IVec2, UVec2};
+use image::RgbaImage;
+
+pub use layout::{Room, Shape};
+pub use png::Compression;
+
+use super::Progress;
+use super::glsl::float;
+use crate::cubemap::{Cubemap, Face};
+use crate::{Diagnostic, Result};
+use layout::{Layout, Shelf};
+
+/// A face with a rim of one texel from its neighbours, which lets the shader filter across edges.
+#[derive(Clone, Copy)]
+struct RimmedFace<'a> {
+    cube: &'a Cubemap,
+    face: Face,
+}
+
+impl RimmedFace<'_> {
+    /// The texel at a place from -1 to the face's size.
+    fn texel(&self, at: IVec2) -> [u8; 4] {
+        let inside = at.clamp(IVec2::ZERO, IVec2::splat(self.cube.size() as i32 - 1));
+        let texel = |x, y| self.cube.texel(self.face, x, y);
+        if at.cmpeq(inside).any() {
+            return texel(at.x, at.y);
+        }
+        // Three faces meet at a corner. With their mean there, all three filter to one colour.
+        let meeting = [texel(inside.x, inside.y), texel(at.x, inside.y), texel(inside.x, at.y)];
+        std::array::from_fn(|channel| {
+            (meeting.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() / 3) as u8
+        })
+    }
+
+    /// Fills `row` from `start` rightwards, as far as the rim.
+    fn copy_row(&self, start: IVec2, channels: usize, row: &mut [u8]) {
+        let size = self.cube.size() as i32;
+        let picture = self.cube.face(self.face);
+        let stored_channels = usize::from(picture.color().channel_count());
+        let end = (start.x + (row.len() / channels) as i32).min(size + 1);
+        let inside =
+            if (0..size).contains(&start.y) { start.x.max(0)..end.min(size) } else { 0..0 };
+        let place = |x: i32| (x - start.x) as usize * channels;
+
+        if !inside.is_empty() {
+            let stored = |x: i32| (start.y as usize * size as usize + x as usize) * stored_channels;
+            let from = &picture.as_bytes()[stored(inside.start)..stored(inside.end)];
+            let to = &mut row[place(inside.start)..place(inside.end)];
+            if stored_channels == channels {
+                to.copy_from_slice(from);
+            } else {
+                for (to, &[red, green, blue]) in
+                    to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0)
+                {
+                    *to = [red, green, blue, u8::MAX];
+                }
+            }
+        }
+        let rim = if inside.is_empty() {
+            [start.x..end, 0..0]
+        } else {
+            [start.x..inside.start, inside.end..end]
+        };
+        for x in rim.into_iter().flatten().filter(|_| start.y <= size) {
+            row[place(x)..][..channels]
+                .copy_from_slice(&self.texel(IVec2::new(x, start.y))[..channels]);
+        }
+    }
+
+    fn looks_like(&self, other: &Self) -> bool {
+        let size = self.cube.size() as i32;
+        let mut rim =
+            (-1..=size).flat_map(|along| [(along, -1), (along, size), (-1, along), (size, along)]);
+        self.cube.face(self.face).as_bytes() == other.cube.face(other.face).as_bytes()
+            && rim.all(|at| self.texel(at.into()) == other.texel(at.into()))
+    }
+}
+
+/// A cube's different faces, and which of them each of the six is. Star layers are mostly blank.
+fn distinct_faces(cube: &Cubemap) -> (Vec<RimmedFace<'_>>, [usize; 6]) {
+    let mut distinct: Vec<RimmedFace> = Vec::new();
+    let slots = Face::ALL.map(|face| {
+        let face = RimmedFace { cube, face };
+        distinct.iter().position(|known| known.looks_like(&face)).unwrap_or_else(|| {
+            distinct.push(face);
+            distinct.len() - 1
+        })
+    });
+    (distinct, slots)
+}
+
+impl Shape {
+    pub fn of(cube: &Cubemap) -> Self {
+        Self { face_size: cube.size(), faces: distinct_faces(cube).0.len() as u32 }
+    }
+}
+
+/// Where one cube's faces are: its shelf, its first face there, and each face's place from that.
+struct Placement {
+    shelf: usize,
+    first_face: usize,
+    slots: [usize; 6],
+}
+
+pub struct Sheet<'a> {
+    pub layout: Layout,
+    /// The faces on each shelf.
+    faces: Vec<Vec<RimmedFace<'a>>>,
+    placements: Vec<Placement>,
+    sun: Option<&'a RgbaImage>,
+    channels: usize,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn arrange(cubes: &'a [Cubemap], sun: Option<&'a RgbaImage>, room: &Room) -> Result<Self> {
+        let shapes: Vec<_> = cubes.iter().map(Shape::of).collect();
+        let layout = room.best_plan(&shapes).ok_or_else(|| {
+            Diagnostic::error(format!(
+                "the pictures do not fit an atlas of {0}×{0}",
+                crate::game::sky::MAX_SIDE
+            ))
+            .hint("choose a smaller face size, or leave it out to have them scaled to fit")
+        })?;
+        let mut faces = vec![Vec::new(); layout.shelves.len()];
+        let placements = cubes.iter().map(|cube| {
+            let shelf = layout.shelves.partition_point(|shelf| shelf.face_size < cube.size());
+            let (distinct, slots) = distinct_faces(cube);
+            let first_face = faces[shelf].len();
+            faces[shelf].extend(distinct);
+            Placement { shelf, first_face, slots }
+        });
+        let placements = placements.collect();
+        let has_alpha = cubes.iter().any(Cubemap::has_alpha) || sun.is_some_and(is_see_through);
+        Ok(Self { layout, faces, placements, sun, channels: 3 + usize::from(has_alpha) })
+    }
+
+    /// For each cube, the values of the shaders' `Cube`.
+    pub fn cubes(&self) -> impl Iterator<Item = String> {
+        self.placements.iter().map(|placement| {
+            let shelf = &self.layout.shelves[placement.shelf];
+            let slots: String = placement.slots.iter().rev().map(usize::to_string).collect();
+            let first_tile = placement.first_face as u32 * shelf.tiles_across.pow(2);
+            let tiling =
+                [shelf.tiles_across, shelf.tile_step(), first_tile, shelf.columns, shelf.top];
+            let tiling = tiling.map(|value| float(value as f32)).join(", ");
+            format!("{}, 0{slots}, {tiling}", float(shelf.face_size as f32))
+        })
+    }
+
+    /// The corner and the size of the sun's picture.
+    pub fn sun_place(&self) -> (UVec2, UVec2) {
+        (
+            UVec2::new(0, self.layout.sun_top),
+            self.sun.map_or(UVec2::ONE, |sun| sun.dimensions().into()),
+        )
+    }
+
+    pub fn encode(&self, compression: Compression, progress: Progress) -> Vec<u8> {
+        let rows_done = AtomicU32::new(0);
+        png::encode(self.layout.size, self.channels, compression, |y, row| {
+            self.draw_row(y, row);
+            let done = rows_done.fetch_add(1, Ordering::Relaxed);
+            if done.is_multiple_of(64) {
+                progress("compressing", done as f32 / self.layout.size.y as f32);
+            }
+        })
+    }
+
+    fn draw_row(&self, y: u32, row: &mut [u8]) {
+        row.fill(0);
+        if let (Some(sun), Some(sun_y)) = (self.sun, y.checked_sub(self.layout.sun_top)) {
+            copy_picture_row(sun, sun_y, self.channels, row);
+        } else {
+            let shelf = self.layout.shelves.partition_point(|shelf| shelf.top <= y) - 1;
+            self.draw_shelf_row(&self.layout.shelves[shelf], &self.faces[shelf], y, row);
+        }
+    }
+
+    fn draw_shelf_row(&self, shelf: &Shelf, faces: &[RimmedFace], y: u32, row: &mut [u8]) {
+        let (tile_row, tile_y) =
+            ((y - shelf.top) / shelf.tile_size(), (y - shelf.top) % shelf.tile_size());
+        let tiles = (tile_row * shelf.columns..shelf.tiles()).take(shelf.columns as usize);
+        let across = shelf.tiles_across;
+        for (tile, span) in tiles.zip(row.chunks_mut(shelf.tile_size() as usize * self.channels)) {
+            let on_face = UVec2::new(tile % across, tile / across % across) * shelf.tile_step();
+            let start = (on_face + UVec2::new(0, tile_y)).as_ivec2() - 1;
+            faces[(tile / across.pow(2)) as usize].copy_row(start, self.channels, span);
+        }
+    }
+}
+
+/// A small picture as a PNG.
+pub fn encode_picture(picture: &RgbaImage, compression: Compression) -> Vec<u8> {
+    let channels = 3 + usize::from(is_see_through(picture));
+    let draw_row = |y, row: &mut [u8]| copy_picture_row(picture, y, channels, row);
+    png::encode(picture.dimensions().into(), channels, compression, draw_row)
+}
+
+fn is_see_through(picture: &RgbaImage) -> bool {
+    picture.pixels().any(|texel| texel[3] < u8::MAX)
+}
+
+fn copy_picture_row(picture: &RgbaImage, y: u32, channels: usize, row: &mut [u8]) {
+    for (x, texel) in (0..picture.width()).zip(row.chunks_mut(channels)) {
+        texel.copy_from_slice(&picture[(x, y)].0[..channels]);
+    }
+}

@@ -1,0 +1,53 @@
+//! Where launchers keep the game by default.
+
+use std::path::PathBuf;
+
+use crate::game::Release;
+
+/// The official launcher's folder, which holds `resourcepacks`.
+pub fn game_folder() -> Option<PathBuf> {
+    official_folders().find(|folder| folder.is_dir())
+}
+
+fn official_folders() -> impl Iterator<Item = PathBuf> {
+    let in_data = below(dirs::data_dir(), &[".minecraft", "minecraft"]);
+    let in_home = &[".minecraft", ".var/app/com.mojang.Minecraft/.minecraft"];
+    in_data.chain(below(dirs::home_dir(), in_home))
+}
+
+fn below(root: Option<PathBuf>, paths: &'static [&str]) -> impl Iterator<Item = PathBuf> {
+    paths.iter().filter_map(move |path| Some(root.as_ref()?.join(path)))
+}
+
+/// Jars that may be `release`, going by their folder's name: it, its patches, and modded copies.
+pub fn jars(release: &'static Release) -> impl Iterator<Item = PathBuf> {
+    const IN_DATA: &[&str] = &[
+        "PrismLauncher/libraries/com/mojang/minecraft",
+        "multimc/libraries/com/mojang/minecraft",
+        "ModrinthApp/meta/versions",
+        "com.modrinth.theseus/meta/versions",
+    ];
+    const IN_HOME: &[&str] = &[
+        ".var/app/org.prismlauncher.PrismLauncher/data/PrismLauncher/libraries/com/mojang/minecraft",
+        "curseforge/minecraft/Install/versions",
+        "Documents/curseforge/minecraft/Install/versions",
+    ];
+    let lists = official_folders().map(|folder| folder.join("versions"));
+    let lists =
+        lists.chain(below(dirs::data_dir(), IN_DATA)).chain(below(dirs::home_dir(), IN_HOME));
+    lists.flat_map(move |list| {
+        let names = list.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let mut names: Vec<String> = names.filter_map(|name| name.into_string().ok()).collect();
+        // A preview's shaders may differ from the release's.
+        let is_preview = |name: &str| ["snapshot", "pre", "rc"].iter().any(|it| name.contains(it));
+        names.retain(|name| {
+            name.starts_with(release.name) && (release.provisional || !is_preview(name))
+        });
+        names.sort();
+        let jars = names.into_iter().rev().flat_map(move |name| {
+            [format!("{name}.jar"), format!("minecraft-{name}-client.jar")]
+                .map(|jar| list.join(&name).join(jar))
+        });
+        jars.filter(|jar| jar.is_file())
+    })
+}

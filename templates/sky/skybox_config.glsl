@@ -1,0 +1,45 @@
+// The sky's settings. Change a value, save, and press F3+T in the game.
+// Keep the decimal point in values that have one. `skywright check` tells if an edit broke the pack.
+
+// 0: the game's own sky. 1: the sky turns with the sun. 2: the sky stands still.
+#define SUN_MODE {{mode}}
+
+// Mode 2 holds the sky as mode 1 shows it at this tick. 6000.0 is noon, when the pictures are upright.
+#define SKY_FIXED_TIME {{fixed_time}}
+
+// Where the front picture faces, in degrees: 0.0 north, 90.0 east, 180.0 south, 270.0 west.
+#define SKY_HEADING {{heading}}
+
+// Tilts the sky clockwise about the middle of the front picture, in degrees.
+#define SKY_ROLL {{roll}}
+
+// 1 paints directions in place of the pictures: red grows eastwards, green upwards, blue southwards.
+#define SKY_DEBUG_AXES {{debug_axes}}
+
+// How the shaders learn where the sun is, which mode 2 needs in order to stand still.
+//   ANCHOR_CAMERA  from the camera. Unmoved by /time set, sleep and frozen time.
+//   ANCHOR_CLOCK   from the world's age. Right only while the day keeps step with it.
+//   ANCHOR_PINNED  like the camera, but exact in every pose if a data pack pins the sun overhead.
+#define ANCHOR_CAMERA 0
+#define ANCHOR_CLOCK 1
+#define ANCHOR_PINNED 2
+#define SKY_ANCHOR {{anchor}}
+
+// For ANCHOR_CLOCK: days that pass per day of the world's age (0.0 for frozen time), the way that
+// the sun turns (1.0 or -1.0), and the axis that it turns about (east, up, south).
+#define SKY_CLOCK_RATE {{clock_rate}}
+#define SKY_CLOCK_DIRECTION {{clock_direction}}
+#define SKY_CLOCK_AXIS {{clock_axis}}
+
+// 1 shows the sun or the moon, and 0 hides it.
+#define SKY_SHOW_SUN {{show_sun}}
+#define SKY_SHOW_MOON {{show_moon}}
+
+// How far rain greys and dims the pictures: 1.0 as far as the game's own sky, 0.0 not at all.
+#define SKY_RAIN_GREY {{rain_grey}}
+
+// The sky fades into the game's fog from this many degrees above the horizon. 0.0 turns that off.
+#define SKY_HORIZON_FOG {{horizon_fog}}
+
+// 1 lets the murk hide the sky under water, as far as the release allows. 0 keeps the sky crisp.
+#define SKY_MURK {{murk}}

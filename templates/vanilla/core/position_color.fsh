@@ -1,0 +1,4 @@
+void draw() {
+    fragColor = vertexColor * ColorModulator;
+    if (vertexColor.a == 0.0) discard;
+}

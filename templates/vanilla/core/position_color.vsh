@@ -1,0 +1,4 @@
+void draw() {
+    vertexColor = Color;
+    gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
+}

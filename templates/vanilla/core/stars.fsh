@@ -1,0 +1,3 @@
+void draw() {
+    fragColor = ColorModulator;
+}

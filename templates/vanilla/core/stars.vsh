@@ -1,0 +1,3 @@
+void draw() {
+    gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
+}
