@@ -3,7 +3,7 @@
 use super::Effect;
 use super::programs::{Link, Shader};
 use crate::diagnostic::quoted;
-use crate::game::{Backend, Numeric};
+use crate::game::{Backend, Numeric, attribute_type};
 use crate::glsl::{Variable, loose_uniform};
 use crate::{Diagnostic, Rule};
 
@@ -15,8 +15,20 @@ pub fn check(link: &mut Link) {
         check_attribute_order(link);
     }
     for shader in link.shaders() {
-        for uniform in &shader.interface.uniforms {
-            check_uniform(link, shader, uniform);
+        let uniforms = shader.interface.uniforms.iter();
+        let (bound, mut loose): (Vec<_>, Vec<_>) =
+            uniforms.partition(|it| it.is_block() || it.is_sampler());
+        bound.into_iter().for_each(|uniform| check_uniform(link, shader, uniform));
+        // The other back ends have refused to compile these. One message serves for all of them.
+        loose.retain(|uniform| !uniform.has_value);
+        if loose.iter().any(|uniform| link.matters(uniform)) {
+            let mut error = loose_uniform(&loose[0].name);
+            error
+                .notes
+                .extend((loose.len() > 1).then(|| {
+                    format!("so are {}", quoted(loose[1..].iter().map(|it| &it.name), 8))
+                }));
+            link.add(link.blame(error, shader, loose[0].line), Effect::WrongValues);
         }
     }
 }
@@ -26,14 +38,15 @@ fn unsupplied(link: &mut Link, error: Diagnostic, shader: Shader, variable: &Var
     let error = link.blame(error, shader, variable.line);
     if link.backend != Backend::OpenGl {
         link.refuse(error);
-    } else if variable.is_used() {
+    } else if link.matters(variable) {
         link.add(error, Effect::WrongValues);
     }
 }
 
 fn check_attribute(link: &mut Link, input: &Variable) {
     let (name, format) = (&input.name, &link.program.pipeline.attributes);
-    let Some(supplied) = Numeric::of_attribute(name).filter(|_| format.has(name)) else {
+    let real = attribute_type(name);
+    let Some(supplied) = Numeric::named(real).filter(|_| format.has(name)) else {
         let error = Rule::UnknownAttribute.error(format!("the vertex format has no `{name}`"));
         let has = if format.is_empty() { "no attributes".into() } else { quoted(format.iter(), 8) };
         let error =
@@ -42,12 +55,9 @@ fn check_attribute(link: &mut Link, input: &Variable) {
     };
     let declared = Numeric::named(&input.ty).unwrap_or(supplied);
     let is_float = |ty: Numeric| ty.scalar == "float";
-    let is_junk = is_float(declared) != is_float(supplied) && input.is_used();
+    let is_junk = is_float(declared) != is_float(supplied) && link.matters(input);
     let is_refused = declared.scalar != supplied.scalar || declared.rows > supplied.rows;
-    let message = format!(
-        "the game supplies `{name}` as {} of type `{}`, not as `{}`",
-        supplied.rows, supplied.scalar, input.ty
-    );
+    let message = format!("the game supplies `{name}` as `{real}`, not as `{}`", input.ty);
     let error = || link.blame(Rule::AttributeType.error(&message), link.vertex, input.line);
     match link.backend {
         Backend::SpirV if is_refused => link.refuse(error()),
@@ -76,7 +86,7 @@ fn check_attribute_order(link: &mut Link) {
     let mut rest =
         link.program.pipeline.attributes.iter().skip_while(|name| declared(name).is_some());
     let Some(skipped) = rest.next() else { return };
-    let Some(shifted) = rest.filter_map(declared).find(|input| input.is_used()) else { return };
+    let Some(shifted) = rest.filter_map(declared).find(|input| link.matters(input)) else { return };
     let error = Rule::ShiftedLocation
         .error(format!(
             "`{}` reads another attribute, because `{skipped}` is left out",
@@ -88,11 +98,7 @@ fn check_attribute_order(link: &mut Link) {
 
 fn check_uniform(link: &mut Link, shader: Shader, uniform: &Variable) {
     let (name, supplied) = (&uniform.name, &link.program.pipeline.uniforms);
-    if !uniform.is_block() && !uniform.is_sampler() {
-        if !uniform.has_value {
-            unsupplied(link, loose_uniform(name), shader, uniform);
-        }
-    } else if !supplied.has(name) && !link.backend.free_blocks().contains(&name.as_str()) {
+    if !supplied.has(name) && !link.backend.free_blocks().contains(&name.as_str()) {
         let kind = if uniform.is_block() { "block" } else { "sampler" };
         let error = Rule::UnknownUniform.error(format!("the pipeline has no {kind} `{name}`"));
         let error = error.note(format!("it has {}", quoted(supplied.iter(), 12)));

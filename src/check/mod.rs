@@ -14,7 +14,7 @@ mod varyings;
 pub use finding::{Effect, Finding, Report, Target};
 
 use crate::diagnostic::Span;
-use crate::game::{Backend, Release};
+use crate::game::Release;
 use crate::glsl::{self, Sources};
 use crate::pack::{META, Meta, Pack, Stack, Vanilla};
 use crate::{Diagnostic, Result, Rule};
@@ -96,10 +96,9 @@ pub fn declared_releases(packs: &[Pack]) -> Vec<&'static Release> {
 
 fn warm_up(packs: &[Pack], releases: &[&Release]) {
     if packs.iter().flat_map(Pack::paths).any(|path| path.contains("/shaders/")) {
-        let mut rules: Vec<_> =
-            releases.iter().flat_map(|it| it.backends).map(|it| *it != Backend::OpenGl).collect();
-        rules.dedup();
-        rules.into_iter().for_each(glsl::warm_up);
+        let mut backends: Vec<_> = releases.iter().flat_map(|it| it.backends).copied().collect();
+        backends.dedup();
+        backends.into_iter().for_each(glsl::warm_up);
     }
 }
 

@@ -4,6 +4,7 @@ use super::Effect;
 use super::programs::{Link, Shader};
 use crate::Rule;
 use crate::game::Backend;
+use crate::glsl::DRAW_PARAMETERS;
 
 /// macOS's OpenGL stops here.
 const LAST_ON_MACOS: u32 = 410;
@@ -106,7 +107,9 @@ fn for_drivers(shader: Shader) -> Vec<(crate::Diagnostic, usize)> {
             let warning =
                 Rule::Extension.warning("Mesa's drivers refuse an `#extension` that follows code");
             found.push((warning.hint("move it to just after `#version`"), line));
-        } else if directive.ends_with("require") && !COMMON_EXTENSIONS.contains(&name) {
+        } else if name == DRAW_PARAMETERS
+            || (directive.ends_with("require") && !COMMON_EXTENSIONS.contains(&name))
+        {
             found.push((Rule::Extension.warning(format!("not every driver has `{name}`")), line));
         }
     }

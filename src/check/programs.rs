@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Effect, Log, Options, blocks, files, inputs, portability, post, varyings};
 use crate::diagnostic::{Severity, SourceFile};
 use crate::game::{Backend, Block, Dialect, Pipeline, Release, Stage};
-use crate::glsl::{self, Interface, Refusal, Sources, Unit, translate};
+use crate::glsl::{self, Interface, Refusal, Sources, Unit, Variable, translate};
 use crate::pack::Id;
 use crate::{Diagnostic, Result, Rule};
 
@@ -49,6 +49,18 @@ impl<'a> Link<'a> {
         [self.vertex, self.fragment]
     }
 
+    /// Whether a wrong value in `variable` could reach the screen. The game's own shaders read junk
+    /// into varyings that nothing looks at.
+    pub fn matters(&self, variable: &Variable) -> bool {
+        let is_read = |name: &String| {
+            self.fragment.interface.inputs.iter().any(|it| it.name == *name && it.is_used())
+        };
+        let is_output =
+            |name: &String| self.vertex.interface.outputs.iter().any(|it| it.name == *name);
+        let is_dead_end = |name| is_output(name) && !is_read(name);
+        variable.is_used() && (variable.is_block() || !variable.feeds.iter().all(is_dead_end))
+    }
+
     /// Records `diagnostic`, unless it is `None` because only the game's own files are at fault.
     pub fn add(&mut self, diagnostic: Option<Diagnostic>, effect: Effect) {
         self.found.extend(diagnostic.map(|diagnostic| (diagnostic, effect)));
@@ -71,8 +83,7 @@ impl<'a> Link<'a> {
 }
 
 type Verdict = Arc<OnceLock<Result<Interface, Refusal>>>;
-/// A stage, whether Vulkan's rules apply, and the text.
-type Input = (Stage, bool, Arc<str>);
+type Input = (Stage, Backend, Arc<str>);
 
 /// Compiles each distinct text once.
 #[derive(Default)]
@@ -83,16 +94,15 @@ pub struct Compiler {
 
 impl Compiler {
     fn compile(&self, unit: &Unit) -> Verdict {
-        let for_vulkan = unit.backend != Backend::OpenGl;
         let verdict = {
             let mut verdicts = self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
             let entry =
-                verdicts.entry((unit.stage, for_vulkan, unit.text.as_str().into())).or_default();
+                verdicts.entry((unit.stage, unit.backend, unit.text.as_str().into())).or_default();
             entry.1 = true;
             entry.0.clone()
         };
         verdict.get_or_init(|| {
-            glsl::compile(&unit.file().name, &unit.text, unit.stage, for_vulkan)?;
+            glsl::compile(&unit.file().name, &unit.text, unit.stage, unit.backend)?;
             Ok(Interface::of(&unit.text, unit.stage == Stage::Vertex))
         });
         verdict

@@ -59,16 +59,8 @@ fn missing(link: &mut Link, input: &Variable) {
         }
         None => error.suggest(&input.name, outputs.iter().map(|output| output.name.as_str())),
     };
-    if link.backend == Backend::OpenGl && !input.is_used() {
-        let warning = Diagnostic { severity: crate::diagnostic::Severity::Warning, ..error };
-        // The game's own shaders have such inputs, so the pack is told only of its own.
-        link.add(
-            link.fragment
-                .unit
-                .blame(warning.note("macOS refuses this even when it is unused"), input.line),
-            Effect::SomeDevices,
-        );
-    } else {
+    // Drivers let an unread input pass, as the game's own shaders rely on.
+    if link.backend != Backend::OpenGl || input.is_used() {
         link.refuse(blame(link, error, None, input));
     }
 }
@@ -84,6 +76,12 @@ fn check_types(link: &mut Link, output: &Variable, input: &Variable) {
             (element(output), output.has("flat")) != (element(input), input.has("flat"))
         }
     };
+    if link.backend == Backend::OpenGl && input.is_used() && !output.is_used() {
+        let warning =
+            Rule::MissingVarying.warning(format!("`{}` is read, but never written", input.name));
+        let warning = warning.note("macOS refuses to link this");
+        link.add(link.vertex.unit.blame(warning, output.line), Effect::SomeDevices);
+    }
     if differs {
         let message = format!(
             "`{}` is written as `{}` and read as `{}`",

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use skywright::cubemap::{Face, Layout, MAX_FACE_SIZE, Options, Source, Turn};
+use skywright::cubemap::{Face, Layout, MAX_FACE_SIZE, Turn};
+use skywright::generate::Number;
+use skywright::project::{Images, LayerSpec};
 
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Images")]
 pub struct ImageArgs {
     /// Texels along each face [default: the image's own, if the atlas has room]
@@ -16,7 +18,7 @@ pub struct ImageArgs {
     nearest: bool,
     /// Brighten or darken an HDR image, in stops from its automatic exposure
     #[arg(long, value_name = "STOPS", allow_negative_numbers = true)]
-    exposure: Option<f32>,
+    exposure: Option<Number>,
     /// Which sky to take from a folder or zip that holds several
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
@@ -53,45 +55,28 @@ pub struct ImageArgs {
 }
 
 impl ImageArgs {
-    /// Overrides `options` with those that were given.
-    pub fn apply(&self, options: &mut Options) {
-        options.face_size = self.face_size.or(options.face_size);
-        options.nearest |= self.nearest;
-        options.exposure = self.exposure.or(options.exposure);
-        options.set = self.set.clone().or(options.set.take());
-        options.layout = self.layout.or(options.layout);
-        options.keep_orientation |= self.keep_orientation;
-        options.turn_top = self.turn_top.or(options.turn_top);
-        options.turn_bottom = self.turn_bottom.or(options.turn_bottom);
+    /// Overrides what `layer` says of its images with the options that were given.
+    pub fn apply(&self, layer: &mut LayerSpec) {
+        self.apply_quality(layer);
+        layer.exposure = self.exposure.or(layer.exposure);
+        layer.set = self.set.clone().or(layer.set.take());
+        layer.layout = self.layout.or(layer.layout);
+        layer.keep_orientation |= self.keep_orientation;
+        layer.turn_top = self.turn_top.or(layer.turn_top);
+        layer.turn_bottom = self.turn_bottom.or(layer.turn_bottom);
+    }
+
+    /// The options that suit every layer of a sky.
+    pub fn apply_quality(&self, layer: &mut LayerSpec) {
+        layer.face_size = self.face_size.or(layer.face_size);
+        layer.nearest |= self.nearest;
     }
 
     /// The faces that were named one by one, if any were.
-    pub fn faces(&self) -> Option<Source> {
-        let files: BTreeMap<_, _> = self.files().map(|(face, path)| (face, path.into())).collect();
-        (!files.is_empty()).then_some(Source::Faces(files))
-    }
-
-    /// The options that were given, as words for a command line.
-    pub fn words(&self) -> Vec<String> {
-        let degrees = |turn| i32::from(turn).to_string();
-        let values = [
-            ("face-size", self.face_size.map(|size| size.to_string())),
-            ("exposure", self.exposure.map(|stops| stops.to_string())),
-            ("set", self.set.clone()),
-            ("layout", self.layout.map(|layout| layout.to_string())),
-            ("turn-top", self.turn_top.map(degrees)),
-            ("turn-bottom", self.turn_bottom.map(degrees)),
-        ];
-        let switches = [("--nearest", self.nearest), ("--keep-orientation", self.keep_orientation)];
-        (values.into_iter())
-            .filter_map(|(name, value)| Some(format!("--{name}={}", value?)))
-            .chain(switches.iter().filter(|(_, given)| *given).map(|(name, _)| name.to_string()))
-            .chain(self.files().map(|(face, path)| format!("--{face}={}", path.display())))
-            .collect()
-    }
-
-    fn files(&self) -> impl Iterator<Item = (Face, &PathBuf)> {
+    pub fn faces(&self) -> Option<Images> {
         let files = [&self.north, &self.east, &self.south, &self.west, &self.top, &self.bottom];
-        Face::ALL.into_iter().zip(files).filter_map(|(face, file)| Some((face, file.as_ref()?)))
+        let named =
+            Face::ALL.into_iter().zip(files).filter_map(|(face, file)| Some((face, file.clone()?)));
+        Some(named.collect::<BTreeMap<_, _>>()).filter(|it| !it.is_empty()).map(Images::Faces)
     }
 }

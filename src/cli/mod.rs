@@ -1,17 +1,32 @@
 //! The command line: arguments in, text and an exit code out.
 
+mod build;
 mod check;
+mod images;
+mod init;
+#[cfg(feature = "gpu")]
+mod preview;
+#[cfg(feature = "gpu")]
+mod render;
+mod sky;
 mod terminal;
+#[cfg(feature = "gpu")]
+mod view;
 
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use skywright::game::{RELEASES, Release};
+
+const EXAMPLES: &str = "Examples:
+  skywright build faces/ -o sky.zip
+  skywright check sky.zip
+  skywright preview sky.zip";
 
 /// Build, check and preview skies for unmodded Minecraft Java.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -19,6 +34,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Turn sky images, an OptiFine pack or a skywright.toml into a checked pack
+    Build(build::Args),
     /// Tell whether the game will load a pack's shaders
     Check(check::Args),
     /// Draw a pack's sky to a picture, with no window
@@ -27,25 +44,45 @@ enum Command {
     /// Look around a pack's sky in a window that reloads on save
     #[cfg(feature = "gpu")]
     Preview(preview::Args),
+    /// Write a commented skywright.toml for the images or the pack at hand
+    Init(init::Args),
+    /// Print a script that completes commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
-#[cfg(feature = "gpu")]
-mod preview;
-#[cfg(feature = "gpu")]
-mod render;
-
 fn release() -> impl TypedValueParser<Value = &'static Release> {
-    PossibleValuesParser::new(RELEASES.each_ref().map(|release| release.name))
-        .try_map(|name| Release::named(&name))
+    let names = RELEASES.each_ref().map(|release| release.name);
+    PossibleValuesParser::new(names).try_map(|name| Release::named(&name))
+}
+
+/// Ends the program with a message if a shader keeps the compiler busy for good.
+#[cfg(feature = "gpu")]
+fn guard_compiler() {
+    skywright::glsl::watchdog::guard(|error| {
+        terminal::report(&error);
+        std::process::exit(1);
+    });
 }
 
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command {
+        Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
         #[cfg(feature = "gpu")]
         Command::Render(args) => render::run(args),
         #[cfg(feature = "gpu")]
-        Command::Preview(args) => preview::run(args),
+        Command::Preview(args) => {
+            preview::run(args, matches.subcommand().map_or(&matches, |it| it.1))
+        }
+        Command::Init(args) => init::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "skywright", &mut script);
+            terminal::print(String::from_utf8_lossy(&script));
+            Ok(ExitCode::SUCCESS)
+        }
     };
     outcome.unwrap_or_else(|error| {
         terminal::report(&error);

@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use skywright::Diagnostic;
+use skywright::generate::Progress;
 
 /// Prints a result. A reader that has closed the pipe has seen enough, so that is no failure.
 pub fn print(text: impl Display) {
@@ -17,4 +20,17 @@ pub fn report(diagnostic: &Diagnostic) {
 /// Prints something that is neither a result nor a failure.
 pub fn remark(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Shows a bar while `work` runs, if standard error is a terminal.
+pub fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
+    let style = ProgressStyle::with_template("{spinner} {msg:12} {bar:32} {percent:>3}%");
+    let bar = ProgressBar::new(1000).with_style(style.expect("the template is valid"));
+    bar.enable_steady_tick(Duration::from_millis(100));
+    let result = work(&|step, done| {
+        bar.set_message(step);
+        bar.set_position((done * 1000.0) as u64);
+    });
+    bar.finish_and_clear();
+    result
 }

@@ -36,6 +36,11 @@ pub fn list_sets(place: &Path) -> Result<Vec<String>> {
     Ok(Listing::of_place(place)?.skies().into_iter().map(|(name, _)| name).collect())
 }
 
+/// Fails unless `place` holds one sky, or one called `wanted`. No pixels are decoded.
+pub fn find_sky(place: &Path, wanted: Option<&str>) -> Result<()> {
+    choose(&[place.to_owned()], wanted).map(drop)
+}
+
 /// The sky that `paths` hold, or the one called `wanted` among several.
 pub fn choose(paths: &[PathBuf], wanted: Option<&str>) -> Result<Sky> {
     let is_zip = |path: &Path| path.extension().is_some_and(|it| is_archive(&it.to_string_lossy()));

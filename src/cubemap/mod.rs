@@ -20,6 +20,6 @@ mod tone;
 
 pub use cube::{Cubemap, Face};
 pub use file::{ImageFile, PackedImage, is_image_name};
-pub use find::list_sets;
+pub use find::{find_sky, list_sets};
 pub use load::{Loaded, Source, load};
 pub use options::{Layout, MAX_FACE_SIZE, Options, Turn};

@@ -76,18 +76,17 @@ impl Numeric {
             Some(Self { scalar, rows, columns })
         })
     }
+}
 
-    /// The type that the game's vertex formats give the attribute `name`.
-    pub fn of_attribute(name: &str) -> Option<Self> {
-        Self::named(match name {
-            "Position" => "vec3",
-            "Color" | "Normal" => "vec4",
-            "UV0" | "UV3" => "vec2",
-            "UV1" | "UV2" => "ivec2",
-            "LineWidth" | "ChunkVisibility" => "float",
-            "ChunkPosition" => "ivec3",
-            _ => return None,
-        })
+/// The type that the game's vertex formats give the attribute `name`.
+pub fn attribute_type(name: &str) -> &'static str {
+    match name {
+        "Position" => "vec3",
+        "Color" | "Normal" => "vec4",
+        "UV0" | "UV3" => "vec2",
+        "UV1" | "UV2" => "ivec2",
+        "ChunkPosition" => "ivec3",
+        _ => "float",
     }
 }
 

@@ -8,7 +8,7 @@ pub mod sky;
 mod tables;
 
 pub use backend::{Backend, DEPTH_FROM_ZERO, Stage};
-pub use block::{Block, Member, Numeric, Std140};
+pub use block::{Block, Member, Numeric, Std140, attribute_type};
 pub use dialect::Dialect;
 pub use release::{Format, Quirks, RELEASES, Release};
 pub use tables::{Include, Pass, Pipeline, VanillaStage, Words};

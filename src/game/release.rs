@@ -2,8 +2,11 @@
 
 use std::fmt::{self, Display};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::sky::{self, SkyRules};
 use super::{Backend, Dialect};
+use crate::diagnostic::quoted;
 use crate::{Diagnostic, Result};
 
 /// A pack format, such as 97.1.
@@ -137,6 +140,22 @@ impl PartialEq for Release {
 }
 
 impl Eq for Release {}
+
+impl Serialize for Release {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Release {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Release::named(&name).map_err(|_| {
+            let known = quoted(&RELEASES, RELEASES.len());
+            serde::de::Error::custom(format!("unknown release `{name}`, expected one of {known}"))
+        })
+    }
+}
 
 impl Display for Release {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -21,6 +21,7 @@ pub use layer::{Blend, Heights, Layer, MAX_LAYERS, Rotation, Spin, Weather};
 pub use mode::{Mode, mode_of, with_mode};
 pub use number::Number;
 pub use settings::{Anchor, Axis, Body, Direction, Settings, Visibility};
+pub(crate) use sheet::too_large;
 pub use sheet::{Compression, Shape};
 pub use time::{Fade, Tick};
 

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Once};
 use glslang_sys::*;
 
 use super::watchdog;
-use crate::game::Stage;
+use crate::game::{Backend, Stage};
 
 /// The limits that bear on vertex and fragment shaders, as common desktop GPUs have them.
 static LIMITS: glslang_resource_t = glslang_resource_t {
@@ -29,6 +29,10 @@ static LIMITS: glslang_resource_t = glslang_resource_t {
     ..unsafe { std::mem::zeroed() }
 };
 
+const AUTO_MAP_ALL: glslang_shader_options_t = glslang_shader_options_t(
+    glslang_shader_options_t::AUTO_MAP_BINDINGS.0 | glslang_shader_options_t::AUTO_MAP_LOCATIONS.0,
+);
+
 /// The first thing that the compiler objects to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
@@ -50,24 +54,33 @@ pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 }
 
 /// Has glslang build its tables of built-in functions, which takes longer than a pack's shaders.
-pub fn warm_up(for_vulkan: bool) {
-    drop(compile("", "#version 330\nvoid main() {}", Stage::Vertex, for_vulkan));
+pub fn warm_up(backend: Backend) {
+    drop(compile("", "#version 330\nvoid main() {}", Stage::Vertex, backend));
 }
 
 /// Compiles and links one stage, by Vulkan's rules as shaderc does or else by OpenGL's.
-pub fn compile(name: &str, text: &str, stage: Stage, for_vulkan: bool) -> Result<(), Refusal> {
+pub fn compile(name: &str, text: &str, stage: Stage, backend: Backend) -> Result<(), Refusal> {
     let _running = watchdog::Running::new(name);
-    let target = for_vulkan.then_some(glslang_target_language_version_t::SPIRV1_5);
-    Program::link(text, stage, target, glslang_shader_options_t::AUTO_MAP_BINDINGS).map(drop)
+    let target =
+        (backend != Backend::OpenGl).then_some(glslang_target_language_version_t::SPIRV1_5);
+    let options = if backend == Backend::SpirV {
+        glslang_shader_options_t::AUTO_MAP_BINDINGS
+    } else {
+        AUTO_MAP_ALL
+    };
+    Program::link(text, stage, target, options).map(drop)
 }
 
 /// Compiles one stage to SPIR-V 1.0, with any missing locations and bindings filled in.
 pub fn to_spirv(name: &str, text: &str, stage: Stage) -> Result<Vec<u32>, Refusal> {
     let _running = watchdog::Running::new(name);
-    let options =
-        glslang_shader_options_t::AUTO_MAP_BINDINGS | glslang_shader_options_t::AUTO_MAP_LOCATIONS;
-    let program =
-        Program::link(text, stage, Some(glslang_target_language_version_t::SPIRV1_0), options)?;
+
+    let program = Program::link(
+        text,
+        stage,
+        Some(glslang_target_language_version_t::SPIRV1_0),
+        AUTO_MAP_ALL,
+    )?;
     // SAFETY: the program is linked and alive, and `words` has the length that it reports.
     unsafe {
         if glslang_program_map_io(program.program) == 0 {

@@ -1,6 +1,6 @@
 //! What a compiled shader declares, read from its tokens so that each name keeps its place.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::lexer::is_name;
 use super::preprocess::condition::evaluate;
@@ -34,6 +34,8 @@ pub struct Variable {
     pub line: usize,
     /// The line of its first mention in code that `main` can reach.
     pub first_use: Option<usize>,
+    /// What the statements that mention it assign to, with an empty name for any other statement.
+    pub feeds: BTreeSet<String>,
 }
 
 impl Variable {
@@ -102,9 +104,12 @@ impl Interface {
         let (uses, built_in_calls) = reader.reach();
         let mut interface = Self { built_in_calls, ..Self::default() };
         for mut variable in variables.into_iter().filter(|it| !it.name.starts_with("gl_")) {
-            let first_use = |name: &str| uses.get(name).copied();
+            let first_use = |name: &str| uses.get(name).map(|used| used.first_line);
             variable.members.iter_mut().for_each(|it| it.first_use = first_use(&it.name));
             variable.first_use = first_use(&variable.name);
+            variable.feeds.extend(
+                uses.get(&*variable.name).iter().flat_map(|it| &it.feeds).map(|it| it.to_string()),
+            );
             let is_varying = variable.has("varying");
             if variable.has("uniform") || variable.has("buffer") {
                 interface.uniforms.push(variable);
@@ -117,6 +122,12 @@ impl Interface {
         interface.outputs.sort_by_key(|output| output.first_use.unwrap_or(usize::MAX));
         interface
     }
+}
+
+#[derive(Default)]
+struct Use<'a> {
+    first_line: usize,
+    feeds: HashSet<&'a str>,
 }
 
 #[derive(Default)]
@@ -257,16 +268,20 @@ impl<'a> Reader<'a> {
     }
 
     /// The first line on which `main` or its callees mention each global name, and call each built-in.
-    fn reach(&self) -> (HashMap<&'a str, usize>, BTreeMap<String, usize>) {
-        let (mut uses, mut calls) = (HashMap::from([("main", 0)]), BTreeMap::new());
+    fn reach(&self) -> (HashMap<&'a str, Use<'a>>, BTreeMap<String, usize>) {
+        let (mut uses, mut calls) = (HashMap::from([("main", Use::default())]), BTreeMap::new());
         let mut pending = vec!["main"];
         while let Some(function) = pending.pop() {
             for body in self.bodies.get(function).into_iter().flatten() {
-                let mut locals = HashSet::new();
-                for line in
-                    body.clone().filter(|&line| self.tokens.get(line).is_some_and(|it| is_name(it)))
-                {
+                let (mut locals, mut target) = (HashSet::new(), "");
+                for line in body.start..body.end.min(self.tokens.len()) {
                     let (before, name) = (self.tokens[line - 1], self.tokens[line]);
+                    if matches!(before, ";" | "{" | "}") {
+                        target = if self.tokens.get(line + 1) == Some(&"=") { name } else { "" };
+                    }
+                    if !is_name(name) {
+                        continue;
+                    }
                     if is_name(before) && !matches!(before, "return" | "else" | "case" | "do") {
                         locals.insert(name);
                     }
@@ -280,7 +295,10 @@ impl<'a> Reader<'a> {
                             calls.insert(name.to_owned(), line);
                         }
                     }
-                    uses.entry(name).and_modify(|first| *first = line.min(*first)).or_insert(line);
+                    let used =
+                        uses.entry(name).or_insert(Use { first_line: line, ..Use::default() });
+                    used.first_line = line.min(used.first_line);
+                    used.feeds.insert(target);
                 }
             }
         }

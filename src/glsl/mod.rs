@@ -19,5 +19,6 @@ pub mod watchdog;
 pub use explain::{explain, loose_uniform};
 pub use glslang::{Refusal, compile, in_pool, warm_up};
 pub use interface::{Interface, Variable};
+pub use preprocess::DRAW_PARAMETERS;
 pub use sources::Sources;
 pub use unit::Unit;

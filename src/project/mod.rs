@@ -1,1 +1,102 @@
-//! x
+//! A sky as its maker describes it: `skywright.toml`, and what converts to one.
+
+mod bodies;
+mod build;
+mod convert;
+mod file;
+mod input;
+mod layer;
+mod pictures;
+mod subject;
+mod template;
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+pub use build::Built;
+pub use file::FILE_NAME;
+pub use input::{Opened, is_resource_pack, open};
+pub use layer::{Images, LayerSpec};
+pub use subject::Subject;
+
+use crate::game::Release;
+use crate::generate::{Body, Fade, Settings};
+use crate::{Result, cubemap};
+
+/// All that `build` can be told.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Project {
+    /// The format's version, which is checked before anything else is read.
+    version: Option<u32>,
+    pub pack: PackSpec,
+    pub sky: Settings,
+    /// The Overworld's layers, lowest first.
+    #[serde(rename = "layer")]
+    pub layers: Vec<LayerSpec>,
+    pub end: Vec<LayerSpec>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PackSpec {
+    pub description: Option<String>,
+    pub output: Option<PathBuf>,
+    /// If empty, every release that is not provisional.
+    pub games: Vec<&'static Release>,
+    pub smallest: bool,
+    pub datapack: bool,
+}
+
+impl Project {
+    /// A sky of one still layer, with every default.
+    pub fn of_images(images: Images) -> Self {
+        Self { layers: vec![LayerSpec::new(images)], ..Self::default() }
+    }
+
+    /// The files and folders that it reads.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.clone().inputs_mut().map(|path| pictures::on_disk(path).to_owned()).collect()
+    }
+
+    /// Where the first layer's folder holds several skies, makes a layer of the one for the day
+    /// and of the one for the night. Fails if it holds none, or if it is unclear which to take.
+    pub fn name_each_set(&mut self) -> Result<()> {
+        let [first] = &mut self.layers[..] else { return Ok(()) };
+        let Images::One(place) = &first.images else { return Ok(()) };
+        let sets = if place.is_dir() && first.set.is_none() {
+            cubemap::list_sets(place)?
+        } else {
+            Vec::new()
+        };
+        let (night, day): (Vec<_>, Vec<_>) =
+            sets.into_iter().partition(|it| it.to_lowercase().contains("night"));
+        let ([day], [night]) = (&day[..], &night[..]) else {
+            return cubemap::find_sky(place, first.set.as_deref());
+        };
+        first.set = Some(day.clone());
+        let night =
+            LayerSpec { set: Some(night.clone()), fade: Some(Fade::NIGHT), ..first.clone() };
+        self.layers.push(night);
+        Ok(())
+    }
+
+    fn inputs_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let bodies =
+            [&mut self.sky.sun, &mut self.sky.moon].into_iter().filter_map(|body| match body {
+                Body::Replace(path) => Some(path),
+                Body::Keep | Body::Hide => None,
+            });
+        self.layers
+            .iter_mut()
+            .chain(&mut self.end)
+            .flat_map(|it| it.images.paths_mut())
+            .chain(bodies)
+    }
+
+    fn change_paths(&mut self, change: impl Fn(&mut PathBuf)) {
+        self.inputs_mut().for_each(&change);
+        self.pack.output.iter_mut().for_each(change);
+    }
+}

@@ -31,11 +31,21 @@ impl Scene {
         -self.view().row(2).truncate()
     }
 
+    /// Whether the sun's matrix could be that of another hour, because the player faces due east
+    /// or west without a level gaze, or looks straight down.
+    pub fn hides_the_hour(&self) -> bool {
+        (self.yaw.rem_euclid(180.0) == 90.0 && self.pitch != 0.0) || self.pitch == 90.0
+    }
+
+    /// The field of view, which narrows in a liquid.
+    pub fn effective_fov(&self) -> f32 {
+        let is_submerged = matches!(self.medium, Medium::Water | Medium::Lava);
+        if is_submerged { self.fov * 6.0 / 7.0 } else { self.fov }
+    }
+
     /// `ProjMat`, which also holds the damage tilt, the bobbing and nausea.
     pub fn projection(&self, aspect: f32, rules: &SkyRules) -> Mat4 {
-        let is_submerged = matches!(self.medium, Medium::Water | Medium::Lava);
-        let fov = if is_submerged { self.fov * 6.0 / 7.0 } else { self.fov };
-        let focal = 1.0 / (fov.to_radians() / 2.0).tan();
+        let focal = 1.0 / (self.effective_fov().to_radians() / 2.0).tan();
         let far = (4.0 * self.reach()).max(Fog::CLOUD_RANGE);
         let (slope, offset) = if rules.reversed_depth {
             (NEAR / (far - NEAR), far * NEAR / (far - NEAR))

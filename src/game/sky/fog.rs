@@ -73,7 +73,7 @@ fn darkened(scene: &Scene, color: Vec3) -> Vec3 {
     match scene.medium {
         Medium::Lava | Medium::PowderSnow => color,
         _ if scene.blindness || scene.darkness => Vec3::ZERO,
-        _ => color * ((scene.eye.y - scene.floor()) / 32.0).clamp(0.0, 1.0).powi(2),
+        _ => color * ((scene.eye_y - scene.floor()) / 32.0).clamp(0.0, 1.0).powi(2),
     }
 }
 

@@ -7,13 +7,16 @@ use glam::{Mat3, Vec2, Vec3};
 
 use super::JavaRandom;
 
-/// A vertex with every attribute that some draw of the sky pass has.
+/// A vertex with every attribute that some draw of ours has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {
     pub position: Vec3,
     pub color: [u8; 4],
     pub uv: Vec2,
+    /// Block light and sky light, in sixteenths of a level.
+    pub light: [i16; 2],
+    pub normal: [i8; 4],
 }
 
 fn plain(position: Vec3) -> Vertex {
@@ -76,6 +79,7 @@ pub fn end_sky() -> Vec<Vertex> {
             position: pose * Vec3::new(x, -1.0, z) * 100.0,
             color: [40, 40, 40, 255],
             uv: (Vec2::new(x, z) + 1.0) * 8.0,
+            ..Vertex::default()
         })
     };
     about_x.into_iter().chain(about_z).flat_map(side).collect()

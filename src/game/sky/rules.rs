@@ -22,8 +22,8 @@ pub struct SkyRules {
     pub has_occluder: bool,
     /// The lightmap's `BlockFactor`, before flicker.
     pub block_light_factor: f32,
-    /// Whether ambient light is white with a strength, rather than a colour of its own.
-    pub ambient_is_a_factor: bool,
+    /// The lightmap's `AmbientColor` in the Overworld.
+    pub ambient_light: f32,
 }
 
 pub const V1_21_11: SkyRules = SkyRules {
@@ -35,13 +35,13 @@ pub const V1_21_11: SkyRules = SkyRules {
     dark_disc_under_water: true,
     has_occluder: false,
     block_light_factor: 1.5,
-    ambient_is_a_factor: true,
+    ambient_light: 1.0,
 };
 
 pub const V26_1: SkyRules = SkyRules {
     paddings: &[1, 2, 4],
     block_light_factor: 1.4,
-    ambient_is_a_factor: false,
+    ambient_light: 10.0 / 255.0,
     ..V1_21_11
 };
 

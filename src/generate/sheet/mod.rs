@@ -14,6 +14,7 @@ pub use png::Compression;
 use super::Progress;
 use super::glsl::float;
 use crate::cubemap::{Cubemap, Face};
+use crate::game::sky::MAX_SIDE;
 use crate::{Diagnostic, Result};
 use layout::{Layout, Shelf};
 
@@ -121,13 +122,7 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn arrange(cubes: &'a [Cubemap], sun: Option<&'a RgbaImage>, room: &Room) -> Result<Self> {
         let shapes: Vec<_> = cubes.iter().map(Shape::of).collect();
-        let layout = room.best_plan(&shapes).ok_or_else(|| {
-            Diagnostic::error(format!(
-                "the pictures do not fit an atlas of {0}×{0}",
-                crate::game::sky::MAX_SIDE
-            ))
-            .hint("choose a smaller face size, or leave it out to have them scaled to fit")
-        })?;
+        let layout = room.best_plan(&shapes).ok_or_else(too_large)?;
         let mut faces = vec![Vec::new(); layout.shelves.len()];
         let placements = cubes.iter().map(|cube| {
             let shelf = layout.shelves.partition_point(|shelf| shelf.face_size < cube.size());
@@ -194,6 +189,11 @@ impl<'a> Sheet<'a> {
             faces[(tile / across.pow(2)) as usize].copy_row(start, self.channels, span);
         }
     }
+}
+
+pub fn too_large() -> Diagnostic {
+    Diagnostic::error(format!("the pictures do not fit an atlas of {MAX_SIDE}×{MAX_SIDE}"))
+        .hint("choose a smaller face size, or leave it out to have them scaled to fit")
 }
 
 /// A small picture as a PNG.

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use super::macros::{Fault, Macro, fault};
 use super::{Line, Preprocessor};
-use crate::game::Dialect;
+use crate::game::{Backend, Dialect};
 use crate::glsl::lexer::is_name;
 use crate::glsl::unit::Inclusion;
 use crate::pack::Id;
 use crate::{Diagnostic, Rule};
+
+pub const DRAW_PARAMETERS: &str = "GL_ARB_shader_draw_parameters";
 
 const MAX_INCLUDE_DEPTH: usize = 64;
 
@@ -21,7 +23,7 @@ impl<'a> Preprocessor<'a> {
             ("define", _) => self.define(line),
             ("undef", _) => self.flush().map(|()| drop(self.macros.defined.remove(line.word(2)))),
             ("version", _) => self.version(line),
-            ("extension", _) => self.pass_on(line),
+            ("extension", _) => self.extension(line),
             ("line", _) if line.ranges.len() <= 4 || line.word(3) == "\"" => Ok(()),
             ("line", _) => {
                 let error =
@@ -62,6 +64,17 @@ impl<'a> Preprocessor<'a> {
         let words: Vec<_> =
             line.tokens(1).map(|token| token.text.replace(['\0', '\\'], "?")).collect();
         self.emit(&format!("#{}", words.join(" ")), line.whole());
+        Ok(())
+    }
+
+    fn extension(&mut self, line: Line<'a>) -> Result<(), Fault> {
+        self.pass_on(line)?;
+        // Drivers offer these in any version, but glslang only from 440.
+        if line.word(2) == DRAW_PARAMETERS && self.unit.backend == Backend::OpenGl {
+            let zero = Rc::new(Macro { parameters: None, body: vec!["0"] });
+            let names = ["gl_BaseVertexARB", "gl_BaseInstanceARB", "gl_DrawIDARB"];
+            self.macros.defined.extend(names.map(|name| (name, zero.clone())));
+        }
         Ok(())
     }
 

@@ -8,6 +8,8 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use directives::DRAW_PARAMETERS;
+
 use super::sources::{Source, Sources};
 use super::unit::{Inclusion, Origin, Unit};
 use crate::game::{Backend, Dialect, Stage};

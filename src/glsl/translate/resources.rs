@@ -1,6 +1,6 @@
 //! The uniform blocks and textures of a program, numbered once for both stages.
 
-use naga::{AddressSpace, ImageClass, Module, ResourceBinding, ScalarKind, TypeInner};
+use naga::{AddressSpace, Module, ResourceBinding, TypeInner};
 
 /// Something that a program reads. Its place in the program's list is its binding in group 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Resource {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResourceKind {
     Block { size: u32 },
-    Texture { is_integer: bool },
+    Texture,
     Sampler,
 }
 
@@ -37,9 +37,7 @@ fn describe(module: &Module, variable: &naga::GlobalVariable) -> Option<Resource
         TypeInner::Struct { span, .. } if variable.space == AddressSpace::Uniform => {
             (&declared.name, ResourceKind::Block { size: span.next_multiple_of(16) })
         }
-        TypeInner::Image { class: ImageClass::Sampled { kind, .. }, .. } => {
-            (&variable.name, ResourceKind::Texture { is_integer: kind != ScalarKind::Float })
-        }
+        TypeInner::Image { .. } => (&variable.name, ResourceKind::Texture),
         TypeInner::Sampler { .. } => {
             // A sampler that was split from its texture is bound right after it, with no name.
             let own = variable.binding?;

@@ -94,9 +94,11 @@ fn stage_text(stage: &VanillaStage, release: &Release) -> String {
         format!("{} <minecraft:{name}.glsl>", release.dialect.directive())
     });
     for (direction, ports) in [("in", &stage.inputs), ("out", &stage.outputs)] {
-        text += &each(ports, |port| match port.split_once(" at ") {
-            Some((port, location)) => format!("layout(location = {location}) {direction} {port};"),
-            None => format!("{direction} {port};"),
+        text += &each(ports, |port| {
+            let (ty, name) = type_and_name(port);
+            let layout = port.split_once(" at ").map(|(_, at)| format!("layout(location = {at}) "));
+            let flat = if port.starts_with("flat ") { "flat " } else { "" };
+            format!("{}{flat}{direction} {ty} {name};", layout.unwrap_or_default())
         });
     }
     text += &each(&stage.samplers, |sampler| format!("uniform {sampler};"));

@@ -1,0 +1,55 @@
+//! `skywright init`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use skywright::diagnostic::printable;
+use skywright::output::{folder_of, write_atomically};
+use skywright::project::FILE_NAME;
+use skywright::{Diagnostic, Result};
+
+use super::build::{PackArgs, print_conversion};
+use super::sky::SkyArgs;
+use super::terminal;
+
+const EXAMPLES: &str = "Examples:
+  skywright init                       (the images in this folder)
+  skywright init day/ --night night/
+  skywright init optifine-pack.zip";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Whatever `build` takes [default: the images in this folder]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    #[arg(short, long, value_name = "FILE", default_value = FILE_NAME)]
+    output: PathBuf,
+    #[command(flatten)]
+    pack: PackArgs,
+    #[command(flatten)]
+    sky: SkyArgs,
+}
+
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    if args.output.exists() {
+        let error = Diagnostic::cannot("write", &args.output, "it is there already");
+        return Err(error.hint("edit it, or choose another name with `-o`").into());
+    }
+    if args.inputs.is_empty() && !args.sky.names_images() {
+        args.inputs.push(".".into());
+    }
+    let mut opened = args.sky.open(&args.inputs)?;
+    args.pack.apply(&mut opened);
+    if opened.origin.is_none() {
+        opened.project.name_each_set()?;
+    }
+    let text = opened
+        .project
+        .to_toml(folder_of(&args.output), opened.conversion.get(1..).unwrap_or_default())?;
+    write_atomically(&args.output, |file| file.write_all(text.as_bytes()))?;
+    print_conversion(&opened);
+    terminal::print(format!("wrote {}", printable(&args.output.to_string_lossy())));
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,134 @@
+//! The arguments that `render` and `preview` share: what to show, and how to look at it.
+
+use std::path::PathBuf;
+
+use clap::{ArgMatches, Args as _};
+use glam::UVec2;
+use skywright::game::Release;
+use skywright::game::sky::{Scene, day};
+use skywright::generate::{Mode, Progress, with_mode};
+use skywright::project::{Subject, is_resource_pack};
+use skywright::{Diagnostic, Result};
+
+use super::check::VanillaArgs;
+use super::sky::SkyArgs;
+
+#[derive(clap::Args, Clone)]
+pub struct ViewArgs {
+    /// Packs, the last on top, or whatever `build` takes
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    /// Another pack to stack on top, such as a lightmap; may be repeated
+    #[arg(long, value_name = "PACK")]
+    pub with: Vec<PathBuf>,
+    /// Show a pack as the unmodded game would, without converting its OptiFine or Nuit sky
+    #[arg(long)]
+    pub as_is: bool,
+    /// [default: the newest that the pack declares]
+    #[arg(long, value_name = "V", value_parser = super::release())]
+    pub game: Option<&'static Release>,
+    /// In pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
+    /// Texels around each sprite of the atlas, which anisotropic filtering raises
+    #[arg(long, value_name = "1|2|4", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4), hide_short_help = true)]
+    pub padding: u32,
+    /// From 0, the full moon, to 7 [default: by the day that --time falls on]
+    #[arg(long, value_name = "PHASE", value_parser = clap::value_parser!(u8).range(0..8))]
+    pub moon_phase: Option<u8>,
+    #[command(flatten)]
+    pub vanilla: VanillaArgs,
+    #[command(flatten)]
+    pub scene: Scene,
+    #[command(flatten)]
+    pub sky: SkyArgs,
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=16_384).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or("expected a size such as 1280x720, with sides from 1 to 16384")
+}
+
+impl ViewArgs {
+    pub const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+
+    pub fn scene(&self) -> Scene {
+        let in_phase = |phase| {
+            f64::from(day::time_of_day(self.scene.time)) + f64::from(u32::from(phase) * day::TICKS)
+        };
+        Scene { time: self.moon_phase.map_or(self.scene.time, in_phase), ..self.scene }
+    }
+
+    /// Opens the packs in `inputs`, or builds what else they are. `mode` overrides the one given.
+    pub fn subject(
+        &self,
+        inputs: &[PathBuf],
+        mode: Option<Mode>,
+        progress: Progress,
+    ) -> Result<Subject> {
+        let has_nothing = inputs.is_empty()
+            && !self.sky.names_images()
+            && !PathBuf::from(skywright::project::FILE_NAME).exists();
+        let mut subject = if has_nothing
+            || (!inputs.is_empty() && inputs.iter().all(|it| is_resource_pack(it, self.as_is)))
+        {
+            self.packs(inputs, mode.or(self.sky.mode))?
+        } else {
+            let mut opened = self.sky.open(inputs)?;
+            let project = &mut opened.project;
+            project.sky.mode = mode.unwrap_or(project.sky.mode);
+            project.pack.smallest = false;
+            project.pack.games.extend(
+                self.game
+                    .filter(|game| game.provisional)
+                    .into_iter()
+                    .flat_map(|game| Release::stable().chain([game])),
+            );
+            Subject::build(opened, progress)?
+        };
+        self.with.iter().try_for_each(|path| subject.stack(path))?;
+        Ok(subject)
+    }
+
+    fn packs(&self, inputs: &[PathBuf], mode: Option<Mode>) -> Result<Subject> {
+        let mut subject = Subject::of_packs(inputs)?;
+        if self.sky.describes_a_sky() {
+            let error = Diagnostic::error(
+                "the options for a sky have no effect on a pack that is built already",
+            );
+            return Err(error
+                .hint("give the images, or edit the pack's `skybox_config.glsl`")
+                .into());
+        }
+        if let (Some(mode), Some(pack)) = (mode, subject.packs.first_mut()) {
+            *pack = with_mode(pack, mode)?;
+        }
+        Ok(subject)
+    }
+}
+
+/// The options on the command line that a window cannot change, as words for another command.
+pub fn fixed_options(matches: &ArgMatches) -> Vec<String> {
+    let sky = SkyArgs::augment_args(clap::Command::new(""));
+    let view = ViewArgs::augment_args(clap::Command::new(""));
+    let is_fixed = |id: &str| {
+        ["with", "as_is", "padding", "vanilla", "no_jar"].contains(&id)
+            || (id != "mode" && sky.get_arguments().any(|it| it.get_id() == id))
+    };
+    let given = view.get_arguments().filter(|argument| {
+        let id = argument.get_id().as_str();
+        is_fixed(id) && matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine)
+    });
+    let words = given.flat_map(|argument| {
+        let (name, takes_value) =
+            (argument.get_long().unwrap_or_default(), argument.get_action().takes_values());
+        let values = matches.get_raw(argument.get_id().as_str()).into_iter().flatten();
+        values.map(move |value| {
+            if takes_value { format!("--{name}={}", value.display()) } else { format!("--{name}") }
+        })
+    });
+    words.collect()
+}

@@ -1,0 +1,82 @@
+//! Reads `skywright.toml`.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::Project;
+use crate::diagnostic::SourceFile;
+use crate::{Diagnostic, Result};
+
+pub const FILE_NAME: &str = "skywright.toml";
+
+/// The newest version of the format.
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<toml::Spanned<u32>>,
+}
+
+impl Project {
+    /// Reads a project, and makes its paths lead from where the file is.
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        if read.map_err(|cause| Diagnostic::cannot("read", path, cause.kind()))? as u64 > MAX_BYTES
+        {
+            return Err(Diagnostic::cannot("read", path, "it is larger than 1 MiB").into());
+        }
+        let file = SourceFile::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0);
+        let mut project = Self::parse(&file)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        // A project that was written on Windows has to open anywhere.
+        project.change_paths(|path| *path = folder.join(path.to_string_lossy().replace('\\', "/")));
+        Ok(project)
+    }
+
+    pub(super) fn parse(file: &Arc<SourceFile>) -> Result<Self> {
+        let refuse = |error| explain(file, &error);
+        // A later version may hold keys that this one would call unknown.
+        let Versioned { version } = toml::from_str(&file.text).map_err(refuse)?;
+        if let Some(version) = version.filter(|it| !(1..=VERSION).contains(it.get_ref())) {
+            let error =
+                Diagnostic::error(format!("this Skywright reads version {VERSION} of the format"));
+            return Err(error.at(file.span(version.span())).hint("update Skywright").into());
+        }
+        Ok(Self { version: None, ..toml::from_str(&file.text).map_err(refuse)? })
+    }
+}
+
+fn explain(file: &Arc<SourceFile>, error: &toml::de::Error) -> Diagnostic {
+    let span = file.span(error.span().unwrap_or(0..0));
+    let message = error
+        .message()
+        .replace("unknown field", "unknown key")
+        .replace("unknown variant", "unknown value");
+    let message = message.replace("missing field", "missing key");
+    let diagnostic =
+        match message.split_once(", expected ").filter(|_| message.starts_with("unknown")) {
+            Some((unknown, expected)) => {
+                let name = unknown.split('`').nth(1).unwrap_or_default();
+                let known = expected.split('`').skip(1).step_by(2);
+                Diagnostic::error(unknown).note(format!("expected {expected}")).suggest(name, known)
+            }
+            None => Diagnostic::error(&message),
+        };
+    let hint = match () {
+        () if message.contains("escape") || message.contains("unicode") => {
+            "write paths with `/`, or between single quotes"
+        }
+        () if message.contains("map, expected a sequence") => {
+            "start each layer with `[[layer]]`, in double brackets"
+        }
+        () => return diagnostic.at(span),
+    };
+    diagnostic.at(span).hint(hint)
+}

@@ -1,0 +1,142 @@
+//! One `[[layer]]` or `[[end]]` table.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use glam::{EulerRot, Quat};
+use serde::{Deserialize, Serialize};
+
+use crate::cubemap::{self, Face, Layout, Turn};
+use crate::generate::{Blend, Fade, Heights, Layer, Number, Rotation, Weather};
+
+/// Where a layer's images are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a path, a list of paths, or a table with the keys north, east, south, west, top and bottom"
+)]
+pub enum Images {
+    /// A folder, a zip, a sheet or a panorama.
+    One(PathBuf),
+    List(Vec<PathBuf>),
+    Faces(BTreeMap<Face, PathBuf>),
+}
+
+impl Images {
+    pub(super) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
+        match self {
+            Self::One(path) => vec![path],
+            Self::List(paths) => paths.iter_mut().collect(),
+            Self::Faces(paths) => paths.values_mut().collect(),
+        }
+    }
+
+    /// The file's name, or that of the folder that holds the faces.
+    pub fn name(&self) -> String {
+        let path = match self {
+            Self::One(path) => Some(path.as_path()),
+            Self::List(paths) => paths.first().map(|path| crate::output::folder_of(path)),
+            Self::Faces(paths) => paths.values().next().map(|path| crate::output::folder_of(path)),
+        };
+        path.map_or("sky".into(), super::input::name_of)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct LayerSpec {
+    pub images: Images,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub blend: Blend,
+    #[serde(default = "full", deserialize_with = "Number::read_up_to::<1, _>")]
+    pub opacity: Number,
+    pub fade: Option<Fade>,
+    #[serde(default)]
+    pub rotation: Rotation,
+    /// Degrees about east, up and south, applied in that order.
+    #[serde(default)]
+    pub pose: [Number; 3],
+    #[serde(default = "all_weather")]
+    pub weather: Vec<Weather>,
+    #[serde(default)]
+    pub heights: Vec<Heights>,
+
+    pub layout: Option<Layout>,
+    pub set: Option<String>,
+    #[serde(default)]
+    pub keep_orientation: bool,
+    pub turn_top: Option<Turn>,
+    pub turn_bottom: Option<Turn>,
+    pub exposure: Option<Number>,
+    pub face_size: Option<u32>,
+    #[serde(default)]
+    pub nearest: bool,
+}
+
+fn full() -> Number {
+    Number::ONE
+}
+
+fn all_weather() -> Vec<Weather> {
+    Weather::ALL.into()
+}
+
+impl LayerSpec {
+    /// A still layer that always shows.
+    pub fn new(images: Images) -> Self {
+        Self {
+            images,
+            name: None,
+            blend: Blend::default(),
+            opacity: full(),
+            fade: None,
+            rotation: Rotation::default(),
+            pose: Default::default(),
+            weather: all_weather(),
+            heights: Vec::new(),
+            layout: None,
+            set: None,
+            keep_orientation: false,
+            turn_top: None,
+            turn_bottom: None,
+            exposure: None,
+            face_size: None,
+            nearest: false,
+        }
+    }
+
+    pub(super) fn name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.images.name())
+    }
+
+    pub(super) fn image_options(&self) -> cubemap::Options {
+        cubemap::Options {
+            layout: self.layout,
+            set: self.set.clone(),
+            keep_orientation: self.keep_orientation,
+            turn_top: self.turn_top,
+            turn_bottom: self.turn_bottom,
+            exposure: self.exposure.map(Number::get),
+            nearest: self.nearest,
+            face_size: self.face_size,
+            max_face_size: None,
+        }
+    }
+
+    pub(super) fn to_layer(&self, picture: usize) -> Layer {
+        let [x, y, z] = self.pose.map(|degrees| degrees.get().to_radians());
+        Layer {
+            name: self.name(),
+            picture,
+            nearest: self.nearest,
+            blend: self.blend,
+            fade: self.fade,
+            opacity: self.opacity.get(),
+            weather: self.weather.clone(),
+            heights: self.heights.clone(),
+            rotation: self.rotation,
+            pose: Quat::from_euler(EulerRot::ZYX, z, y, x),
+        }
+    }
+}

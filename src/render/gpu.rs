@@ -1,0 +1,233 @@
+//! The device, and the textures and buffers that live on it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use glam::UVec2;
+use image::RgbaImage;
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use crate::{Diagnostic, Result};
+
+/// The game converts nothing to or from sRGB.
+pub const COLOR: TextureFormat = TextureFormat::Rgba8Unorm;
+pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// The adapter's name.
+    pub name: String,
+    /// The first error that no one was waiting for.
+    failure: Arc<Mutex<Option<String>>>,
+}
+
+impl Gpu {
+    /// The best adapter, which may be a software one.
+    pub fn new() -> Result<Self> {
+        let instance = wgpu::Instance::new(Self::instance_descriptor());
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        let adapter =
+            pollster::block_on(instance.request_adapter(&options)).map_err(Self::missing)?;
+        let request = adapter.request_device(&Self::device_descriptor(&adapter));
+        let (device, queue) = pollster::block_on(request).map_err(Self::missing)?;
+        Ok(Self::of(&adapter, device, queue))
+    }
+
+    /// Takes a device that was asked for with [`Self::device_descriptor`].
+    pub fn of(adapter: &wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let failure = Arc::<Mutex<Option<String>>>::default();
+        let first = failure.clone();
+        // By default wgpu would panic.
+        device.on_uncaptured_error(Arc::new(move |error| {
+            first.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
+        }));
+        Self { device, queue, name: adapter.get_info().name, failure }
+    }
+
+    pub fn instance_descriptor() -> wgpu::InstanceDescriptor {
+        let flags = wgpu::InstanceFlags::empty();
+        wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() }
+            .with_env()
+    }
+
+    pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::PRIMITIVE_INDEX,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        }
+    }
+
+    pub fn missing(cause: impl ToString) -> Diagnostic {
+        Diagnostic::error("there is no graphics adapter to draw with")
+            .note(cause.to_string())
+            .hint("on Debian or Ubuntu, run `apt install mesa-vulkan-drivers libvulkan1`, which needs no GPU")
+            .hint("elsewhere, install the GPU's driver for Vulkan, Metal or Direct3D 12")
+    }
+
+    /// Waits for all submitted work, and tells of any error since the last call.
+    pub fn finish(&self) -> Result<()> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(Self::missing)?;
+        self.take_failure()
+    }
+
+    /// Tells of any error since the last call, without waiting.
+    pub fn take_failure(&self) -> Result<()> {
+        match self.failure.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            Some(cause) => Err(Diagnostic::error(format!("{} could not draw this", self.name))
+                .note(cause)
+                .into()),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn buffer<T: bytemuck::Pod>(
+        &self,
+        usage: BufferUsages,
+        items: &[T],
+    ) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(items);
+        self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
+    }
+
+    pub(super) fn ensure_fits(&self, what: &str, size: UVec2) -> Result<()> {
+        let limit = self.device.limits().max_texture_dimension_2d;
+        if size.min_element() == 0 || size.max_element() > limit {
+            let message =
+                format!("{what} is {}×{}, and {} stops at {limit}", size.x, size.y, self.name);
+            return Err(Diagnostic::error(message).into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn texture(
+        &self,
+        size: UVec2,
+        format: TextureFormat,
+        usage: TextureUsages,
+        mips: u32,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: extent(size),
+            mip_level_count: mips,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    /// A texture to fill with [`Self::write`] and then sample.
+    pub(super) fn picture_texture(&self, size: UVec2, mips: u32) -> wgpu::Texture {
+        self.texture(size, COLOR, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST, mips)
+    }
+
+    pub(super) fn write(
+        &self,
+        texture: &wgpu::Texture,
+        mip_level: u32,
+        corner: UVec2,
+        picture: &RgbaImage,
+    ) {
+        let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+        let to = wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() };
+        self.queue.write_texture(
+            to,
+            picture,
+            rows_of(4 * picture.width()),
+            extent(picture.dimensions().into()),
+        );
+    }
+
+    /// A texture of one picture that repeats.
+    pub(super) fn tiled(&self, picture: &RgbaImage, filter: wgpu::FilterMode) -> Sampled {
+        let texture = self.picture_texture(picture.dimensions().into(), 1);
+        self.write(&texture, 0, UVec2::ZERO, picture);
+        self.sampled(&texture, filter, wgpu::AddressMode::Repeat)
+    }
+
+    pub(super) fn sampled(
+        &self,
+        texture: &wgpu::Texture,
+        filter: wgpu::FilterMode,
+        edge: wgpu::AddressMode,
+    ) -> Sampled {
+        let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: edge,
+            address_mode_v: edge,
+            mag_filter: filter,
+            min_filter: filter,
+            ..Default::default()
+        });
+        Sampled { view: texture.create_view(&Default::default()), sampler }
+    }
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+fn rows_of(bytes: u32) -> wgpu::TexelCopyBufferLayout {
+    wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes), ..Default::default() }
+}
+
+/// What a `sampler2D` stands for.
+#[derive(Clone)]
+pub struct Sampled {
+    pub view: wgpu::TextureView,
+    pub sampler: wgpu::Sampler,
+}
+
+/// What a frame is drawn into. As in OpenGL, its first row is the bottom one.
+pub struct Target {
+    pub size: UVec2,
+    pub color: wgpu::TextureView,
+    pub(super) depth: wgpu::TextureView,
+}
+
+impl Target {
+    pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
+        gpu.ensure_fits("the picture", size)?;
+        let view = |format, usage| {
+            gpu.texture(size, format, usage | TextureUsages::RENDER_ATTACHMENT, 1)
+                .create_view(&Default::default())
+        };
+        let color = view(COLOR, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC);
+        Ok(Self { size, color, depth: view(DEPTH, TextureUsages::empty()) })
+    }
+
+    /// The picture, upright and opaque.
+    pub fn read(&self, gpu: &Gpu) -> Result<RgbaImage> {
+        let row_bytes = (4 * self.size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(row_bytes) * u64::from(self.size.y),
+            usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let to = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: rows_of(row_bytes) };
+        encoder.copy_texture_to_buffer(self.color.texture().as_image_copy(), to, extent(self.size));
+        gpu.queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        gpu.finish()?;
+
+        let rows =
+            buffer.get_mapped_range(..).map_err(|cause| Diagnostic::error(cause.to_string()))?;
+        let mut picture = RgbaImage::new(self.size.x, self.size.y);
+        for (to, from) in
+            picture.chunks_mut(4 * self.size.x as usize).zip(rows.chunks(row_bytes as usize).rev())
+        {
+            to.copy_from_slice(&from[..to.len()]);
+        }
+        picture.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        Ok(picture)
+    }
+}

@@ -1,0 +1,158 @@
+//! Pictures made of several frames, and the files that pictures are saved as.
+
+use std::f32::consts::{PI, TAU};
+use std::io::{self, Write};
+use std::path::Path;
+
+use glam::{Mat3, UVec2, Vec2, Vec3};
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, DynamicImage, ImageFormat, Rgba, RgbaImage, imageops};
+
+use super::label::caption;
+use crate::game::sky::{Scene, day};
+use crate::output::write_atomically;
+use crate::{Diagnostic, Result};
+
+/// Draws one frame of a given size.
+pub type Draw<'a> = &'a mut dyn FnMut(&Scene, UVec2) -> Result<RgbaImage>;
+
+const FRAMES_A_SECOND: u16 = 20;
+
+/// Names, yaws and pitches. They stay just off the two poses that hide the hour from a shader.
+const DIRECTIONS: [(&str, f32, Option<f32>); 6] = [
+    ("N", 180.0, None),
+    ("E", 270.1, None),
+    ("S", 0.0, None),
+    ("W", 90.1, None),
+    ("UP", 180.0, Some(-89.9)),
+    ("", 180.0, Some(89.9)),
+];
+
+/// The game's clock at `time`.
+pub fn clock(time: f64) -> String {
+    let minutes = (day::time_of_day(time + 6000.0) * 0.06) as u32;
+    format!("{}:{:02}", minutes / 60 % 24, minutes % 60)
+}
+
+/// Five directions across and eight hours down, each in a cell of `cell`.
+pub fn contact_sheet(draw: Draw, scene: &Scene, cell: UVec2) -> Result<RgbaImage> {
+    const TIMES: [f64; 8] =
+        [23_200.0, 1000.0, 6000.0, 11_000.0, 12_500.0, 14_000.0, 18_000.0, 22_000.0];
+    let day_start = scene.time - f64::from(day::time_of_day(scene.time));
+    let mut sheet = RgbaImage::new(5 * cell.x, 8 * cell.y);
+    for (row, time) in (0..).zip(TIMES) {
+        for (column, &(name, yaw, pitch)) in (0..5).zip(&DIRECTIONS) {
+            let mut picture = draw(
+                &Scene {
+                    yaw,
+                    pitch: pitch.unwrap_or(scene.pitch),
+                    time: day_start + time,
+                    ..*scene
+                },
+                cell,
+            )?;
+            caption(&mut picture, &format!("{name} {}", clock(time)));
+            imageops::replace(
+                &mut sheet,
+                &picture,
+                column * i64::from(cell.x),
+                row * i64::from(cell.y),
+            );
+        }
+    }
+    Ok(sheet)
+}
+
+/// An equirectangular picture with north in its middle, as `build` reads them.
+pub fn panorama(draw: Draw, scene: &Scene, size: UVec2) -> Result<RgbaImage> {
+    // A little over a right angle, so that the six views overlap.
+    let still = Scene { fov: 94.0, bob: 0.0, tilt: 0.0, nausea: 0.0, ..*scene };
+    let wider = Scene { fov: still.fov * still.fov / still.effective_fov(), ..still };
+    let side = (size.x / 3).max(64);
+    let views = DIRECTIONS.iter().map(|&(_, yaw, pitch)| {
+        let view = Scene { yaw, pitch: pitch.unwrap_or(0.0), ..wider };
+        Ok((Mat3::from_mat4(view.view()), draw(&view, UVec2::splat(side))?))
+    });
+    let views = views.collect::<Result<Vec<_>>>()?;
+    let focal = 1.0 / (still.fov / 2.0).to_radians().tan();
+    Ok(RgbaImage::from_par_fn(size.x, size.y, |x, y| {
+        let point = (UVec2::new(x, y).as_vec2() + 0.5) / size.as_vec2() - 0.5;
+        let ((east, north), (down, level)) = ((point.x * TAU).sin_cos(), (point.y * PI).sin_cos());
+        let direction = Vec3::new(level * east, -down, -level * north);
+        let seen = views.iter().map(|(view, picture)| (*view * direction, picture));
+        let best =
+            seen.min_by(|one, other| one.0.z.total_cmp(&other.0.z)).and_then(|(ray, picture)| {
+                let at = Vec2::new(-ray.x, ray.y) / ray.z * focal * 0.5 + 0.5;
+                imageops::sample_bilinear(picture, at.x, at.y)
+            });
+        best.unwrap_or(Rgba([0, 0, 0, 255]))
+    }))
+}
+
+/// Writes a looping day of `frames`, from the scene's hour on, as a GIF or an animated PNG.
+pub fn save_day(draw: Draw, scene: &Scene, size: UVec2, frames: u32, path: &Path) -> Result<()> {
+    let format = format_of(path, &[ImageFormat::Png, ImageFormat::Gif])?;
+    let pictures = (0..frames).map(|frame| {
+        let passed = f64::from(day::TICKS) * f64::from(frame) / f64::from(frames);
+        // Clouds would race if the world aged by a whole day.
+        let scene = Scene {
+            time: scene.time + passed,
+            game_time: scene.game_time + passed / 8.0,
+            ..*scene
+        };
+        draw(&scene, size).map_err(|error| io::Error::other(error.message))
+    });
+    write_atomically(path, |file| match format {
+        ImageFormat::Gif => write_gif(file, pictures),
+        _ => write_apng(file, size, frames, pictures),
+    })
+}
+
+fn write_gif(
+    file: impl Write,
+    mut pictures: impl Iterator<Item = io::Result<RgbaImage>>,
+) -> io::Result<()> {
+    let mut encoder = GifEncoder::new_with_speed(file, 20);
+    encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+    let delay = Delay::from_numer_denom_ms(1000, FRAMES_A_SECOND.into());
+    pictures.try_for_each(|it| {
+        encoder.encode_frame(image::Frame::from_parts(it?, 0, 0, delay)).map_err(io::Error::other)
+    })
+}
+
+fn write_apng(
+    file: impl Write,
+    size: UVec2,
+    frames: u32,
+    pictures: impl Iterator<Item = io::Result<RgbaImage>>,
+) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(file, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_animated(frames, 0)?;
+    encoder.set_frame_delay(1, FRAMES_A_SECOND)?;
+    let mut writer = encoder.write_header()?;
+    for picture in pictures {
+        writer.write_image_data(&DynamicImage::from(picture?).into_rgb8())?;
+    }
+    Ok(writer.finish()?)
+}
+
+/// Writes a picture in the format that its name ends in.
+pub fn save(picture: RgbaImage, path: &Path) -> Result<()> {
+    let format = format_of(path, &[ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP])?;
+    let picture = DynamicImage::from(picture).into_rgb8();
+    write_atomically(path, |file| picture.write_to(file, format).map_err(io::Error::other))
+}
+
+fn format_of(path: &Path, allowed: &[ImageFormat]) -> Result<ImageFormat> {
+    ImageFormat::from_path(path).ok().filter(|format| allowed.contains(format)).ok_or_else(|| {
+        let endings: Vec<_> =
+            allowed.iter().map(|format| format!(".{}", format.extensions_str()[0])).collect();
+        Diagnostic::cannot(
+            "write",
+            path,
+            format!("its name has to end in {}", endings.join(" or ")),
+        )
+        .into()
+    })
+}

@@ -1,0 +1,114 @@
+//! The mouse, the keys and dropped files.
+
+use eframe::egui::{Event, InputState, Key, Rect, Response};
+use glam::{Vec2, Vec3};
+
+use super::state::{Action, State};
+use crate::game::sky::Scene;
+use crate::generate::Mode;
+use crate::world::Block;
+
+/// As the panel lists them.
+pub const KEYS: [(&str, &str); 14] = [
+    ("Drag", "Look around"),
+    ("Scroll", "Field of view"),
+    ("0  1  2", "Mode"),
+    ("P", "Play or pause"),
+    ("G", "Ground"),
+    ("V", "Beside vanilla"),
+    ("C", "Compass"),
+    ("H", "Hide this panel"),
+    ("W A S D", "Fly"),
+    ("Space, Shift", "Up, down"),
+    ("Click", "Remove a block"),
+    ("Right click", "Place one"),
+    ("R", "Back to the start"),
+    ("F2", "Screenshot"),
+];
+
+/// Degrees for each point that the mouse moves, at the default field of view.
+const SENSITIVITY: f32 = 0.15;
+/// Blocks a second.
+const FLYING_SPEED: f32 = 22.0;
+
+pub fn handle(picture: &Response, views: &[Rect], state: &mut State) {
+    let turn = picture.drag_delta() * SENSITIVITY * state.scene.fov / 70.0;
+    if turn != Default::default() {
+        state.scene.yaw = (state.scene.yaw + turn.x + 180.0).rem_euclid(360.0) - 180.0;
+        state.scene.pitch = (state.scene.pitch + turn.y).clamp(-90.0, 90.0);
+    }
+    let block = if picture.secondary_clicked() {
+        Some(state.held_block)
+    } else {
+        picture.clicked().then_some(Block::Air)
+    };
+    if let (Some(block), Some(at)) = (block, picture.interact_pointer_pos()) {
+        let within = views
+            .iter()
+            .filter(|view| view.contains(at))
+            .map(|view| (at - view.center()) * 2.0 / view.size());
+        state.actions.extend(
+            within.map(|point| Action::Edit { point: Vec2::new(point.x, -point.y), block }),
+        );
+    }
+
+    let (is_typing, is_hovered) = (picture.ctx.text_edit_focused(), picture.hovered());
+    let is_moving = picture.ctx.input(|input| {
+        if is_hovered && input.smooth_scroll_delta.y != 0.0 {
+            state.scene.fov =
+                (state.scene.fov - input.smooth_scroll_delta.y * 0.05).clamp(10.0, 140.0);
+        }
+        if !input.raw.dropped_files.is_empty() {
+            state.request.inputs =
+                input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect();
+            (state.request.mode, state.request.release) = (None, None);
+        }
+        for event in input.events.iter().filter(|_| !is_typing) {
+            if let Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } = event
+                && !modifiers.command
+            {
+                // On some keyboards the digits need Shift.
+                let digit =
+                    physical_key.filter(|it| matches!(it, Key::Num0 | Key::Num1 | Key::Num2));
+                press(digit.unwrap_or(*key), state);
+            }
+        }
+        let seconds = input.stable_dt.min(0.25);
+        (!is_typing && fly(input, &mut state.scene, seconds)) | state.advance(seconds)
+    });
+    if is_moving {
+        picture.ctx.request_repaint();
+    }
+}
+
+fn press(key: Key, state: &mut State) {
+    match key {
+        Key::Num0 => state.actions.push(Action::SwitchMode(Mode::Vanilla)),
+        Key::Num1 => state.actions.push(Action::SwitchMode(Mode::Turning)),
+        Key::Num2 => state.actions.push(Action::SwitchMode(Mode::Still)),
+        Key::F2 => state.actions.push(Action::Screenshot),
+        Key::P => state.is_playing ^= true,
+        Key::G => state.request.ground ^= true,
+        Key::V => state.request.beside_vanilla ^= true,
+        Key::C => state.shows_compass ^= true,
+        Key::H => state.shows_panel ^= true,
+        Key::R => {
+            let Scene { yaw, pitch, fov, eye_x, eye_y, eye_z, .. } = state.start;
+            state.scene = Scene { yaw, pitch, fov, eye_x, eye_y, eye_z, ..state.scene };
+        }
+        _ => {}
+    }
+}
+
+/// Tells whether the eye moved.
+fn fly(input: &InputState, scene: &mut Scene, seconds: f32) -> bool {
+    let axis = |more, less| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
+    let (sin, cos) = scene.yaw.to_radians().sin_cos();
+    let rise = f32::from(input.key_down(Key::Space)) - f32::from(input.modifiers.shift);
+    let way = Vec3::new(-sin, 0.0, cos) * axis(Key::W, Key::S)
+        + Vec3::new(cos, 0.0, sin) * axis(Key::A, Key::D)
+        + Vec3::Y * rise;
+    (scene.eye_x, scene.eye_y, scene.eye_z) =
+        (scene.eye() + way.normalize_or_zero() * FLYING_SPEED * seconds).into();
+    way != Vec3::ZERO
+}

@@ -1,0 +1,157 @@
+//! The rendered frames in the window. A frame is drawn only when it would differ from the last.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{self, Color32, Rect, TextureId, pos2};
+use eframe::egui_wgpu::RenderState;
+use glam::{Mat3, UVec2, Vec2};
+use image::RgbaImage;
+
+use super::loader::Loaded;
+use super::state::State;
+use crate::game::sky::{Dimension, Scene};
+use crate::render::{Gpu, Land, Target};
+use crate::world::Block;
+use crate::{Diagnostic, Result};
+
+/// How long each frame may spend on making, lighting and meshing land.
+const LAND_BUDGET: Duration = Duration::from_millis(25);
+/// How far away a click can change a block.
+const REACH: f32 = 96.0;
+
+pub struct Picture {
+    gpu: Gpu,
+    egui: RenderState,
+    land: Land,
+    is_land_done: bool,
+    /// The packs' frame, and then vanilla's.
+    targets: Vec<(Target, TextureId)>,
+    /// The scene in the targets, and whether it has ground.
+    drawn: Option<(Scene, bool)>,
+    /// When each frame of the last second was drawn.
+    frame_times: Vec<Instant>,
+}
+
+/// The whole area, or its two halves.
+pub fn split(area: Rect, in_two: bool) -> Vec<Rect> {
+    let (left, right) = area.split_left_right_at_x(area.center().x.round());
+    if in_two { vec![left, right] } else { vec![area] }
+}
+
+impl Picture {
+    pub fn new(gpu: Gpu, egui: RenderState) -> Self {
+        Self {
+            land: Land::new(&gpu),
+            gpu,
+            egui,
+            is_land_done: false,
+            targets: Vec::new(),
+            drawn: None,
+            frame_times: Vec::new(),
+        }
+    }
+
+    pub fn outdate(&mut self) {
+        self.drawn = None;
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.targets.first().map_or(UVec2::ONE, |(target, _)| target.size)
+    }
+
+    pub fn read(&self) -> Result<RgbaImage> {
+        self.targets
+            .first()
+            .ok_or_else(|| Diagnostic::error("there is no picture yet"))?
+            .0
+            .read(&self.gpu)
+    }
+
+    /// Frames a second, while they follow one another.
+    pub fn frame_rate(&self) -> Option<f32> {
+        let [first, _, .., last] = &self.frame_times[..] else { return None };
+        Some((self.frame_times.len() - 1) as f32 / (*last - *first).as_secs_f32())
+            .filter(|_| last.elapsed().as_secs_f32() < 0.5)
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &egui::Ui,
+        views: &[Rect],
+        state: &State,
+        loaded: &Loaded,
+    ) -> Result<()> {
+        let Some(renderer) = &loaded.renderer else { return Ok(()) };
+        let sizes = views
+            .iter()
+            .map(|view| Vec2::new(view.width(), view.height()) * ui.ctx().pixels_per_point());
+        self.resize(
+            &sizes.map(|size| size.round().as_uvec2().max(UVec2::ONE)).collect::<Vec<_>>(),
+        )?;
+
+        let (scene, has_ground) =
+            (&state.scene, state.request.ground && state.scene.dimension == Dimension::Overworld);
+        let is_growing = has_ground && !self.is_land_done;
+        if self.drawn.replace((*scene, has_ground)) != Some((*scene, has_ground)) || is_growing {
+            // The sky appears first, without waiting for the land.
+            let is_first = self.frame_times.is_empty();
+            if has_ground && !is_first {
+                self.is_land_done =
+                    self.land.advance(&self.gpu, scene, Some(Instant::now() + LAND_BUDGET));
+            }
+            let land = (has_ground && !is_first).then_some(&self.land);
+            for ((target, _), renderer) in
+                self.targets.iter().zip([renderer].into_iter().chain(&loaded.vanilla))
+            {
+                renderer.draw(scene, land, target);
+            }
+            self.frame_times.retain(|time| time.elapsed().as_secs() < 1);
+            self.frame_times.push(Instant::now());
+        }
+        if has_ground && !self.is_land_done {
+            ui.ctx().request_repaint();
+        }
+        for (view, (_, texture)) in views.iter().zip(&self.targets) {
+            ui.painter().image(
+                *texture,
+                *view,
+                Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)),
+                Color32::WHITE,
+            );
+        }
+        self.gpu.take_failure()
+    }
+
+    fn resize(&mut self, sizes: &[UVec2]) -> Result<()> {
+        if !self.targets.iter().map(|(target, _)| &target.size).eq(sizes) {
+            let mut painter = self.egui.renderer.write();
+            self.targets.drain(..).for_each(|(_, texture)| painter.free_texture(&texture));
+            for &size in sizes {
+                let target = Target::new(&self.gpu, size)?;
+                let texture = painter.register_native_texture(
+                    &self.gpu.device,
+                    &target.color,
+                    wgpu::FilterMode::Nearest,
+                );
+                self.targets.push((target, texture));
+            }
+            self.drawn = None;
+        }
+        Ok(())
+    }
+
+    /// Removes the block under `point`, or places `block` against it.
+    pub fn edit(&mut self, state: &State, loaded: &Loaded, point: Vec2, block: Block) {
+        let Some(release) = loaded.release.filter(|_| state.request.ground) else { return };
+        let (scene, size) = (&state.scene, self.size().as_vec2());
+        let rows = (scene.projection(size.x / size.y, &release.sky) * scene.view()).transpose();
+        let to_screen =
+            Mat3::from_cols(rows.x_axis.truncate(), rows.y_axis.truncate(), rows.w_axis.truncate())
+                .transpose();
+        let ray = (to_screen.inverse() * point.extend(1.0)).normalize();
+        if let Some([hit, before]) = self.land.world.pick(scene.eye(), ray, REACH) {
+            self.land.world.set_block(if block == Block::Air { hit } else { before }, block);
+            self.is_land_done = false;
+        }
+    }
+}
