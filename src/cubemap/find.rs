@@ -137,7 +137,7 @@ impl Listing {
     fn skies(&self) -> Vec<(String, Sky)> {
         let mut groups = self.groups();
         let best = groups.iter().map(Group::count).max().unwrap_or(0);
-        groups.retain(|group| group.count() >= best.min(4));
+        groups.retain(|group| group.count() >= best.min(5));
         let mut skies: Vec<_> = groups.iter().map(|group| self.faces_of(group)).collect();
         if skies.is_empty() {
             skies = self.whole_images();

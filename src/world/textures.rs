@@ -79,8 +79,8 @@ pub fn precipitation() -> RgbaImage {
         let at = IVec2::new(x as i32, y as i32);
         let slipped = at.y + (random(at.with_y(0), 1) * 256.0) as i32;
         match x {
-            ..64 if random(at.with_y(slipped % 256 / 16), 2) < 0.035 => Rgba([150, 175, 235, 190]),
-            64.. if random(at / 2, 3) < 0.008 => Rgba([255; 4]),
+            ..64 if random(at.with_y(slipped % 256 / 16), 2) < 0.016 => Rgba([165, 185, 235, 150]),
+            64.. if random(at / 2, 3) < 0.005 => Rgba([255; 4]),
             _ => Rgba([0; 4]),
         }
     })

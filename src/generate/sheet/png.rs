@@ -6,10 +6,8 @@ use std::ops::Range;
 use glam::UVec2;
 use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
-use zlib_rs::{Deflate, DeflateFlush};
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush};
 
-/// Fixed, so that the bytes do not depend on the number of cores.
-const STRIP_BYTES: usize = 1 << 20;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,42 +17,51 @@ pub enum Compression {
     Smallest,
 }
 
-/// PNG's ways to predict a byte, under their numbers in the format.
+impl Compression {
+    /// zlib's level, and the bytes in a strip, which are fixed so that cores do not change the file.
+    fn effort(self) -> (i32, usize) {
+        match self {
+            Self::Fast => (2, 1 << 20),
+            Self::Smallest => (7, 4 << 20),
+        }
+    }
+}
+
+/// PNG's ways to predict a byte, under their numbers in the format. On skies the others gain nothing.
 #[derive(Clone, Copy)]
 enum Filter {
-    Sub = 1,
+    Left = 1,
     Up = 2,
-    Paeth = 4,
 }
 
 impl Filter {
     /// Both rows start with `channels` zeros, which stand for the texel left of the picture.
     fn apply(self, row: &[u8], above: &[u8], channels: usize, out: &mut Vec<u8>) {
+        let predicted = match self {
+            Self::Left => row,
+            Self::Up => &above[channels..],
+        };
         out.push(self as u8);
-        let texels = row[channels..].iter().zip(row).zip(above[channels..].iter().zip(above));
-        match self {
-            Self::Sub => out.extend(texels.map(|((byte, left), _)| byte.wrapping_sub(*left))),
-            Self::Up => out.extend(texels.map(|((byte, _), (up, _))| byte.wrapping_sub(*up))),
-            Self::Paeth => {
-                out.extend(texels.map(|((byte, left), (up, corner))| {
-                    byte.wrapping_sub(paeth(*left, *up, *corner))
-                }))
-            }
-        }
+        out.extend(
+            row[channels..].iter().zip(predicted).map(|(byte, guess)| byte.wrapping_sub(*guess)),
+        );
     }
 }
 
-fn paeth(left: u8, up: u8, corner: u8) -> u8 {
-    let (from_left, from_up) =
-        (i16::from(up) - i16::from(corner), i16::from(left) - i16::from(corner));
-    let from_corner = (from_left + from_up).abs();
-    if from_left.abs() <= from_up.abs().min(from_corner) {
-        left
-    } else if from_up.abs() <= from_corner {
-        up
-    } else {
-        corner
+/// Keeps whichever of the last two rows of `length` has fewer kinds of byte pair, and so deflates better.
+fn keep_plainer(rows: &mut Vec<u8>, length: usize) {
+    let variety = |start: usize| {
+        let mut seen = [0_u8; 1 << 16];
+        for pair in rows[start..start + length].windows(2) {
+            seen[usize::from(u16::from_le_bytes([pair[0], pair[1]]))] = 1;
+        }
+        seen.iter().map(|&it| u32::from(it)).sum::<u32>()
+    };
+    let last = rows.len() - length;
+    if variety(last) < variety(last - length) {
+        rows.copy_within(last.., last - length);
     }
+    rows.truncate(last);
 }
 
 struct Strip {
@@ -71,12 +78,8 @@ pub fn encode(
     draw_row: impl Fn(u32, &mut [u8]) + Sync,
 ) -> Vec<u8> {
     let row_bytes = size.x as usize * channels;
-    let strip_rows = STRIP_BYTES.div_ceil(row_bytes) as u32;
-    let _ = compression;
-    let var = |n: &str| std::env::var(n).ok().and_then(|v| v.parse::<i32>().ok());
-    let level = var("L").unwrap_or(2);
-    let filter = [Filter::Sub, Filter::Up, Filter::Paeth][var("F").unwrap_or(0) as usize];
-
+    let (level, strip_bytes) = compression.effort();
+    let strip_rows = strip_bytes.div_ceil(row_bytes) as u32;
     let filter_rows = |rows: Range<u32>, filtered: &mut Vec<u8>| {
         let [mut row, mut above] = [(); 2].map(|()| vec![0; channels + row_bytes]);
         if let Some(y) = rows.start.checked_sub(1) {
@@ -85,7 +88,11 @@ pub fn encode(
         filtered.clear();
         for y in rows {
             draw_row(y, &mut row[channels..]);
-            filter.apply(&row, &above, channels, filtered);
+            Filter::Up.apply(&row, &above, channels, filtered);
+            if compression == Compression::Smallest {
+                Filter::Left.apply(&row, &above, channels, filtered);
+                keep_plainer(filtered, row_bytes + 1);
+            }
             std::mem::swap(&mut row, &mut above);
         }
     };
@@ -104,7 +111,8 @@ pub fn encode(
 /// All but the last strip end on a byte boundary and leave the stream open, so they can be joined.
 fn deflate(filtered: &[u8], level: i32, is_last: bool, scratch: &mut Vec<u8>) -> Strip {
     scratch.resize(zlib_rs::compress_bound(filtered.len()) + 16, 0);
-    let mut stream = Deflate::new(level, false, 15);
+    let config = DeflateConfig { level, window_bits: -15, mem_level: 9, ..Default::default() };
+    let mut stream = Deflate::new_with_config(config);
     let flush = if is_last { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
     stream.compress(filtered, scratch, flush).expect("the output has room for any input");
     Strip {
@@ -141,7 +149,7 @@ mod tests {
         let byte = |x: usize, y: u32| {
             ((x as u32).wrapping_mul(y + 3).wrapping_mul(0x9e37_79b9) >> (24 + y % 8)) as u8
         };
-        for (size, channels) in [((1, 1), 3), ((700, 1100), 3), ((513, 1030), 4)] {
+        for (size, channels) in [((1, 1), 3), ((1300, 1100), 3), ((513, 1030), 4)] {
             for compression in [Compression::Fast, Compression::Smallest] {
                 let file = encode(size.into(), channels, compression, |y, row| {
                     row.iter_mut().enumerate().for_each(|(x, value)| *value = byte(x, y));

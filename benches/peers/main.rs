@@ -1,0 +1,43 @@
+//! Times each job beside its peers. `docs/benchmarks.md` gives the method and the figures.
+//!
+//! `cargo bench -- build check` runs only those sections.
+
+mod build;
+mod check;
+mod frames;
+#[path = "../../tests/suite/screen.rs"]
+mod screen;
+mod timing;
+mod window;
+
+use std::path::{Path, PathBuf};
+
+const SECTIONS: [(&str, fn(&Path)); 6] = [
+    ("build", build::beside_peers),
+    ("inputs", build::other_inputs),
+    ("check", check::run),
+    ("frames", frames::sky),
+    ("world", frames::world),
+    ("window", window::run),
+];
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let folder = tempfile::tempdir().unwrap();
+    for (name, run) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}");
+            run(folder.path());
+        }
+    }
+}
+
+/// A path that the environment names, for inputs that the repository cannot hold.
+fn given(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).map(|path| std::path::absolute(path).unwrap())
+}
+
+fn example(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("packs").join(name)
+}

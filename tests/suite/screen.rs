@@ -1,0 +1,117 @@
+//! A real preview window on a virtual X server, driven with xdotool.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use image::{Rgba, RgbaImage};
+use tempfile::TempDir;
+
+const WIDTH: u32 = 1280;
+const HEIGHT: u32 = 720;
+
+pub struct Screen {
+    /// The window, and then the server.
+    processes: Vec<Child>,
+    display: String,
+    /// Holds the server's framebuffer, and whatever the window saves.
+    pub folder: TempDir,
+    pub started: Instant,
+}
+
+impl Screen {
+    /// Starts `skywright preview` with `arguments`.
+    pub fn preview(arguments: &[&dyn AsRef<OsStr>]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-nolisten",
+                "tcp",
+                "-screen",
+                "0",
+                &format!("{WIDTH}x{HEIGHT}x24"),
+                "-nocursor",
+                "-fbdir",
+            ])
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed; .ci/run does that");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (display, started) = (format!(":{number}"), Instant::now());
+        let window = Command::new(env!("CARGO_BIN_EXE_skywright"))
+            .args(["preview", "--no-jar"])
+            .args(arguments.iter().map(|argument| argument.as_ref()))
+            .current_dir(&folder)
+            .env("DISPLAY", &display)
+            .env("XDG_RUNTIME_DIR", folder.path())
+            .env_remove("WAYLAND_DISPLAY")
+            .spawn()
+            .unwrap();
+        Self { processes: vec![window, server], display, folder, started }
+    }
+
+    /// Runs xdotool commands on the window, which has the focus.
+    pub fn input(&self, commands: &str) {
+        let mut xdotool = Command::new("xdotool");
+        xdotool
+            .env("DISPLAY", &self.display)
+            .args("search --sync --onlyvisible --name ^skywright windowfocus --sync".split(' '));
+        let mut rest = Command::new("xdotool");
+        rest.env("DISPLAY", &self.display).args(commands.split(' '));
+        for mut command in [xdotool, rest] {
+            assert!(command.status().expect("xdotool is installed; .ci/run does that").success());
+        }
+    }
+
+    /// Whole rows of the screen, from the end of the server's file.
+    pub fn rows(&self, rows: std::ops::Range<u32>) -> RgbaImage {
+        let file = File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let mut picture = RgbaImage::new(WIDTH, rows.len() as u32);
+        let start = file.metadata().unwrap().len() - u64::from(4 * WIDTH * (HEIGHT - rows.start));
+        file.read_exact_at(&mut picture, start).unwrap();
+        picture.pixels_mut().for_each(|pixel| *pixel = Rgba([pixel[2], pixel[1], pixel[0], 255]));
+        picture
+    }
+
+    /// Waits until `rows` of the screen are as `wanted`, and gives them.
+    pub fn wait_for_rows(
+        &self,
+        what: &str,
+        rows: std::ops::Range<u32>,
+        wanted: impl Fn(&RgbaImage) -> bool,
+    ) -> RgbaImage {
+        let start = Instant::now();
+        loop {
+            let picture = self.rows(rows.clone());
+            if wanted(&picture) {
+                return picture;
+            }
+            if start.elapsed() > Duration::from_secs(90) {
+                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window-failure.png");
+                fs::create_dir_all(env!("CARGO_TARGET_TMPDIR")).unwrap();
+                self.rows(0..HEIGHT).save(&path).unwrap();
+                panic!("the window never showed {what}; see {}", path.display());
+            }
+            sleep(Duration::from_micros(1000 + 100 * rows.len() as u64));
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        for process in &mut self.processes {
+            // Unlike a kill, this lets the server remove its lock file.
+            let _ = Command::new("kill").arg(process.id().to_string()).status();
+            let _ = process.wait();
+        }
+    }
+}
