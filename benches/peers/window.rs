@@ -17,9 +17,11 @@ fn left_part(row: &RgbaImage) -> &[u8] {
     &row.as_raw()[..4 * 900]
 }
 
+/// Call it straight after the window's process has started.
 fn first_frame(screen: &Screen) -> f64 {
+    let start = Instant::now();
     screen.wait_for_rows("a sky", ROW, |row| row[(10, 0)][2] > 0);
-    screen.started.elapsed().as_secs_f64()
+    start.elapsed().as_secs_f64()
 }
 
 fn next_frame(screen: &Screen, last: &mut RgbaImage) {

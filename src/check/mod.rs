@@ -96,9 +96,7 @@ pub fn declared_releases(packs: &[Pack]) -> Vec<&'static Release> {
 
 fn warm_up(packs: &[Pack], releases: &[&Release]) {
     if packs.iter().flat_map(Pack::paths).any(|path| path.contains("/shaders/")) {
-        let mut backends: Vec<_> = releases.iter().flat_map(|it| it.backends).copied().collect();
-        backends.dedup();
-        backends.into_iter().for_each(glsl::warm_up);
+        glsl::warm_up(releases);
     }
 }
 

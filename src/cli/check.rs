@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let mut report = Report::default();
         report.add(error, Effect::SomeDevices, &[], &[]);
         terminal::print(report.format(format, true));
-        std::process::exit(1);
+        skywright::glsl::exit(1);
     });
     let options = Options { allowed: args.allow.clone(), ..args.vanilla.options(&args.games)? };
     let mut checker = Checker::default();

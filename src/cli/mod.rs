@@ -60,11 +60,11 @@ fn release() -> impl TypedValueParser<Value = &'static Release> {
 fn guard_compiler() {
     skywright::glsl::watchdog::guard(|error| {
         terminal::report(&error);
-        std::process::exit(1);
+        skywright::glsl::exit(1);
     });
 }
 
-pub fn run() -> ExitCode {
+pub fn run() -> ! {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command {
@@ -84,8 +84,6 @@ pub fn run() -> ExitCode {
             Ok(ExitCode::SUCCESS)
         }
     };
-    outcome.unwrap_or_else(|error| {
-        terminal::report(&error);
-        ExitCode::FAILURE
-    })
+    let code = outcome.inspect_err(|error| terminal::report(error));
+    skywright::glsl::exit((code != Ok(ExitCode::SUCCESS)).into())
 }

@@ -77,10 +77,9 @@ pub fn explain(refusal: &Refusal, unit: &Unit, sources: &Sources) -> Diagnostic 
     }
 
     match line {
-        Some(line) if unit.span(line).file.is_vanilla => {
-            blame_include(error, subject, is_unknown, unit)
-        }
-        Some(line) => unit.locate(error, line),
+        Some(line) => unit
+            .blame(error.clone(), line)
+            .unwrap_or_else(|| blame_include(error, subject, is_unknown, unit)),
         None => error.at(Span::of_file(&unit.file().name)),
     }
 }

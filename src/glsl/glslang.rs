@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Once};
 use glslang_sys::*;
 
 use super::watchdog;
-use crate::game::{Backend, Stage};
+use crate::game::{Backend, Release, Stage};
 
 /// The limits that bear on vertex and fragment shaders, as common desktop GPUs have them.
 static LIMITS: glslang_resource_t = glslang_resource_t {
@@ -53,9 +53,20 @@ pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     POOL.install(work)
 }
 
+/// Ends the process without running C++'s destructors, which would crash a thread that is compiling.
+pub fn exit(code: u8) -> ! {
+    unsafe extern "C" {
+        safe fn _exit(code: std::ffi::c_int) -> !;
+    }
+    let _ = std::io::Write::flush(&mut std::io::stdout());
+    _exit(code.into())
+}
+
 /// Has glslang build its tables of built-in functions, which takes longer than a pack's shaders.
-pub fn warm_up(backend: Backend) {
-    drop(compile("", "#version 330\nvoid main() {}", Stage::Vertex, backend));
+pub fn warm_up(releases: &[&Release]) {
+    for &backend in releases.iter().flat_map(|release| release.backends) {
+        drop(compile("", "#version 330\nvoid main() {}", Stage::Vertex, backend));
+    }
 }
 
 /// Compiles and links one stage, by Vulkan's rules as shaderc does or else by OpenGL's.

@@ -17,7 +17,7 @@ mod unit;
 pub mod watchdog;
 
 pub use explain::{explain, loose_uniform};
-pub use glslang::{Refusal, compile, in_pool, warm_up};
+pub use glslang::{Refusal, compile, exit, in_pool, warm_up};
 pub use interface::{Interface, Variable};
 pub use preprocess::DRAW_PARAMETERS;
 pub use sources::Sources;

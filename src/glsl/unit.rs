@@ -57,11 +57,11 @@ impl Unit {
     }
 
     /// Points `diagnostic` at the token on `line`, and tells how its file came to be imported.
-    pub fn locate(&self, diagnostic: Diagnostic, line: usize) -> Diagnostic {
+    fn locate(&self, diagnostic: Diagnostic, line: usize) -> Diagnostic {
         self.locate_origin(diagnostic, self.origin(line))
     }
 
-    /// As [`Self::locate`], but within the game's files it points at the pack's import of them.
+    /// Points `diagnostic` at the token on `line` or, within the game's files, at the pack's import.
     /// Gives `None` where the pack has no part in the token.
     pub fn blame(&self, diagnostic: Diagnostic, line: usize) -> Option<Diagnostic> {
         let (span, chain) = self.trace(self.origin(line));
@@ -70,9 +70,7 @@ impl Unit {
         }
         let import = chain.into_iter().find(|import| !import.file.is_vanilla)?;
         Some(
-            diagnostic
-                .at(import)
-                .note(format!("it is declared in the game's `{}`", span.file.short_name())),
+            diagnostic.at(import).note(format!("it is in the game's `{}`", span.file.short_name())),
         )
     }
 

@@ -36,10 +36,14 @@ impl Project {
             return Err(error.hint("add a `[[layer]]` with its `images`").into());
         }
         let releases = self.releases();
-        let backends: Vec<_> =
-            releases.iter().flat_map(|release| release.backends).copied().collect();
-        rayon::spawn(move || backends.into_iter().for_each(glsl::warm_up));
+        // The compiler starts up while the images are read.
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| glsl::warm_up(&releases));
+            self.build_for(releases.clone(), progress)
+        })
+    }
 
+    fn build_for(&self, releases: Vec<&'static Release>, progress: Progress) -> Result<Built> {
         let mut reading = Reading::default();
         let bodies = reading.bodies(&self.sky)?;
         let mut sky = Sky {

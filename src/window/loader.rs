@@ -233,7 +233,7 @@ impl Worker {
 fn switch_mode(pack: Option<&mut Pack>, wanted: Option<Mode>) -> Result<Mode, String> {
     let pack = pack.ok_or("The game's own sky has no modes")?;
     let switched =
-        |mode| with_mode(pack, mode).map_err(|error| format!("No modes: {}", error.message));
+        |mode| with_mode(pack, mode).map_err(|error| format!("Cannot switch: {}", error.message));
     switched(Mode::Still)?;
     let mode = wanted.or(mode_of(pack)).unwrap_or_default();
     *pack = switched(mode)?;

@@ -1,5 +1,6 @@
 //! The preview window.
 
+mod blit;
 mod controls;
 mod loader;
 mod overlay;
@@ -10,7 +11,7 @@ mod state;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::{self, Color32};
+use eframe::egui;
 use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 use glam::UVec2;
 
@@ -49,7 +50,6 @@ pub fn run(config: Config) -> Result<()> {
         viewport: egui::ViewportBuilder::default()
             .with_inner_size(config.size.as_vec2().to_array())
             .with_title("skywright"),
-        // Colours on screen have to equal those that `render` saves.
         dithering: false,
         ..Default::default()
     };
@@ -100,7 +100,7 @@ impl Window {
             ),
             loaded: Loaded::default(),
             asked: None,
-            picture: Picture::new(gpu, egui),
+            picture: Picture::new(gpu, egui.target_format),
             fixed_options: config.fixed_options,
         })
     }
@@ -176,9 +176,9 @@ impl eframe::App for Window {
         overlay::show(ui, &views, &self.state, &self.loaded);
     }
 
-    /// The picture's alpha is whatever the shaders left there, so only black may lie behind it.
-    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        Color32::BLACK.to_normalized_gamma_f32()
+    /// The panel's background, which costs less to clear than to draw.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
     }
 }
 

@@ -24,15 +24,19 @@ pub fn set_style(context: &egui::Context) {
         style.visuals.selection.stroke.color = Color32::WHITE;
         style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(185);
         style.visuals.slider_trailing_fill = true;
-        style.spacing.slider_width = 150.0;
+        style.spacing.slider_width = 170.0;
         style.spacing.item_spacing.x = 5.0;
         style.spacing.item_spacing.y = 5.0;
     });
 }
 
 pub fn show(ui: &mut Ui, state: &mut State, loaded: &Loaded, frame_rate: Option<f32>) {
-    let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(12);
-    egui::Panel::right("settings").exact_size(324.0).resizable(false).frame(frame).show(ui, |ui| {
+    if frame_rate.is_some() {
+        // One more frame, to say that no more are coming.
+        ui.ctx().request_repaint_after(std::time::Duration::from_millis(600));
+    }
+    let frame = egui::Frame::NONE.inner_margin(12);
+    egui::Panel::right("settings").exact_size(340.0).resizable(false).frame(frame).show(ui, |ui| {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -109,7 +113,7 @@ fn pack(ui: &mut Ui, state: &mut State, loaded: &Loaded) {
     ui.horizontal(|ui| {
         for (mode, name) in Mode::ALL.into_iter().zip(["0  Vanilla", "1  Turning", "2  Still"]) {
             let button =
-                Button::new(name).selected(loaded.mode == Ok(mode)).min_size([96.0, 26.0].into());
+                Button::new(name).selected(loaded.mode == Ok(mode)).min_size([102.0, 26.0].into());
             if ui.add_enabled(loaded.mode.is_ok(), button).clicked() {
                 state.actions.push(Action::SwitchMode(mode));
             }
@@ -120,7 +124,7 @@ fn pack(ui: &mut Ui, state: &mut State, loaded: &Loaded) {
     }
     ui.horizontal(|ui| {
         let release = state.request.release.or(loaded.release).map_or("", |release| release.name);
-        ComboBox::from_id_salt("release").width(96.0).selected_text(release).show_ui(ui, |ui| {
+        ComboBox::from_id_salt("release").width(102.0).selected_text(release).show_ui(ui, |ui| {
             for release in &RELEASES {
                 let name =
                     format!("{release}{}", if release.provisional { " (provisional)" } else { "" });
@@ -136,7 +140,7 @@ fn pack(ui: &mut Ui, state: &mut State, loaded: &Loaded) {
             ("Copy command", true, Action::CopyCommand),
         ];
         let clicked = buttons.into_iter().filter(|(name, works, _)| {
-            ui.add_enabled(*works, Button::new(*name).min_size([96.0, 0.0].into())).clicked()
+            ui.add_enabled(*works, Button::new(*name).min_size([102.0, 0.0].into())).clicked()
         });
         state.actions.extend(clicked.map(|(.., action)| action));
     });

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{self, Color32, Rect, TextureId, pos2};
-use eframe::egui_wgpu::RenderState;
+use eframe::egui::{self, Rect};
 use glam::{Mat3, UVec2, Vec2};
 use image::RgbaImage;
 
+use super::blit::{Blit, Blitter};
 use super::loader::Loaded;
 use super::state::State;
 use crate::game::sky::{Dimension, Scene};
@@ -21,11 +21,11 @@ const REACH: f32 = 96.0;
 
 pub struct Picture {
     gpu: Gpu,
-    egui: RenderState,
+    blitter: Blitter,
     land: Land,
     is_land_done: bool,
     /// The packs' frame, and then vanilla's.
-    targets: Vec<(Target, TextureId)>,
+    targets: Vec<(Target, Blit)>,
     /// The scene in the targets, and whether it has ground.
     drawn: Option<(Scene, bool)>,
     /// When each frame of the last second was drawn.
@@ -39,11 +39,11 @@ pub fn split(area: Rect, in_two: bool) -> Vec<Rect> {
 }
 
 impl Picture {
-    pub fn new(gpu: Gpu, egui: RenderState) -> Self {
+    pub fn new(gpu: Gpu, window_format: wgpu::TextureFormat) -> Self {
         Self {
             land: Land::new(&gpu),
+            blitter: Blitter::new(&gpu.device, window_format),
             gpu,
-            egui,
             is_land_done: false,
             targets: Vec::new(),
             drawn: None,
@@ -111,29 +111,19 @@ impl Picture {
         if has_ground && !self.is_land_done {
             ui.ctx().request_repaint();
         }
-        for (view, (_, texture)) in views.iter().zip(&self.targets) {
-            ui.painter().image(
-                *texture,
-                *view,
-                Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)),
-                Color32::WHITE,
-            );
+        for (view, (_, blit)) in views.iter().zip(&self.targets) {
+            ui.painter().add(blit.clone().into_area(*view));
         }
         self.gpu.take_failure()
     }
 
     fn resize(&mut self, sizes: &[UVec2]) -> Result<()> {
         if !self.targets.iter().map(|(target, _)| &target.size).eq(sizes) {
-            let mut painter = self.egui.renderer.write();
-            self.targets.drain(..).for_each(|(_, texture)| painter.free_texture(&texture));
+            self.targets.clear();
             for &size in sizes {
                 let target = Target::new(&self.gpu, size)?;
-                let texture = painter.register_native_texture(
-                    &self.gpu.device,
-                    &target.color,
-                    wgpu::FilterMode::Nearest,
-                );
-                self.targets.push((target, texture));
+                let blit = self.blitter.of(&self.gpu.device, &target);
+                self.targets.push((target, blit));
             }
             self.drawn = None;
         }

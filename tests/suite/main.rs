@@ -1,1 +1,19 @@
-fn main() {}
+//! Every integration test, in one binary so that it is linked once.
+
+mod check;
+mod cli;
+mod convert;
+mod fuzz;
+mod ground;
+mod images;
+mod layers;
+mod oracle;
+mod render;
+#[cfg(target_os = "linux")]
+mod screen;
+mod shaders;
+mod sky;
+mod support;
+mod vanilla;
+#[cfg(target_os = "linux")]
+mod window;

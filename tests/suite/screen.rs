@@ -21,7 +21,6 @@ pub struct Screen {
     display: String,
     /// Holds the server's framebuffer, and whatever the window saves.
     pub folder: TempDir,
-    pub started: Instant,
 }
 
 impl Screen {
@@ -46,7 +45,7 @@ impl Screen {
             .spawn()
             .expect("Xvfb is installed; .ci/run does that");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, started) = (format!(":{number}"), Instant::now());
+        let display = format!(":{number}");
         let window = Command::new(env!("CARGO_BIN_EXE_skywright"))
             .args(["preview", "--no-jar"])
             .args(arguments.iter().map(|argument| argument.as_ref()))
@@ -56,7 +55,7 @@ impl Screen {
             .env_remove("WAYLAND_DISPLAY")
             .spawn()
             .unwrap();
-        Self { processes: vec![window, server], display, folder, started }
+        Self { processes: vec![window, server], display, folder }
     }
 
     /// Runs xdotool commands on the window, which has the focus.
@@ -95,7 +94,7 @@ impl Screen {
             if wanted(&picture) {
                 return picture;
             }
-            if start.elapsed() > Duration::from_secs(90) {
+            if start.elapsed() > Duration::from_secs(60) {
                 let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window-failure.png");
                 fs::create_dir_all(env!("CARGO_TARGET_TMPDIR")).unwrap();
                 self.rows(0..HEIGHT).save(&path).unwrap();

@@ -1,6 +1,7 @@
 //! GLSL's preprocessor, with the game's defines and 26.3's `#include`.
 
 pub mod condition;
+mod depth;
 mod directives;
 mod macros;
 
@@ -14,6 +15,7 @@ use super::sources::{Source, Sources};
 use super::unit::{Inclusion, Origin, Unit};
 use crate::game::{Backend, Dialect, Stage};
 use crate::{Result, Rule};
+use depth::Depth;
 use macros::{Fault, Macro, Macros, Token, fault};
 
 /// glslang recurses once for each operator of an expression.
@@ -53,7 +55,7 @@ pub fn run<'a>(
         code: Vec::new(),
         needs_version_first,
         has_started: false,
-        operators: 0,
+        depth: Depth::default(),
     };
     sources.spend_tokens(0, &source.file.span(0..0))?;
     let outcome = preprocessor.read(source, 0, 0).and_then(|()| preprocessor.flush());
@@ -76,8 +78,7 @@ struct Preprocessor<'a> {
     needs_version_first: bool,
     /// Whether any line has been read.
     has_started: bool,
-    /// In the current statement.
-    operators: usize,
+    depth: Depth,
 }
 
 /// One line of one inclusion.
@@ -255,16 +256,6 @@ impl<'a> Preprocessor<'a> {
     fn flush(&mut self) -> Result<(), Fault> {
         for token in self.macros.expand(std::mem::take(&mut self.code), 0)? {
             match token.text.as_bytes() {
-                [b';'] => self.operators = 0,
-                [
-                    b'+' | b'*' | b'/' | b'%' | b'<' | b'>' | b'=' | b'!' | b'&' | b'|' | b'^'
-                    | b'?' | b'~' | b'[',
-                    ..,
-                ] => {
-                    self.operators += 1;
-                }
-                // A table of negative numbers is not deep.
-                [b'-', ..] if !self.unit.text.ends_with(",\n") => self.operators += 1,
                 [b'#', ..] => {
                     let error = Rule::Compile.error("a directive has to start its line");
                     return fault(error, token.origin);
@@ -275,7 +266,7 @@ impl<'a> Preprocessor<'a> {
                 }
                 _ => {}
             }
-            if self.operators > MAX_OPERATORS || token.text.len() > MAX_TOKEN_BYTES {
+            if self.depth.after(&token.text) > MAX_OPERATORS || token.text.len() > MAX_TOKEN_BYTES {
                 let message = format!(
                     "a statement may hold {MAX_OPERATORS} operators, and a name {MAX_TOKEN_BYTES} letters"
                 );

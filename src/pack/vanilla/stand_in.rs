@@ -140,7 +140,9 @@ fn main_function(stage: &VanillaStage) -> String {
         format!("    {name} = {ty}(0);")
     });
     let reads = each(&stage.inputs, |port| match type_and_name(port).1 {
-        name if stage.unread.iter().any(|unread| unread == name) => String::new(),
+        name if stage.file.ends_with(".vsh") || stage.unread.iter().any(|it| it == name) => {
+            String::new()
+        }
         name => format!("    {name};"),
     });
     let callers = each(&stage.uses, |names| names.split(' ').filter_map(caller).collect());

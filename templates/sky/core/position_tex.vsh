@@ -59,7 +59,7 @@ void main() {
     vec3 turningRay = viewRay(ProjMat, corner) * axes;
     worldRay = intoWorld(turningRay, sunAngle);
     stillRay = amongPictures(SUN_MODE == 1 ? turningRay : turn(worldRay, SOUTH, -sunAngleAt(SKY_FIXED_TIME)));
-    sunPlane = inverse(mat3(toClip[0].xyw, toClip[2].xyw, toClip[3].xyw)) * vec3(corner, 1.0);
+    sunPlane = vec3(corner, 1.0);
 
     bool covered = true;
     shownLayers = hiddenByMurk() ? uvec2(0u) : chooseLayers(now, covered);
@@ -71,6 +71,7 @@ void main() {
 #if SKY_ON
     if (isSun != 0) {
         gl_Position = onScreen(corner);
+        sunPlane = inverse(mat3(toClip[0].xyw, toClip[2].xyw, toClip[3].xyw)) * sunPlane;
     } else if (SKY_SHOW_MOON == 0 && hasScale(20.0)) {
         gl_Position = NOWHERE;
     }

@@ -4,15 +4,17 @@
 // runs right and down from -1 to 1.
 int cubeFace(vec3 direction, out vec2 point) {
     vec3 reach = abs(direction);
-    if (reach.x >= reach.y && reach.x >= reach.z) {
-        point = vec2(direction.z / direction.x, -direction.y / reach.x);
+    float farthest = max(reach.x, max(reach.y, reach.z));
+    vec3 onCube = direction / farthest;
+    if (reach.x == farthest) {
+        point = vec2(onCube.z * onCube.x, -onCube.y);
         return direction.x > 0.0 ? 1 : 3;
     }
-    if (reach.y >= reach.z) {
-        point = vec2(direction.x / reach.y, -direction.z / direction.y);
+    if (reach.y == farthest) {
+        point = vec2(onCube.x, -onCube.z * onCube.y);
         return direction.y > 0.0 ? 4 : 5;
     }
-    point = vec2(-direction.x / direction.z, -direction.y / reach.z);
+    point = vec2(-onCube.x * onCube.z, -onCube.y);
     return direction.z > 0.0 ? 2 : 0;
 }
 

@@ -1,0 +1,4 @@
+#version 330
+#moj_import <space.glsl>
+out vec4 color;
+void main() { color = vec4(1.0); }

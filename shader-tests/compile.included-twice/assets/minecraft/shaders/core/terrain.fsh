@@ -1,0 +1,6 @@
+#version 330
+#extension GL_ARB_separate_shader_objects : require
+#include <terrainglobals.glsl>
+#include <terrainglobals.glsl>
+layout(location = 0) out vec4 color;
+void main() { color = vec4(1.0); }

@@ -1,0 +1,4 @@
+// é
+vec4 tint() {
+    return ColourModulator;
+}

@@ -1,0 +1,4 @@
+#version 330
+vec4 tint();
+out vec4 color;
+void main() { color = tint(); }

@@ -1,0 +1,2 @@
+#version 450
+const vec4 TINT = vec4(0.5);

@@ -1,0 +1,1 @@
+mat2 mat2_turn(float angle) { return mat2(angle); }

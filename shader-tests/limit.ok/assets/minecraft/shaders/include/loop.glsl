@@ -1,0 +1,4 @@
+#ifndef LOOP
+#define LOOP
+#include <loop.glsl>
+#endif

@@ -1,0 +1,7 @@
+#version 330
+#extension GL_ARB_separate_shader_objects : require
+#if 0
+#include <nothing.glsl>
+#endif
+layout(location = 0) out vec4 color;
+void main() { color = vec4(1.0); }

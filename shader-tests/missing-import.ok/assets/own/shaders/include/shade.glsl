@@ -1,0 +1,1 @@
+#define SHADE GameTime

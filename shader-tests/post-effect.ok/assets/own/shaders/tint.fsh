@@ -1,0 +1,5 @@
+#version 330
+#extension GL_ARB_separate_shader_objects : require
+layout(std140) uniform Tint { vec3 Color; float Amount; };
+layout(location = 0) out vec4 color;
+void main() { color = vec4(Color, Amount); }

@@ -1,0 +1,5 @@
+#version 330
+#extension GL_ARB_separate_shader_objects : require
+uniform sampler3D Sampler0;
+layout(location = 0) out vec4 color;
+void main() { color = vec4(1.0); }

@@ -1,0 +1,10 @@
+#version 330
+#extension GL_ARB_separate_shader_objects : require
+layout(std140) uniform Globals {
+    ivec3 CameraBlockPos;
+    float GlintAlpha;
+    vec3 CameraOffset;
+    float GameTime;
+};
+layout(location = 0) out vec4 color;
+void main() { color = vec4(GameTime); }

@@ -1,0 +1,4 @@
+#version 330
+in vec3 Position;
+in vec2 UV0;
+void main() { gl_Position = vec4(Position, 1.0); }

@@ -1,0 +1,5 @@
+#version 330
+#extension GL_ARB_separate_shader_objects : require
+layout(location = 0) in vec3 Position;
+layout(location = 1) in vec2 UV0;
+void main() { gl_Position = vec4(Position, 1.0); }

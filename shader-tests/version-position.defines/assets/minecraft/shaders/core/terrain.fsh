@@ -1,0 +1,4 @@
+// Land.
+#version 330
+out vec4 color;
+void main() { color = vec4(1.0); }

@@ -1,0 +1,6 @@
+// Stars.
+#version 150
+#extension GL_ARB_separate_shader_objects : require
+#extension GL_ARB_explicit_attrib_location : require
+layout(location = 0) out vec4 color;
+void main() { color = vec4(1.0); }

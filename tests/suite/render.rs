@@ -1,0 +1,147 @@
+//! The renderer on the game's own sky and on strangers' shaders, and what `render` writes.
+
+use glam::{DVec3, UVec2};
+use image::AnimationDecoder;
+use skywright::game::Release;
+use skywright::game::sky::{Medium, Scene};
+use skywright::render::Setup;
+
+use crate::oracle::{self, difference, error, error_by_pixel, pixel, sun_angle};
+use crate::support::*;
+
+#[test]
+fn with_no_pack_the_disc_fades_from_the_skys_colour_to_the_fogs() {
+    let (sky, fog) =
+        (DVec3::new(120.0, 167.0, 255.0) / 255.0, DVec3::new(181.0, 208.0, 255.0) / 255.0);
+    let scene = Scene { fov: 40.0, ..looking(0.0, -15.0, 6000.0) };
+    let expected = |ray: DVec3| {
+        // The disc is an octagon, whose corners' distances are interpolated.
+        let [x, z] = [ray.x, ray.z].map(|it| it.abs() * 16.0 / ray.y.max(1e-9));
+        let outwards = (x.max(z) + (2.0_f64.sqrt() - 1.0) * x.min(z)) / 512.0;
+        sky.lerp(fog, ((16.0 + 496.25 * outwards) / 192.0).min(1.0))
+    };
+    for release in Release::stable() {
+        assert!(error(&camera(None, release)(&scene), &scene, expected) <= 1.5, "{release}");
+    }
+}
+
+#[test]
+fn the_sun_is_where_the_day_puts_it_and_rain_fades_it() {
+    let draw = camera(None, release("26.3"));
+    for time in [1000.0, 4000.0, 9000.0, 11_000.0] {
+        let angle = sun_angle(time).to_degrees() as f32;
+        let at_sun = if angle < 180.0 {
+            looking(90.0, angle - 90.0, time)
+        } else {
+            looking(-90.0, 270.0 - angle, time)
+        };
+        assert_eq!(draw(&at_sun)[(48, 27)].0, [255; 4]);
+        assert!(draw(&Scene { rain: 1.0, ..at_sun })[(48, 27)][0] < 150);
+    }
+}
+
+#[test]
+fn the_dark_disc_shows_below_sea_level_and_under_water_only_until_26_1() {
+    let is_dark = |name, eye_y, medium| {
+        camera(None, release(name))(&Scene { eye_y, medium, ..looking(0.0, 80.0, 1000.0) })[(5, 5)]
+            [2]
+            < 80
+    };
+    let cases = [
+        ("26.3", 64.0, Medium::Air),
+        ("26.3", 62.0, Medium::Air),
+        ("26.1", 62.0, Medium::Water),
+        ("26.2", 62.0, Medium::Water),
+    ];
+    assert_eq!(
+        cases.map(|(name, eye_y, medium)| is_dark(name, eye_y, medium)),
+        [false, true, true, false]
+    );
+}
+
+#[test]
+fn a_strangers_shader_runs_as_in_opengl() {
+    let vertex = "#version 150
+        #moj_import <projection.glsl>
+        #moj_import <dynamictransforms.glsl>
+        in vec3 Position; in vec4 Color; uniform float Never; uniform float Given = 0.25;
+        out float pair[2]; out mat2 halves;
+        void main() {
+            gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
+            gl_PointSize = 1.0;
+            halves = inverse(mat2(2.0, 0.0, 0.0, 4.0));
+            pair = float[](Never, Given * float((100000001 + gl_VertexID / 100) % 2));
+        }";
+    let fragment = "#version 330
+        #moj_import <globals.glsl>
+        in mat2 halves; in float unfed; in float pair[2]; out vec4 color;
+        void main() {
+            float sampler = gl_FragCoord.y / ScreenSize.y;
+            color = vec4(sampler, halves[0][0] + pair[0] + pair[1], GameTime, 1.0);
+        }";
+    let discard = "#version 330\nvoid main() { discard; }";
+    let pack = pack_of(&[
+        ("shaders/core/sky.vsh", vertex),
+        ("shaders/core/sky.fsh", fragment),
+        ("shaders/core/position_tex.fsh", discard),
+    ]);
+    let picture = camera(Some(&pack), release("26.1"))(&Scene {
+        game_time: 30_000.0,
+        ..looking(0.0, -80.0, 6000.0)
+    });
+    assert!(
+        error_by_pixel(&picture, |_, y| DVec3::new(1.0 - (f64::from(y) + 0.5) / 54.0, 0.75, 0.25))
+            <= 1.0
+    );
+}
+
+#[test]
+fn a_panorama_gives_back_the_sky_that_was_built() {
+    let folder = Folder::with_faces(128);
+    folder.run("render faces --moon hide --stars hide --time 9000 --panorama --size 512x256 -o all.png").succeeds();
+    let [ours, expected] =
+        [image::open(folder.path("all.png")).unwrap(), oracle::panorama(512).into()]
+            .map(|it| it.into_rgba8());
+    assert!(difference(&ours, &expected) <= 3.0);
+}
+
+#[test]
+fn a_contact_sheet_and_an_animation_run_through_the_day() {
+    let folder = Folder::empty();
+    folder.run("render --sheet --size 160x90 -o sheet.png").succeeds();
+    let sheet = image::open(folder.path("sheet.png")).unwrap().into_rgba8();
+    assert_eq!(sheet.dimensions(), (800, 720));
+    assert!(pixel(&sheet, 150, 2 * 90 + 5).z > 0.9 && pixel(&sheet, 150, 6 * 90 + 5).z < 0.2);
+
+    folder.run("render --animate 4 --size 32x18 -o day.gif").succeeds();
+    folder.run("render --animate 4 --size 32x18 -o day.png").succeeds();
+    let bytes = |name| std::io::Cursor::new(folder.read(name));
+    let gif = image::codecs::gif::GifDecoder::new(bytes("day.gif")).unwrap().into_frames();
+    let apng = image::codecs::png::PngDecoder::new(bytes("day.png"))
+        .unwrap()
+        .apng()
+        .unwrap()
+        .into_frames();
+    for frames in [gif, apng] {
+        let blues: Vec<_> = frames.map(|frame| frame.unwrap().buffer()[(2, 2)][2]).collect();
+        assert!(blues.len() == 4 && blues[0] > 240 && blues[2] < 40, "{blues:?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_drawn_gets_a_clear_error() {
+    let folder = Folder::empty();
+    pack_of(&[("shaders/core/sky.fsh", "#version 330\nvoid main() { oops; }")])
+        .write(&folder.path("broken"))
+        .unwrap();
+    folder.run("render broken -o shot.png").fails_with("sky.fsh:2:15");
+    folder.run("render -o shot.txt").fails_with("has to end in .png");
+    folder.shell("env -u DISPLAY -u WAYLAND_DISPLAY $0 preview").fails_with("`skywright render`");
+    if cfg!(target_os = "linux") {
+        folder
+            .shell("VK_ICD_FILENAMES=none VK_DRIVER_FILES=none $0 render -o shot.png")
+            .fails_with("apt install mesa-vulkan-drivers");
+    }
+    let renderer = renderer_with(&[], release("26.3"), Setup::default());
+    assert!(renderer.image(&Scene::default(), None, UVec2::new(1, 100_000)).is_err());
+}
