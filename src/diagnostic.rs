@@ -115,6 +115,21 @@ impl Diagnostic {
         Self::error(format!("cannot {action} `{}`: {cause}", path.as_ref().display()))
     }
 
+    /// An error from one of serde's messages, with a suggestion if it lists what it expected.
+    pub fn from_serde(message: &str) -> Self {
+        let message =
+            message.replace("unknown field", "unknown key").replace("missing field", "missing key");
+        let message = message.replace("unknown variant", "unknown value");
+        match message.split_once(", expected ").filter(|_| message.starts_with("unknown")) {
+            Some((unknown, expected)) => {
+                let name = unknown.split('`').nth(1).unwrap_or_default();
+                let known = expected.split('`').skip(1).step_by(2);
+                Self::error(unknown).note(format!("expected {expected}")).suggest(name, known)
+            }
+            None => Self::error(message),
+        }
+    }
+
     pub fn at(mut self, span: Span) -> Self {
         self.span = Some(span);
         self
@@ -133,8 +148,10 @@ impl Diagnostic {
     /// Adds a "did you mean" hint if one of `known` is close to `name`.
     pub fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let name = name.to_lowercase();
+        // No one misspells a name this long, and comparing takes the square of the length.
         let nearest = known
             .into_iter()
+            .filter(|other| other.len().max(name.len()) <= 100)
             .map(|other| (strsim::damerau_levenshtein(&name, &other.to_lowercase()), other))
             .min();
         match nearest {

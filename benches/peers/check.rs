@@ -1,11 +1,11 @@
 //! `check`, beside a bare compiler on the same shaders.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use skywright::check::{Checker, Options};
-use skywright::game::{Release, Stage};
+use skywright::game::{Backend, Pipeline, Release, Stage};
 use skywright::glsl::Sources;
 use skywright::pack::{Id, Pack, Stack, Vanilla};
 
@@ -69,37 +69,44 @@ fn overriding_everything(release: &'static Release) -> Pack {
     pack
 }
 
-/// Writes each stage of each pipeline, preprocessed, and again without repeats. Gives both counts.
+/// Writes each variant, preprocessed, and again without repeats. Gives both counts.
 fn flatten(pack: &Pack, release: &'static Release, folder: &Path) -> [usize; 2] {
     let stack = Stack::new(std::slice::from_ref(pack), &Vanilla::built_in(release));
-    let (sources, mut seen, mut counts) = (Sources::new(&stack), HashSet::new(), [0; 2]);
-    let pipelines =
-        release.pipelines().flat_map(|pipeline| pipeline.names.iter().map(move |_| pipeline));
-    for (pipeline, &backend) in
-        pipelines.flat_map(|it| release.backends.iter().map(move |backend| (it, backend)))
-    {
-        let defines: Vec<&str> = pipeline.defines.iter().map(String::as_str).collect();
-        for (stage, name, extension) in [
-            (Stage::Vertex, &pipeline.vertex, "vert"),
-            (Stage::Fragment, &pipeline.fragment, "frag"),
-        ] {
-            let unit = sources.unit(&Id::parse(name).unwrap(), stage, &defines, backend).unwrap();
-            let is_new = seen.insert((backend, unit.text.clone()));
-            for (files, count) in
-                ["all", "distinct"].into_iter().zip(&mut counts).take(1 + usize::from(is_new))
+    let sources = Sources::new(&stack);
+    let pipelines = release.pipelines().flat_map(|it| it.names.iter().map(move |_| it));
+    let all: Vec<_> = pipelines.flat_map(|pipeline| variants(&sources, pipeline)).collect();
+    let distinct: Vec<_> = BTreeSet::from_iter(all.clone()).into_iter().collect();
+    [("all", all), ("distinct", distinct)].map(|(name, variants)| {
+        let into = folder.join(format!("{name}-{release}"));
+        fs::create_dir(&into).unwrap();
+        for (index, (_, stage, text)) in variants.iter().enumerate() {
+            let extension = if *stage == Stage::Vertex { "vert" } else { "frag" };
+            let text = text.replace("gl_VertexIndex", "gl_VertexID");
+            fs::write(into.join(format!("{index}.{extension}")), text).unwrap();
+        }
+        variants.len()
+    })
+}
+
+/// Both stages on each back end, once for each way in which device macros change their text.
+fn variants(sources: &Sources, pipeline: &Pipeline) -> BTreeSet<(Backend, Stage, String)> {
+    let mut variants = BTreeSet::new();
+    for &backend in sources.stack.release.backends {
+        let macros = backend.device_macros();
+        for set in 0..1 << macros.len() {
+            let chosen =
+                (0..).zip(macros).filter(|(bit, _)| set >> bit & 1 == 1).map(|(_, it)| *it);
+            let defines: Vec<&str> =
+                pipeline.defines.iter().map(String::as_str).chain(chosen).collect();
+            for (stage, name) in Stage::BOTH.into_iter().zip([&pipeline.vertex, &pipeline.fragment])
             {
-                let into = folder.join(format!("{files}-{release}"));
-                fs::create_dir_all(&into).unwrap();
-                fs::write(
-                    into.join(format!("{count}.{extension}")),
-                    unit.text.replace("gl_VertexIndex", "gl_VertexID"),
-                )
-                .unwrap();
-                *count += 1;
+                let unit =
+                    sources.unit(&Id::parse(name).unwrap(), stage, &defines, backend).unwrap();
+                variants.insert((backend, stage, unit.text));
             }
         }
     }
-    counts
+    variants
 }
 
 fn with_ten_times_the_shaders(pack: &mut Pack) -> usize {

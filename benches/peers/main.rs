@@ -12,12 +12,16 @@ mod window;
 
 use std::path::{Path, PathBuf};
 
-const SECTIONS: [(&str, fn(&Path)); 6] = [
+/// A name, and what to run in a scratch folder.
+type Section = (&'static str, fn(&Path));
+
+const SECTIONS: [Section; 6] = [
+    // First, since it measures how much this process grows.
+    ("world", frames::world),
     ("build", build::beside_peers),
     ("inputs", build::other_inputs),
     ("check", check::run),
     ("frames", frames::sky),
-    ("world", frames::world),
     ("window", window::run),
 ];
 

@@ -2,25 +2,41 @@
 
 use super::Effect;
 use super::programs::{Link, Shader};
-use crate::Rule;
-use crate::game::{Backend, Block, Member, Std140};
+use crate::game::{Backend, Member, Std140};
 use crate::glsl::Variable;
+use crate::{Diagnostic, Rule};
 
 pub fn check(link: &mut Link) {
-    let program = link.program;
+    let [vertex, fragment] = link.shaders();
+    let in_both =
+        |first: &'_ Variable| fragment.interface.uniforms.iter().find(|it| it.name == first.name);
+    let pairs = vertex.interface.uniforms.iter().filter_map(|first| Some([first, in_both(first)?]));
+    let mut mismatched: Vec<_> =
+        pairs.filter(|[first, second]| shape(first) != shape(second)).collect();
     for shader in link.shaders() {
-        for declared in shader.interface.uniforms.iter().filter(|uniform| uniform.is_block()) {
-            let own = program.blocks.iter().find(|block| block.name == declared.name);
-            if let Some(supplied) = own.or(link.release.block(&declared.name)) {
-                check_layout(link, shader, declared, supplied);
-            }
+        for declared in &shader.interface.uniforms {
+            let Some(error) = stale(link, shader, declared) else { continue };
+            // That the other stage disagrees is part of the same mistake.
+            let disagrees =
+                mismatched.extract_if(.., |[first, _]| first.name == declared.name).count() > 0;
+            let is_refused = disagrees && link.backend == Backend::OpenGl;
+            link.add(
+                Some(error),
+                if is_refused { link.program.failure } else { Effect::WrongValues },
+            );
         }
     }
-    check_agreement(link);
+    mismatched.into_iter().for_each(|pair| mismatch(link, pair));
 }
 
-/// Reports a block in which a member that is used lies where the game writes something else.
-fn check_layout(link: &mut Link, shader: Shader, declared: &Variable, supplied: &Block) {
+fn shape(uniform: &Variable) -> (String, Vec<(String, &String)>) {
+    (uniform.full_type(), uniform.members.iter().map(|it| (it.full_type(), &it.name)).collect())
+}
+
+/// The error for a block in which a member that is used lies where the game writes something else.
+fn stale(link: &Link, shader: Shader, declared: &Variable) -> Option<Diagnostic> {
+    let own = link.program.blocks.iter().find(|block| block.name == declared.name);
+    let supplied = own.or(link.release.block(&declared.name))?;
     let mut layout = Std140::default();
     let placed =
         declared.members.iter().map_while(|it| Some((it, layout.place(&it.ty, it.length)?)));
@@ -35,7 +51,7 @@ fn check_layout(link: &mut Link, shader: Shader, declared: &Variable, supplied: 
         };
         Some(format!("`{}` is read as `{}` at byte {offset}, but {cause}", member.name, member.ty))
     });
-    let Some(wrong) = wrong else { return };
+    let wrong = wrong?;
     let members: Vec<_> = supplied
         .members
         .iter()
@@ -55,35 +71,21 @@ fn check_layout(link: &mut Link, shader: Shader, declared: &Variable, supplied: 
             "values are matched by order, and up to 26.2 nothing can follow a `vec3` closely",
         ),
     };
-    link.add(link.blame(error, shader, declared.line), Effect::WrongValues);
+    link.blame(error, shader, declared.line)
 }
 
-fn check_agreement(link: &mut Link) {
-    let shape = |uniform: &Variable| {
-        let members =
-            uniform.members.iter().map(|member| (member.full_type(), member.name.clone()));
-        (uniform.full_type(), members.collect::<Vec<_>>())
+fn mismatch(link: &mut Link, [first, second]: [&Variable; 2]) {
+    let message = format!("`{}` is declared differently in the two stages", first.name);
+    let (diagnostic, effect) = match link.backend {
+        Backend::OpenGl => (Rule::UniformMismatch.error(message), link.program.failure),
+        Backend::Vulkan => return,
+        // The game does not look, but its OpenGL back end has the driver link the result.
+        Backend::SpirV => (Rule::UniformMismatch.warning(message), Effect::SomeDevices),
     };
-    let [vertex, fragment] = link.shaders();
-    for first in &vertex.interface.uniforms {
-        let second = fragment
-            .interface
-            .uniforms
-            .iter()
-            .find(|it| it.name == first.name && shape(it) != shape(first));
-        let Some(second) = second else { continue };
-        let message = format!("`{}` is declared differently in the two stages", first.name);
-        let (diagnostic, effect) = match link.backend {
-            Backend::OpenGl => (Rule::UniformMismatch.error(message), link.program.failure),
-            Backend::Vulkan => continue,
-            // The game does not look, but its OpenGL back end has the driver link the result.
-            Backend::SpirV => (Rule::UniformMismatch.warning(message), Effect::SomeDevices),
-        };
-        let is_games = fragment.unit.span(second.line).file.is_vanilla;
-        let (shader, uniform) = if is_games { (vertex, first) } else { (fragment, second) };
-        link.add(
-            shader.unit.blame(diagnostic.hint("import one declaration into both"), uniform.line),
-            effect,
-        );
-    }
+    let is_games = link.fragment.unit.span(second.line).file.is_vanilla;
+    let (shader, uniform) = if is_games { (link.vertex, first) } else { (link.fragment, second) };
+    link.add(
+        shader.unit.blame(diagnostic.hint("import one declaration into both"), uniform.line),
+        effect,
+    );
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Effect, Log};
 use crate::diagnostic::{Severity, Span};
-use crate::game::Stage;
+use crate::game::{RELEASES, Stage};
 use crate::glsl::Sources;
 use crate::pack::{Meta, Pack, is_legal_path};
 use crate::{Result, Rule};
@@ -78,7 +78,20 @@ pub fn check_unused(sources: &Sources, used: &HashSet<String>, log: &mut Log) {
         };
         let warning = Rule::UnusedOverride.warning(format!("nothing uses `core/{name}`"));
         let warning = warning.at(Span::of_file(file.name()));
-        let successor = release.successor(name.trim_end_matches(stage.extension()));
+        let stem = name.trim_end_matches(stage.extension());
+        // A new file beside the one that it takes over from is there for newer releases.
+        let is_predecessor = |old: &str| {
+            RELEASES.iter().any(|later| later.successor(old) == Some(stem))
+                && own(&format!("assets/minecraft/shaders/core/{old}{}", stage.extension()))
+                    .is_some()
+        };
+        let current = release
+            .stages()
+            .filter_map(|it| it.file.strip_prefix("core/")?.strip_suffix(stage.extension()));
+        if current.into_iter().any(is_predecessor) {
+            continue;
+        }
+        let successor = release.successor(stem);
         let warning = match successor
             .map(|successor| format!("core/{successor}{}", stage.extension()))
         {

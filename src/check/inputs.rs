@@ -23,11 +23,9 @@ pub fn check(link: &mut Link) {
         loose.retain(|uniform| !uniform.has_value);
         if loose.iter().any(|uniform| link.matters(uniform)) {
             let mut error = loose_uniform(&loose[0].name);
-            error
-                .notes
-                .extend((loose.len() > 1).then(|| {
-                    format!("so are {}", quoted(loose[1..].iter().map(|it| &it.name), 8))
-                }));
+            error.notes.extend((loose.len() > 1).then(|| {
+                format!("the same goes for {}", quoted(loose[1..].iter().map(|it| &it.name), 8))
+            }));
             link.add(link.blame(error, shader, loose[0].line), Effect::WrongValues);
         }
     }

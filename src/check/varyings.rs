@@ -2,7 +2,7 @@
 
 use super::Effect;
 use super::programs::Link;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, quoted};
 use crate::game::{Backend, Numeric};
 use crate::glsl::Variable;
 use crate::{Diagnostic, Rule};
@@ -57,7 +57,11 @@ fn missing(link: &mut Link, input: &Variable) {
         Some(location) => {
             error.hint(format!("inputs are matched by location, and no output has {location}"))
         }
-        None => error.suggest(&input.name, outputs.iter().map(|output| output.name.as_str())),
+        None if outputs.is_empty() => error,
+        None => error.hint(format!(
+            "inputs are matched by name, and it writes {}",
+            quoted(outputs.iter().map(|it| &it.name), 8)
+        )),
     };
     // Drivers let an unread input pass, as the game's own shaders rely on.
     if link.backend != Backend::OpenGl || input.is_used() {

@@ -18,7 +18,8 @@ use super::{Cubemap, pixels};
 const TILE: usize = 32;
 
 pub fn to_cube(mut image: DynamicImage, size: u32, nearest: bool) -> Cubemap {
-    if !nearest {
+    // Up to a quarter more pixels than texels gain nothing from a pass that takes so much memory.
+    if !nearest && (image.width() > 5 * size || 2 * image.height() > 5 * size) {
         let (width, height) = (image.width().min(4 * size), image.height().min(2 * size));
         pixels::resize(&mut image, width, height, false);
     }

@@ -1,5 +1,9 @@
 //! Turns the compiler's refusal into a diagnostic about the user's own file.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
 use super::lexer::is_name;
 use super::{Refusal, Sources, Unit};
 use crate::diagnostic::Span;
@@ -55,7 +59,7 @@ pub fn explain(refusal: &Refusal, unit: &Unit, sources: &Sources) -> Diagnostic 
             Rule::Compile.error(format!("no function `{subject}` takes these arguments"))
         }
         () if message.contains("syntax error") => syntax_error(message, &tokens, reached),
-        () if subject.is_empty() => Rule::Compile.error(tidy(message)),
+        () if matches!(subject.as_str(), "" | "assign" | "=") => Rule::Compile.error(tidy(message)),
         () => Rule::Compile.error(format!("`{subject}`: {}", tidy(message))),
     };
     let line = if error.rule == Some(Rule::LooseUniform) {
@@ -115,15 +119,26 @@ fn syntax_error(message: &str, tokens: &[&str], line: usize) -> Diagnostic {
     }
 }
 
-/// Drops the storage and precision words that glslang puts into the names of types.
+/// Names types as GLSL does, where glslang writes `' temp highp 3-component vector of float'`.
 fn tidy(message: &str) -> String {
-    let noise = [" temp ", " global ", " const ", " smooth ", " highp ", " mediump "];
-    let message = noise.iter().fold(message.to_owned(), |text, word| text.replace(word, " "));
-    let message = message.split_whitespace().collect::<Vec<_>>().join(" ").replace("' ", "'");
-    let message = message.replace("'to '", "' to '").replace("'and ", "' and ");
-    message
-        .get(..1)
-        .map_or(String::new(), |first| first.to_lowercase() + message[1..].trim_end_matches(':'))
+    static TYPE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"'(?: |layout)[^']*?(?:([2-4])-component vector of |([2-4])X([2-4]) matrix of )?(float|u?int|bool|double)'";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    let message = TYPE.replace_all(message, |found: &Captures| {
+        let scalar = &found[4];
+        let prefix = if scalar == "float" { "" } else { &scalar[..1] };
+        match [1, 2, 3].map(|group| found.get(group).map(|it| it.as_str())) {
+            _ if found[0].contains("array") => found[0].to_owned(),
+            [Some(rows), ..] => format!("`{prefix}vec{rows}`"),
+            [_, Some(columns), Some(rows)] if columns == rows => format!("`{prefix}mat{rows}`"),
+            [_, Some(columns), Some(rows)] => format!("`{prefix}mat{columns}x{rows}`"),
+            _ => format!("`{scalar}`"),
+        }
+    });
+    let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
+    let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+    first.to_lowercase() + rest.trim_end_matches(':')
 }
 
 /// The include of the game's that declares `name`.

@@ -79,7 +79,8 @@ impl Unit {
     }
 
     pub(super) fn locate_origin(&self, diagnostic: Diagnostic, origin: Origin) -> Diagnostic {
-        let (span, chain) = self.trace(origin);
+        let (span, mut chain) = self.trace(origin);
+        chain.dedup();
         let notes = chain.iter().take(8).map(|import| match import.file.is_vanilla {
             true => format!("imported by the game's `{}`", import.file.short_name()),
             false => format!("imported at {import}"),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::diagnostic::SourceFile;
-use crate::{Result, Rule};
+use crate::{Diagnostic, Result, Rule};
 
 /// Reads a whole file.
 pub fn parse<T: DeserializeOwned>(file: &Arc<SourceFile>, rule: Rule) -> Result<T> {
@@ -35,7 +35,8 @@ fn explain(file: &Arc<SourceFile>, rule: Rule, cause: &serde_json::Error) -> cra
     let end = file.text.len() - text.len() + lines.map(str::len).sum::<usize>() + cause.column();
     let message = cause.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-    let error = rule.error(message).at(file.span(end.saturating_sub(1)..end));
+    let error = Diagnostic { rule: Some(rule), ..Diagnostic::from_serde(message) }
+        .at(file.span(end.saturating_sub(1)..end));
     match cause.is_data() {
         true => error.into(),
         false => error.hint("the game allows no comments, trailing commas or bare keys").into(),

@@ -55,20 +55,7 @@ impl Project {
 
 fn explain(file: &Arc<SourceFile>, error: &toml::de::Error) -> Diagnostic {
     let span = file.span(error.span().unwrap_or(0..0));
-    let message = error
-        .message()
-        .replace("unknown field", "unknown key")
-        .replace("unknown variant", "unknown value");
-    let message = message.replace("missing field", "missing key");
-    let diagnostic =
-        match message.split_once(", expected ").filter(|_| message.starts_with("unknown")) {
-            Some((unknown, expected)) => {
-                let name = unknown.split('`').nth(1).unwrap_or_default();
-                let known = expected.split('`').skip(1).step_by(2);
-                Diagnostic::error(unknown).note(format!("expected {expected}")).suggest(name, known)
-            }
-            None => Diagnostic::error(&message),
-        };
+    let (message, diagnostic) = (error.message(), Diagnostic::from_serde(error.message()));
     let hint = match () {
         () if message.contains("escape") || message.contains("unicode") => {
             "write paths with `/`, or between single quotes"

@@ -59,7 +59,8 @@ pub fn open(paths: &[PathBuf]) -> Result<Opened> {
             conversion: Vec::new(),
         });
     }
-    let pack = (path.is_dir() || is_zip(path)).then(|| Pack::open(path)).transpose()?;
+    // If it cannot be listed, the search for images will say why.
+    let pack = (path.is_dir() || is_zip(path)).then(|| Pack::open(path).ok()).flatten();
     match pack.filter(convert::has_sky) {
         Some(pack) => {
             let (project, conversion) = convert::convert(&pack)?;

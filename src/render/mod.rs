@@ -7,6 +7,8 @@ mod ground;
 mod label;
 mod land;
 mod program;
+#[cfg(test)]
+mod shared_shaders;
 mod sky;
 pub mod views;
 
