@@ -5,9 +5,10 @@ use std::path::Path;
 use image::RgbaImage;
 use image::imageops::{FilterType, crop_imm, resize};
 
-use super::pictures::Reading;
+use super::pictures::{Reading, on_disk};
 use crate::Result;
 use crate::cubemap::is_image_name;
+use crate::diagnostic::Diagnostic;
 use crate::game::sky::day::MOON_PHASES;
 use crate::generate::{Bodies, Body, Settings};
 
@@ -16,6 +17,14 @@ const MAX_SIDE: u32 = 1024;
 
 impl Reading {
     pub fn bodies(&mut self, settings: &Settings) -> Result<Bodies> {
+        for body in [&settings.sun, &settings.moon] {
+            if let Body::Replace(path) = body
+                && !on_disk(path).exists()
+            {
+                let missing = Diagnostic::error(format!("there is no `{}`", path.display()));
+                return Err(missing.hint("a sun or a moon is `keep`, `hide` or a picture").into());
+            }
+        }
         let mut bodies = Bodies::default();
         if let Body::Replace(path) = &settings.sun {
             bodies.sun = Some(self.body(path)?);

@@ -80,6 +80,7 @@ fn an_old_output_survives_bad_input_a_full_disk_and_a_kill() {
             .fails_with(&format!("cannot write `{output}`"));
         assert_eq!(folder.shell(&limited).code, -1);
     }
+    folder.run("build faces --sun kep").fails_with("is `keep`, `hide` or a picture");
     folder.run("build faces -o missing/sky.zip").fails_with("there is no folder `missing`");
     folder.write("faces/east.png", &folder.read("faces/east.png")[..900]);
     folder.run("build faces -o sky.zip").fails_with("faces/east.png`: the file is truncated");

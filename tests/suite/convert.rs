@@ -81,6 +81,8 @@ fn nothing_is_dropped_or_approximated_in_silence() {
             "dropped, as its fade times are out of order",
         ),
         ("weather=thunder", "dropped, as it shows in neither"),
+        ("weather=sunny", "dropped, as `weather=sunny` names none of"),
+        ("weather=clear\u{a0}snow", "ignored the unknown weather `snow`"),
         ("biomes=desert", "dropped, as it is for other biomes"),
         ("days=3-5", "dropped, as it is not for day 0"),
         ("biomes=!desert", "shows in every biome"),
@@ -93,7 +95,7 @@ fn nothing_is_dropped_or_approximated_in_silence() {
         ("colour=red", "ignored the unknown key `colour`"),
     ];
     let report = open(&optifine(&cases.map(|(keys, _)| keys)), "pack").conversion;
-    assert_eq!((report[0].as_str(), report.len()), ("kept 8 of 15 OptiFine layers", 16));
+    assert_eq!((report[0].as_str(), report.len()), ("kept 9 of 17 OptiFine layers", 18));
     for ((number, (_, remark)), line) in (1..).zip(cases).zip(&report[1..]) {
         assert!(line.starts_with(&format!("world0/sky{number}: {remark}")), "{line}");
     }

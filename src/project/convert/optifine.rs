@@ -110,10 +110,7 @@ fn read_layer(
     // OptiFine turns layers with the sun, which in the End stays at noon.
     layer.rotation = if place.world == 1 { Rotation::Still } else { rotation };
 
-    let weather = keys.take("weather").unwrap_or("clear".into()).to_lowercase();
-    let shown = ["clear", "rain", "thunder"]
-        .map(|name| weather.split([' ', ',', '\t']).any(|it| it == name));
-    keys.remarks.extend(set_weather(&mut layer, shown)?);
+    weather(&mut keys, &mut layer)?;
     let heights = keys.read("heights", ranges).unwrap_or_default();
     layer.heights = heights.into_iter().filter_map(|range| Heights::try_from(range).ok()).collect();
     if let Some(biomes) = keys.take("biomes") {
@@ -198,6 +195,18 @@ fn rotation(keys: &mut Keys) -> Result<Rotation, Dropped> {
     })
 }
 
+fn weather(keys: &mut Keys, layer: &mut LayerSpec) -> Result<(), Dropped> {
+    const KINDS: [&str; 3] = ["clear", "rain", "thunder"];
+    let text = keys.take("weather").unwrap_or("clear".into()).to_lowercase();
+    let (known, unknown): (Vec<_>, Vec<_>) = words(&text).partition(|word| KINDS.contains(word));
+    if known.is_empty() {
+        return Err(format!("`weather={text}` names none of `clear`, `rain` and `thunder`"));
+    }
+    keys.remarks.extend(unknown.iter().map(|word| format!("ignored the unknown weather `{word}`")));
+    keys.remarks.extend(set_weather(layer, KINDS.map(|kind| known.contains(&kind)))?);
+    Ok(())
+}
+
 /// The shaders cannot count days, so every day gets the layers of the first.
 fn days(keys: &mut Keys) -> Result<(), Dropped> {
     let length = keys.read("daysLoop", |it| it.parse::<i32>().ok()).unwrap_or(8);
@@ -227,7 +236,11 @@ fn ranges(text: &str) -> Option<Vec<[i32; 2]>> {
         let last = found.get(3).map_or(Some(open_end), |last| last.as_str().parse().ok())?;
         Some([first.min(last), first.max(last)])
     };
-    text.split([' ', ',', '\t']).filter(|word| !word.is_empty()).map(range).collect()
+    words(text).map(range).collect()
+}
+
+fn words(list: &str) -> impl Iterator<Item = &str> {
+    list.split(|it: char| it == ',' || it.is_whitespace()).filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]
