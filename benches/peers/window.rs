@@ -20,8 +20,12 @@ fn left_part(row: &RgbaImage) -> &[u8] {
 /// Call it straight after the window's process has started.
 fn first_frame(screen: &Screen) -> f64 {
     let start = Instant::now();
-    screen.wait_for_rows("a sky", ROW, |row| row[(10, 0)][2] > 0);
-    start.elapsed().as_secs_f64()
+    // An empty window is dark grey.
+    let first = screen.wait_for_rows("a sky", ROW, |row| row[(10, 0)][2] > 64);
+    let time = start.elapsed().as_secs_f64();
+    sleep(Duration::from_secs(6));
+    assert_eq!(screen.rows(ROW)[(10, 0)], first[(10, 0)], "that was not yet the sky");
+    time
 }
 
 fn next_frame(screen: &Screen, last: &mut RgbaImage) {
@@ -44,7 +48,6 @@ pub fn run(folder: &Path) {
             format!("first frame of their pack, {name}"),
             first_frame(&screen)
         );
-        sleep(Duration::from_secs(6));
 
         let (config, mut last, mut heading) =
             (pack.join("assets/minecraft/shaders/include/skybox_config.glsl"), screen.rows(ROW), 0);
