@@ -19,6 +19,7 @@ pub fn run(folder: &Path) {
         let pack = overriding_everything(release);
         pack.write(&folder.join(release.name)).unwrap();
         let ours = Some(check(&format!("{release}, every shader: skywright"), release.name));
+        check(&format!("{release}: the same without naga"), &format!("{release} --allow preview"));
         let counts = flatten(&pack, release, folder);
         for (files, count) in ["all", "distinct"].into_iter().zip(counts) {
             let name = format!("{release}: glslangValidator -t, {files} {count} files");
