@@ -9,7 +9,7 @@ use crate::glsl::unit::Origin;
 use crate::{Diagnostic, Rule};
 
 /// The most work that expansion may do for one shader, in tokens.
-const MAX_WORK: usize = 2_000_000;
+const MAX_WORK: usize = 1_000_000;
 const MAX_DEPTH: usize = 128;
 
 #[derive(Clone, Debug)]
