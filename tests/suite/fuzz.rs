@@ -1,6 +1,6 @@
 //! The parsers that we wrote, fed with shuffled pieces of their own languages. None may panic.
 //!
-//! `PROPTEST_CASES=100000 cargo test fuzz` looks further.
+//! `PROPTEST_CASES=3000 cargo test fuzz` looks further.
 
 use proptest::prelude::*;
 use skywright::check::format::Format;
