@@ -152,7 +152,7 @@ fn resource_packs(named: Option<PathBuf>) -> Result<PathBuf> {
     };
     let folder = game_folder().ok_or_else(missing)?.join("resourcepacks");
     std::fs::create_dir_all(&folder)
-        .map_err(|cause| Diagnostic::cannot("create", &folder, cause.kind()))?;
+        .map_err(|cause| Diagnostic::cannot("create", &folder, cause))?;
     Ok(folder)
 }
 

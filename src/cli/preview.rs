@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn run(Args { no_ground, mut view, .. }: Args, matches: &ArgMatches) -> Result<ExitCode> {
     for path in &view.inputs {
-        path.metadata().map_err(|cause| Diagnostic::cannot("read", path, cause.kind()))?;
+        path.metadata().map_err(|cause| Diagnostic::cannot("read", path, cause))?;
     }
     super::guard_compiler();
     window::run(Config {

@@ -116,7 +116,7 @@ impl ImageFile {
 
     fn bytes(&self) -> Result<Bytes> {
         match self {
-            Self::Disk(path) => fs::read(path).map(Arc::new).map_err(|it| self.cannot(it.kind())),
+            Self::Disk(path) => fs::read(path).map(Arc::new).map_err(|it| self.cannot(it)),
             Self::Packed(image) => image.pack.read(&image.path),
         }
     }

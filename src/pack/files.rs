@@ -99,7 +99,7 @@ impl Pack {
     pub fn read_start(&self, path: &str, length: u64) -> Result<Bytes> {
         let content = match self.files.get(path) {
             Some(Content::Link) => Err(io::Error::other("it is a symbolic link")),
-            None => Err(io::ErrorKind::NotFound.into()),
+            None => Err(io::Error::other("there is no such file")),
             Some(Content::Memory(bytes)) => Ok(bytes.clone()),
             Some(Content::Disk(file)) => File::open(file).and_then(|file| read_up_to(file, length)),
             Some(Content::Zipped { archive, index }) => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Seek, Write};
+use std::io::{self, Cursor, Write};
 use std::path::{Component, Path};
 
 use zip::write::SimpleFileOptions;
@@ -24,7 +24,7 @@ impl Pack {
     /// Writes a zip if `path` ends in `.zip`, and otherwise a folder. The same files give the same bytes.
     pub fn write(&self, path: &Path) -> Result<()> {
         if is_zip(path) {
-            write_atomically(path, |file| self.write_zip(file))
+            write_atomically(path, |file| file.write_all(&self.zipped()?))
         } else {
             ensure_ours(path)?;
             self.write_folder(path).map_err(|cause| cannot_write(path, &cause))
@@ -36,8 +36,9 @@ impl Pack {
         paths.map(|path| Ok((path, self.read(path).map_err(io::Error::other)?)))
     }
 
-    fn write_zip(&self, file: impl Write + Seek) -> io::Result<()> {
-        let mut zip = ZipWriter::new(file);
+    /// In memory, since `ZipWriter` prints to standard error when a disk fails under it.
+    fn zipped(&self) -> io::Result<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for content in self.contents() {
             let (path, bytes) = content?;
             let method = if path.ends_with(".png") {
@@ -52,8 +53,7 @@ impl Pack {
             zip.start_file(path, options)?;
             zip.write_all(&bytes)?;
         }
-        zip.finish()?;
-        Ok(())
+        Ok(zip.finish()?.into_inner())
     }
 
     fn write_folder(&self, path: &Path) -> io::Result<()> {

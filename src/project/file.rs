@@ -28,8 +28,7 @@ impl Project {
         let mut bytes = Vec::new();
         let read =
             File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| Diagnostic::cannot("read", path, cause.kind()))? as u64 > MAX_BYTES
-        {
+        if read.map_err(|cause| Diagnostic::cannot("read", path, cause))? as u64 > MAX_BYTES {
             return Err(Diagnostic::cannot("read", path, "it is larger than 1 MiB").into());
         }
         let file = SourceFile::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0);

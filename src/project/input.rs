@@ -46,7 +46,7 @@ pub fn open(paths: &[PathBuf]) -> Result<Opened> {
         [path] => path,
         _ => return Ok(Opened::of_images(Images::List(paths.to_vec()))),
     };
-    path.metadata().map_err(|cause| Diagnostic::cannot("read", path, cause.kind()))?;
+    path.metadata().map_err(|cause| Diagnostic::cannot("read", path, cause))?;
     let is_project = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
     let file = if is_project { path.to_owned() } else { path.join(FILE_NAME) };
     if file.is_file() {

@@ -75,9 +75,11 @@ fn an_old_output_survives_bad_input_a_full_disk_and_a_kill() {
         // Past this size a write fails or, unless the signal is ignored, kills the process.
         let limited =
             format!("ulimit -f 64; exec $0 build faces --heading 9 --face-size 250 -o {output}");
-        folder
-            .shell(&format!("trap '' XFSZ; {limited}"))
-            .fails_with(&format!("cannot write `{output}`"));
+        let ran = folder.shell(&format!("trap '' XFSZ; {limited}"));
+        assert_eq!(
+            (ran.code, ran.err),
+            (1, format!("error: cannot write `{output}`: file too large\n"))
+        );
         assert_eq!(folder.shell(&limited).code, -1);
     }
     folder.run("build faces --sun kep").fails_with("is `keep`, `hide` or a picture");
