@@ -61,7 +61,12 @@ fn bad_name(path: &str, roots: &[String]) -> Option<&'static str> {
         && !meant.contains("/.")
         && FOLDERS.iter().any(|folder| meant.contains(folder))
         && EXTENSIONS.iter().any(|extension| meant.ends_with(extension));
-    matters.then_some("a file's path may hold only a-z, 0-9 and _-./")
+    matters.then_some(match inside.contains('\\') {
+        true => {
+            "this zip has `\\` between folders, where the game needs `/`; pack it with another tool"
+        }
+        false => "a file's path may hold only a-z, 0-9 and _-./",
+    })
 }
 
 /// Warns of files in `minecraft/shaders` that the game would once have run, and no longer does.

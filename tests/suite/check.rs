@@ -51,6 +51,12 @@ fn each_test_pack_gets_the_diagnostics_beside_it() {
 }
 
 #[test]
+fn a_zip_with_backslashes_is_told_its_cause() {
+    let report = check(&[pack_of(&[("shaders\\core\\stars.fsh", "")])], &Options::default());
+    assert!(report.findings[0].diagnostic.message.contains("`\\` between folders"));
+}
+
+#[test]
 fn every_rule_has_a_test_pack_and_a_line_in_the_manual() {
     let (packs, manual) = (names_in("shader-tests"), fs::read_to_string("docs/rules.md").unwrap());
     for rule in Rule::value_variants() {
