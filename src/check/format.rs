@@ -83,7 +83,7 @@ impl Report {
                 "line": start.map(|(line, _)| line),
                 "column": start.map(|(_, column)| column),
                 "notes": diagnostic.notes,
-                "hints": diagnostic.hints,
+                "hints": diagnostic.advice().collect::<Vec<_>>(),
                 "pipelines": pipelines,
                 "affects": affects.collect::<Value>(),
             })
@@ -113,7 +113,7 @@ fn region(span: &Span) -> Option<[(usize, usize); 2]> {
 
 fn full_text(diagnostic: &Diagnostic) -> String {
     let notes = diagnostic.notes.iter().map(|note| format!("\nnote: {}", printable(note)));
-    let hints = diagnostic.hints.iter().map(|hint| format!("\nhelp: {}", printable(hint)));
+    let hints = diagnostic.advice().map(|hint| format!("\nhelp: {}", printable(hint)));
     printable(&diagnostic.message) + &notes.chain(hints).collect::<String>()
 }
 

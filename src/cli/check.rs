@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Instant;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use skywright::check::format::Format;
 use skywright::check::{Checker, Effect, Options, Report};
 use skywright::diagnostic::Severity;
@@ -38,11 +39,17 @@ pub struct Args {
     #[arg(long, value_parser = ["warnings"], value_name = "warnings", hide_possible_values = true)]
     deny: Option<String>,
     /// Keep quiet about a rule; may be repeated
-    #[arg(long, value_name = "RULE", hide_possible_values = true, value_delimiter = ',')]
+    #[arg(long, value_name = "RULE", value_parser = rule(), value_delimiter = ',')]
+    #[arg(hide_possible_values = true)]
     allow: Vec<Rule>,
     /// Check again whenever a file is saved
     #[arg(long)]
     watch: bool,
+}
+
+fn rule() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name()))
+        .try_map(|name| Rule::named(&name).ok_or("no such rule"))
 }
 
 #[derive(clap::Args, Clone, Default)]

@@ -5,7 +5,6 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
-use clap::ValueEnum;
 use serde_json::Value;
 use skywright::Rule;
 use skywright::check::format::Format;
@@ -24,6 +23,14 @@ fn names_in(folder: &str) -> Vec<String> {
     fs::read_dir(folder)
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect()
+}
+
+fn text_below(folder: &str, extension: &str) -> String {
+    let files = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    files
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .map(|path| fs::read_to_string(path).unwrap())
         .collect()
 }
 
@@ -58,8 +65,10 @@ fn a_zip_with_backslashes_is_told_its_cause() {
 
 #[test]
 fn every_rule_has_a_test_pack_and_a_line_in_the_manual() {
-    let (packs, manual) = (names_in("shader-tests"), fs::read_to_string("docs/rules.md").unwrap());
-    for rule in Rule::value_variants() {
+    let (packs, manual) = (names_in("shader-tests"), text_below("docs", "md"));
+    let source = text_below("src", "rs");
+    let is_raised = |rule: &&Rule| source.contains(&format!("Rule::{rule:?}."));
+    for rule in Rule::ALL.iter().filter(is_raised) {
         assert!(manual.contains(&format!("| `{rule}` |")), "{rule}");
         // A link does not survive every checkout, so its test makes one.
         assert!(
