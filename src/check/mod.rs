@@ -11,7 +11,7 @@ mod post;
 mod programs;
 mod varyings;
 
-pub use finding::{Effect, Finding, Report, Target};
+pub use finding::{Driver, Effect, Finding, Report, Target};
 
 use crate::diagnostic::Span;
 use crate::game::Release;

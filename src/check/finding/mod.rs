@@ -1,47 +1,15 @@
 //! What was found, said once with every release and back end that it affects.
 
+mod effect;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::fmt::{self, Display};
 use std::ops::Range;
 
 use crate::diagnostic::{Severity, quoted};
 use crate::game::{Backend, Format, RELEASES, Release};
 use crate::pack::Vanilla;
 use crate::{Diagnostic, Rule};
-
-/// What a player would see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Effect {
-    Unlisted,
-    PacksOff,
-    PacksOffInPlay,
-    Crash,
-    WrongValues,
-    NoOverlays,
-    Skipped,
-    SomeDevices,
-    Incompatible,
-    None,
-}
-
-impl Display for Effect {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Unlisted => "the game does not list the pack",
-            Self::PacksOff => "the reload fails, and the game switches off every pack",
-            Self::PacksOffInPlay => {
-                "the game switches off every pack when the effect is first used"
-            }
-            Self::Crash => "the game crashes while it loads the pack",
-            Self::WrongValues => "the pack loads, and the shader silently reads wrong values",
-            Self::NoOverlays => "the pack loads with none of its overlays",
-            Self::Skipped => "the pack loads, and the game goes on without this",
-            Self::SomeDevices => "the pack may load for some players and fail for others",
-            Self::Incompatible => "the game lists the pack as incompatible",
-            Self::None => "the pack loads",
-        })
-    }
-}
+pub use effect::{Driver, Effect};
 
 /// One release on one back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
