@@ -52,8 +52,9 @@ impl Project {
 
 /// The keys in which `value` differs from `default`.
 fn changes<T: Serialize>(value: &T, default: &T) -> Result<Table> {
-    let table =
-        |value| Table::try_from(value).map_err(|cause| Diagnostic::error(cause.to_string()));
+    let table = |value| {
+        Table::try_from(value).map_err(|cause| Box::new(Diagnostic::error(cause.to_string())))
+    };
     let (mut changed, default) = (table(value)?, table(default)?);
     changed.retain(|key, value| default.get(key) != Some(value));
     Ok(changed)
