@@ -3,12 +3,25 @@
 mod backend;
 mod block;
 mod dialect;
+mod format;
+mod history;
+mod loader;
+mod loaders;
+mod recipe;
 mod release;
+mod releases;
 pub mod sky;
 mod tables;
 
-pub use backend::{Backend, DEPTH_FROM_ZERO, Stage};
+pub use backend::{Api, Backend, DEPTH_FROM_ZERO, Stage};
 pub use block::{Block, Member, Numeric, Std140, attribute_type};
 pub use dialect::Dialect;
-pub use release::{Format, Quirks, RELEASES, Release};
-pub use tables::{Include, Pass, Pipeline, VanillaStage, Words};
+pub use format::Format;
+pub use history::RELEASES;
+pub use loader::{
+    Imports, Loader, MetaRules, PostFormat, PostRules, ProgramJson, TextureRules, Uniforms,
+};
+pub use recipe::{Draw, Recipe, SunSpace, Timelines};
+pub use release::{Quirks, Release};
+pub use releases::{Releases, Run};
+pub use tables::{Include, LooseUniform, Pass, Pipeline, VanillaStage, Words};

@@ -1,136 +1,154 @@
-//! The supported releases.
+//! One release, and the names that it goes by.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
+use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::sky::{self, SkyRules};
-use super::{Backend, Dialect};
-use crate::diagnostic::quoted;
+use super::history::{OLDER, RELEASES};
+use super::sky::SkyRules;
+use super::{Backend, Dialect, Format, Loader, Recipe, Releases, Timelines};
 use crate::{Diagnostic, Result};
 
-/// A pack format, such as 97.1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Format {
-    pub major: u32,
-    pub minor: u32,
-}
-
-impl Format {
-    pub const fn new(major: u32, minor: u32) -> Self {
-        Self { major, minor }
-    }
-}
-
-#[derive(Debug)]
+/// A release together with those of its patches that a pack cannot tell from it. Releases are
+/// ordered by age; their formats are not enough for that, since 1.18 to 1.18.2 share one.
 pub struct Release {
+    /// The first of `patches`.
     pub name: &'static str,
-    /// Known only from pre-releases, so used only when asked for by name.
+    /// Every name that it goes by, oldest first.
+    pub patches: &'static [&'static str],
+    /// Whether it is known only from pre-releases.
     pub provisional: bool,
     pub resource_format: Format,
     pub data_format: Format,
+    pub loader: &'static Loader,
+    pub recipe: &'static Recipe,
+    pub sky: SkyRules,
     pub dialect: Dialect,
     pub backends: &'static [Backend],
     pub quirks: Quirks,
-    pub sky: SkyRules,
 }
 
-/// Small ways in which releases differ.
+/// Copies of what the loader and the recipe say.
 #[derive(Clone, Copy, Debug)]
 pub struct Quirks {
-    /// Whether a data pack's timeline has to name its clock.
     pub timelines_name_a_clock: bool,
-    /// Whether one bad overlay hides the pack, where otherwise it loads with none.
     pub bad_overlay_hides_pack: bool,
-    /// Whether a post shader that fails switches the packs off, where otherwise its pass is skipped.
     pub bad_post_shader_is_fatal: bool,
-    /// Whether bad JSON or a bad target in a post effect switches the packs off.
     pub bad_post_effect_is_fatal: bool,
-    /// Whether a post effect's `vec3` takes 16 bytes, against std140.
     pub pads_post_vectors: bool,
 }
 
-const QUIRKS_1_21_11: Quirks = Quirks {
-    timelines_name_a_clock: false,
-    bad_overlay_hides_pack: false,
-    bad_post_shader_is_fatal: false,
-    bad_post_effect_is_fatal: true,
-    pads_post_vectors: true,
-};
-const QUIRKS_26_1: Quirks =
-    Quirks { timelines_name_a_clock: true, bad_overlay_hides_pack: true, ..QUIRKS_1_21_11 };
-const QUIRKS_26_2: Quirks = Quirks { bad_post_shader_is_fatal: true, ..QUIRKS_26_1 };
-const QUIRKS_26_3: Quirks =
-    Quirks { bad_post_effect_is_fatal: false, pads_post_vectors: false, ..QUIRKS_26_2 };
-
-/// Every release, oldest first.
-pub static RELEASES: [Release; 5] = [
-    Release {
-        name: "1.21.11",
-        provisional: false,
-        resource_format: Format::new(75, 0),
-        data_format: Format::new(94, 1),
-        dialect: Dialect::MojImport,
-        backends: &[Backend::OpenGl],
-        quirks: QUIRKS_1_21_11,
-        sky: sky::V1_21_11,
-    },
-    Release {
-        name: "26.1",
-        provisional: false,
-        resource_format: Format::new(84, 0),
-        data_format: Format::new(101, 1),
-        dialect: Dialect::MojImport,
-        backends: &[Backend::OpenGl],
-        quirks: QUIRKS_26_1,
-        sky: sky::V26_1,
-    },
-    Release {
-        name: "26.2",
-        provisional: false,
-        resource_format: Format::new(88, 0),
-        data_format: Format::new(107, 1),
-        dialect: Dialect::MojImport,
-        backends: &[Backend::OpenGl, Backend::Vulkan],
-        quirks: QUIRKS_26_2,
-        sky: sky::V26_2,
-    },
-    Release {
-        name: "26.3",
-        provisional: false,
-        resource_format: Format::new(97, 1),
-        data_format: Format::new(121, 0),
-        dialect: Dialect::Include,
-        backends: &[Backend::SpirV],
-        quirks: QUIRKS_26_3,
-        sky: sky::V26_3,
-    },
-    Release {
-        name: "26.4",
-        provisional: true,
-        resource_format: Format::new(104, 0),
-        data_format: Format::new(128, 2),
-        dialect: Dialect::Include,
-        backends: &[Backend::SpirV],
-        quirks: QUIRKS_26_3,
-        sky: sky::V26_4,
-    },
-];
-
 impl Release {
-    /// The releases that are not provisional, oldest first.
+    pub(super) const fn new(
+        patches: &'static [&'static str],
+        resource_format: Format,
+        data_format: Format,
+        loader: &'static Loader,
+        recipe: &'static Recipe,
+        sky: SkyRules,
+    ) -> Self {
+        Self {
+            name: patches[0],
+            patches,
+            provisional: false,
+            resource_format,
+            data_format,
+            loader,
+            recipe,
+            sky,
+            dialect: loader.dialect,
+            backends: loader.backends,
+            quirks: Quirks {
+                timelines_name_a_clock: matches!(recipe.timelines, Timelines::WithClock),
+                bad_overlay_hides_pack: loader.meta.bad_overlay_hides_pack,
+                bad_post_shader_is_fatal: loader.post.bad_shader_is_fatal,
+                bad_post_effect_is_fatal: loader.post.bad_effect_is_fatal,
+                pads_post_vectors: loader.post.pads_vectors,
+            },
+        }
+    }
+
+    pub(super) const fn provisionally(self) -> Self {
+        Self { provisional: true, ..self }
+    }
+
+    /// Every release, oldest first.
+    pub fn all() -> impl DoubleEndedIterator<Item = &'static Self> + Clone {
+        OLDER.iter().chain(&RELEASES)
+    }
+
+    /// The releases that are used when none is named, oldest first.
     pub fn stable() -> impl DoubleEndedIterator<Item = &'static Self> + Clone {
         RELEASES.iter().filter(|release| !release.provisional)
     }
 
-    pub fn named(name: &str) -> Result<&'static Self> {
-        RELEASES.iter().find(|release| release.name == name).ok_or_else(|| {
-            let known = RELEASES.each_ref().map(|release| release.name).join(", ");
-            Diagnostic::error(format!("unknown release `{name}`"))
-                .hint(format!("choose from {known}"))
-                .into()
-        })
+    /// The releases that one pack serves with nothing at its root, oldest first.
+    pub fn served_by_default() -> impl DoubleEndedIterator<Item = &'static Self> + Clone {
+        Self::stable().filter(|release| release.loader.meta.reads_overlays)
     }
+
+    pub fn oldest() -> &'static Self {
+        &OLDER[0]
+    }
+
+    pub fn newest() -> &'static Self {
+        &RELEASES[RELEASES.len() - 1]
+    }
+
+    /// The release that goes by `name`, as `1.21.8` and `26.1.2` do.
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let name = name.trim();
+        Self::all().find(|release| release.goes_by(name)).ok_or_else(|| unknown(name).into())
+    }
+
+    /// The name that ends a range: `1.21.8` for 1.21.7, but `26.1` for 26.1.
+    pub fn last_name(&self) -> &'static str {
+        if self.has_hotfixes_only() { self.name } else { self.patches[self.patches.len() - 1] }
+    }
+
+    pub fn previous(&self) -> Option<&'static Self> {
+        Self::all().nth(self.index().checked_sub(1)?)
+    }
+
+    pub fn next(&self) -> Option<&'static Self> {
+        Self::all().nth(self.index() + 1)
+    }
+
+    /// Its place in [`Self::all`].
+    pub fn index(&self) -> usize {
+        Self::all().take_while(|release| !std::ptr::eq(*release, self)).count()
+    }
+
+    /// From 26.1 a third number marks a hotfix, where before it could mark a release of its own.
+    fn has_hotfixes_only(&self) -> bool {
+        !self.name.starts_with("1.")
+    }
+
+    fn goes_by(&self, name: &str) -> bool {
+        let third_number = name.strip_prefix(self.name).and_then(|rest| rest.strip_prefix('.'));
+        let is_hotfix = third_number
+            .and_then(|number| number.parse::<u8>().ok())
+            .is_some_and(|number| number == 0 || self.has_hotfixes_only());
+        is_hotfix || self.patches.contains(&name)
+    }
+}
+
+fn unknown(name: &str) -> Diagnostic {
+    let error = Diagnostic::error(format!("unknown release `{name}`"));
+    let error = match name.parse() {
+        Ok(major) => error.note(Format::new(major, 0).explain()),
+        Err(_) => error,
+    };
+    error.hint(format!("name a release from {}, such as 1.21.8", Releases::all()))
+}
+
+/// The message and its advice on one line, for parsers that can show no more.
+pub(super) fn in_one_line(error: &Diagnostic) -> String {
+    let mut parts = vec![error.message.as_str()];
+    parts.extend(error.notes.iter().chain(&error.hints).map(String::as_str));
+    parts.join("; ")
 }
 
 impl PartialEq for Release {
@@ -141,6 +159,24 @@ impl PartialEq for Release {
 
 impl Eq for Release {}
 
+impl PartialOrd for Release {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Release {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.index().cmp(&other.index())
+    }
+}
+
+impl Hash for Release {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
 impl Serialize for Release {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name)
@@ -150,15 +186,43 @@ impl Serialize for Release {
 impl<'de> Deserialize<'de> for &'static Release {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
-        Release::named(&name).map_err(|_| {
-            let known = quoted(&RELEASES, RELEASES.len());
-            serde::de::Error::custom(format!("unknown release `{name}`, expected one of {known}"))
-        })
+        Release::named(&name).map_err(|error| serde::de::Error::custom(in_one_line(&error)))
     }
 }
 
 impl Display for Release {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.name)
+    }
+}
+
+impl fmt::Debug for Release {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_patch_names_its_release() {
+        let name_of = |name| Release::named(name).map(|release| release.name).ok();
+        assert_eq!(name_of("1.20.1"), Some("1.20"));
+        assert_eq!(name_of("1.21.0"), Some("1.21"));
+        assert_eq!(name_of("1.21.1"), Some("1.21"));
+        assert_eq!(name_of("1.21.10"), Some("1.21.9"));
+        assert_eq!(name_of("26.1.2"), Some("26.1"));
+        assert_eq!(name_of("26.3.1"), Some("26.3"));
+        for unknown in ["1.16.5", "1.21.12", "26.10", "26", ""] {
+            assert_eq!(name_of(unknown), None, "{unknown}");
+        }
+    }
+
+    #[test]
+    fn formats_never_fall_from_one_release_to_the_next() {
+        assert!(Release::all().is_sorted_by_key(|release| release.resource_format));
+        assert!(Release::all().is_sorted_by_key(|release| release.data_format));
     }
 }

@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Block, RELEASES, Release};
+use super::{Block, Release, Releases};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let text = concat!(
         include_str!("blocks.toml"),
+        include_str!("loose_uniforms.toml"),
         include_str!("names.toml"),
         include_str!("passes.toml"),
         include_str!("pipelines.toml"),
@@ -24,6 +25,7 @@ struct Tables {
     blocks: Table<BlockRow>,
     effects: Table<Effects>,
     includes: Table<Include>,
+    loose_uniforms: Table<LooseUniform>,
     passes: Table<Pass>,
     pipelines: Table<Pipeline>,
     stages: Table<VanillaStage>,
@@ -42,24 +44,8 @@ struct Row<T> {
 
 impl<T> Table<T> {
     fn of(&self, release: &Release) -> impl Iterator<Item = &T> + use<'_, T> {
-        let format = release.resource_format;
-        self.0.iter().filter(move |row| row.releases.0.contains(&format)).map(|row| &row.fact)
-    }
-}
-
-/// Written `26.1`, `26.1..26.2` with both ends included, or `26.1..`.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Releases(std::ops::RangeInclusive<super::Format>);
-
-impl TryFrom<String> for Releases {
-    type Error = crate::Error;
-
-    fn try_from(text: String) -> crate::Result<Self> {
-        let (first, last) = text.split_once("..").unwrap_or((&text, &text));
-        let newest = &RELEASES[RELEASES.len() - 1];
-        let last = if last.is_empty() { newest } else { Release::named(last)? };
-        Ok(Self(Release::named(first)?.resource_format..=last.resource_format))
+        let release = Releases::from(release);
+        self.0.iter().filter(move |row| !(row.releases & release).is_empty()).map(|row| &row.fact)
     }
 }
 
@@ -99,10 +85,23 @@ pub struct Pipeline {
     pub fragment: String,
     /// In the order of the vertex format.
     pub attributes: Words,
-    /// Blocks and samplers.
+    /// Blocks, samplers and loose uniforms. Where programs have JSON, those that the game's lists.
     pub uniforms: Words,
     /// `NAME` or `NAME=value`.
     pub defines: Words,
+    /// Whether the reload goes on if this fails to compile.
+    pub optional: bool,
+}
+
+/// A loose uniform that the game sets in any program that lists it.
+#[derive(Debug, Deserialize)]
+pub struct LooseUniform {
+    pub name: String,
+    /// Its type in GLSL.
+    #[serde(rename = "type")]
+    pub ty: String,
+    /// The draws that it is set for, where it is not set for all.
+    pub only_for: Option<String>,
 }
 
 /// The interface of one of the game's shaders. `stages.toml` explains the notation.
@@ -180,6 +179,14 @@ impl Release {
         self.blocks().find(|block| block.name == name)
     }
 
+    pub fn loose_uniforms(&self) -> impl Iterator<Item = &'static LooseUniform> + use<> {
+        TABLES.loose_uniforms.of(self)
+    }
+
+    pub fn loose_uniform(&self, name: &str) -> Option<&'static LooseUniform> {
+        self.loose_uniforms().find(|uniform| uniform.name == name)
+    }
+
     pub fn stages(&self) -> impl Iterator<Item = &'static VanillaStage> + use<> {
         TABLES.stages.of(self)
     }
@@ -222,7 +229,7 @@ mod tests {
 
     #[test]
     fn every_pipeline_names_shaders_that_its_release_has() {
-        for release in &RELEASES {
+        for release in Release::all() {
             let has = |file: String| release.stages().any(|stage| stage.file == file);
             for Pipeline { names, vertex, fragment, .. } in release.pipelines() {
                 assert!(has(format!("{vertex}.vsh")), "{release} {names:?}");

@@ -8,7 +8,7 @@ use std::path::Path;
 pub use launcher::game_folder;
 
 use super::{Pack, Resource, json};
-use crate::game::{RELEASES, Release};
+use crate::game::Release;
 use crate::{Diagnostic, Result, Rule};
 
 /// What lies beneath all packs in one release.
@@ -62,8 +62,6 @@ impl Vanilla {
 fn stated_release(jar: &Pack) -> Option<(String, Option<&'static Release>)> {
     let file = Resource::in_pack(jar, "version.json").text().ok()?;
     let id = json::parse_first(&file, Rule::PackMeta).ok()?["id"].as_str()?.to_owned();
-    let release = RELEASES.iter().find(|release| {
-        id.strip_prefix(release.name).is_some_and(|it| it.is_empty() || it.starts_with(['.', '-']))
-    });
+    let release = id.split('-').next().and_then(|name| Release::named(name).ok());
     Some((id, release))
 }

@@ -4,12 +4,12 @@
 //! Those that the preview draws with also get a `draw` function from `templates/vanilla`.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 
-use crate::game::{Block, Dialect, Include, Numeric, Pass, RELEASES, Release, VanillaStage};
+use crate::game::{Block, Dialect, Include, Numeric, Pass, Release, VanillaStage};
 use crate::pack::Pack;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/vanilla");
@@ -17,9 +17,9 @@ static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/vanilla");
 const SHADERS: &str = "assets/minecraft/shaders";
 
 pub fn pack(release: &Release) -> &'static Pack {
-    static PACKS: [OnceLock<Pack>; RELEASES.len()] = [const { OnceLock::new() }; RELEASES.len()];
-    let index = RELEASES.iter().position(|known| known == release).unwrap_or_default();
-    PACKS[index].get_or_init(|| {
+    static PACKS: LazyLock<Vec<OnceLock<Pack>>> =
+        LazyLock::new(|| Release::all().map(|_| OnceLock::new()).collect());
+    PACKS[release.index()].get_or_init(|| {
         let mut pack = Pack::default();
         for include in release.includes() {
             pack.insert(
