@@ -7,6 +7,8 @@ mod fuzz;
 mod ground;
 mod images;
 mod layers;
+#[cfg(target_os = "linux")]
+mod mesa;
 mod oracle;
 mod render;
 #[cfg(target_os = "linux")]
