@@ -58,7 +58,8 @@ impl<'a> Link<'a> {
         let is_output =
             |name: &String| self.vertex.interface.outputs.iter().any(|it| it.name == *name);
         let is_dead_end = |name| is_output(name) && !is_read(name);
-        variable.is_used() && (variable.is_block() || !variable.feeds.iter().all(is_dead_end))
+        let is_seen = variable.has_effect || !variable.feeds.iter().all(is_dead_end);
+        variable.is_used() && (variable.is_block() || is_seen)
     }
 
     /// Records `diagnostic`, unless it is `None` because only the game's own files are at fault.

@@ -12,7 +12,7 @@ pub fn check(link: &mut Link) {
     for input in &link.fragment.interface.inputs {
         let feeds = |output: &&Variable| match (link.backend, output.location, input.location) {
             (Backend::SpirV, Some(first), Some(wanted)) => {
-                (first..first.saturating_add(output.slots())).contains(&wanted)
+                (first..first.saturating_add(output.slots)).contains(&wanted)
             }
             (Backend::OpenGl, Some(first), Some(wanted)) => first == wanted,
             _ => output.name == input.name,
@@ -110,8 +110,7 @@ fn check_numbering(link: &mut Link) {
     let outputs = &link.vertex.interface.outputs;
     let input =
         |output: &Variable| link.fragment.interface.inputs.iter().find(|it| it.name == output.name);
-    let Some(index) =
-        outputs.iter().position(|output| input(output).is_none() || output.slots() > 1)
+    let Some(index) = outputs.iter().position(|output| input(output).is_none() || output.slots > 1)
     else {
         return;
     };
@@ -119,7 +118,7 @@ fn check_numbering(link: &mut Link) {
         .iter()
         .find_map(|it| Some((it, input(it).filter(|input| input.is_used())?)));
     let (cause, Some((_, shifted))) = (&outputs[index], later) else { return };
-    let (reason, hint) = match cause.slots() {
+    let (reason, hint) = match cause.slots {
         1 => ("the fragment stage leaves out", "declare the same varyings in both stages"),
         _ => ("only one location is set aside for", "pass arrays and matrices as separate vectors"),
     };

@@ -6,8 +6,8 @@
 mod explain;
 #[allow(unsafe_code)]
 mod glslang;
-mod interface;
 mod lexer;
+pub mod model;
 mod moj_import;
 mod preprocess;
 mod sources;
@@ -18,7 +18,7 @@ pub mod watchdog;
 
 pub use explain::{explain, loose_uniform};
 pub use glslang::{Refusal, compile, exit, in_pool, warm_up};
-pub use interface::{Interface, Variable};
+pub use model::{Interface, Model, Variable};
 pub use preprocess::DRAW_PARAMETERS;
 pub use sources::Sources;
 pub use unit::Unit;
