@@ -45,6 +45,7 @@ pub mod pack;
 pub mod project;
 #[cfg(feature = "gpu")]
 pub mod render;
+pub mod rewrite;
 mod rule;
 pub mod watch;
 #[cfg(feature = "gpu")]
