@@ -65,7 +65,13 @@ fn guard_compiler() {
 }
 
 pub fn run() -> ! {
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command().try_get_matches().unwrap_or_else(|help_or_error| {
+        if help_or_error.use_stderr() {
+            help_or_error.exit();
+        }
+        terminal::ensure_printed(help_or_error.print());
+        std::process::exit(0)
+    });
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command {
         Command::Build(args) => build::run(args),

@@ -1,16 +1,27 @@
 //! Results go to standard output, and progress and failures to standard error.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use skywright::Diagnostic;
 use skywright::generate::Progress;
 
-/// Prints a result. A reader that has closed the pipe has seen enough, so that is no failure.
+/// Prints a result.
 pub fn print(text: impl Display) {
-    let _ = writeln!(anstream::stdout(), "{text}");
+    ensure_printed(writeln!(anstream::stdout(), "{text}"));
+}
+
+/// Ends the program if a result was lost, so that no script takes half a report for the whole.
+/// A reader that has closed the pipe has seen enough, so that is no failure.
+pub fn ensure_printed(outcome: io::Result<()>) {
+    if let Err(cause) = outcome.and_then(|()| io::stdout().flush())
+        && cause.kind() != io::ErrorKind::BrokenPipe
+    {
+        report(&Diagnostic::error(format!("cannot write the report: {cause}")));
+        skywright::glsl::exit(1);
+    }
 }
 
 pub fn report(diagnostic: &Diagnostic) {
