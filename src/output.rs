@@ -44,7 +44,7 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
 pub fn ensure_not_an_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
     let Ok(target) = output.canonicalize() else { return Ok(()) };
     let is_covered =
-        |input: &&PathBuf| input.canonicalize().is_ok_and(|it| it.starts_with(&target));
+        |input: &&PathBuf| input.canonicalize().is_ok_and(|input| input.starts_with(&target));
     inputs.iter().find(is_covered).map_or(Ok(()), |input| {
         let cause = format!("that would replace the input `{}`", input.display());
         Err(Diagnostic::cannot("write", output, cause).hint("choose another output").into())

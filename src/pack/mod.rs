@@ -14,4 +14,4 @@ pub use id::{Id, is_legal_path};
 pub use meta::{META, Meta};
 pub use stack::{Resource, Stack};
 pub use vanilla::{Vanilla, game_folder};
-pub use write::{RECEIPT, is_zip};
+pub use write::{Overwrite, RECEIPT, is_zip};

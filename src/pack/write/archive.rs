@@ -1,0 +1,172 @@
+//! Writes a pack as a zip, by sections 4.3.7 to 4.3.16 of PKWARE's APPNOTE.TXT.
+//!
+//! The records are written here so that an entry can be streamed just as it is compressed, with
+//! its sizes in front of it. Java's `ZipInputStream`, which servers' plugins use, refuses a stored
+//! entry whose sizes follow it.
+
+use std::io::{self, Write};
+
+use flate2::write::DeflateEncoder;
+use flate2::{Compression, CrcWriter};
+use rayon::prelude::*;
+
+use super::seal;
+use crate::pack::Pack;
+
+/// How many files are read and compressed side by side.
+const BATCH: usize = 32;
+/// Formats that are compressed already.
+const DENSE: [&str; 2] = [".png", ".ogg"];
+
+/// Midnight on 1 January 1980, the earliest time that a zip can hold.
+const TIME_AND_DATE: [u16; 2] = [0, 0x21];
+const MADE_ON_UNIX: u16 = 0x0300;
+const PLAIN_FILE: u32 = 0o100_644 << 16;
+const NAME_IS_UTF_8: u16 = 1 << 11;
+
+/// One file as the zip holds it.
+struct Entry {
+    is_deflated: bool,
+    crc32: u32,
+    size: u64,
+    bytes: crate::pack::Bytes,
+}
+
+impl Entry {
+    fn of(pack: &Pack, name: &str) -> io::Result<Self> {
+        let mut bytes = pack.read(name).map_err(|error| io::Error::other(error.message))?;
+        let (crc32, size) = (crc32fast::hash(&bytes), bytes.len() as u64);
+        let is_deflated = !DENSE.iter().any(|extension| name.ends_with(extension));
+        if is_deflated {
+            let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+            encoder.write_all(&bytes)?;
+            bytes = encoder.finish()?.into();
+        }
+        Ok(Self { is_deflated, crc32, size, bytes })
+    }
+
+    /// The fields that an entry's own header shares with its line in the directory.
+    fn description(&self, name: &str) -> io::Result<Record> {
+        let flags = if name.is_ascii() { 0 } else { NAME_IS_UTF_8 };
+        let method = if self.is_deflated { 8 } else { 0 };
+        Ok(Record::default()
+            .shorts([20, flags, method])
+            .shorts(TIME_AND_DATE)
+            .ints([self.crc32, narrow(self.bytes.len())?, narrow(self.size)?])
+            .shorts([narrow(name.len())?, 0]))
+    }
+}
+
+/// Fields in a row, each with its lowest byte first.
+#[derive(Default)]
+struct Record(Vec<u8>);
+
+impl Record {
+    fn signed(kind: [u8; 2]) -> Self {
+        Self::default().bytes(b"PK").bytes(&kind)
+    }
+
+    fn bytes(mut self, bytes: &[u8]) -> Self {
+        self.0.extend(bytes);
+        self
+    }
+
+    fn shorts<const N: usize>(self, values: [u16; N]) -> Self {
+        self.bytes(values.map(u16::to_le_bytes).as_flattened())
+    }
+
+    fn ints<const N: usize>(self, values: [u32; N]) -> Self {
+        self.bytes(values.map(u32::to_le_bytes).as_flattened())
+    }
+
+    fn longs<const N: usize>(self, values: [u64; N]) -> Self {
+        self.bytes(values.map(u64::to_le_bytes).as_flattened())
+    }
+}
+
+fn narrow<T>(value: impl TryInto<T>) -> io::Result<T> {
+    value.try_into().map_err(|_| io::Error::other("the pack is larger than 4 GiB"))
+}
+
+pub fn write(pack: &Pack, output: impl Write) -> io::Result<()> {
+    let mut output = CrcWriter::new(output);
+    let names: Vec<&str> = pack.paths_to_write().collect();
+    let mut directory = Vec::new();
+    let mut offset = 0;
+    for batch in names.chunks(BATCH) {
+        let entries: Vec<_> = batch.par_iter().map(|name| Entry::of(pack, name)).collect();
+        for (name, entry) in batch.iter().zip(entries) {
+            let entry = entry?;
+            let description = entry.description(name)?;
+            let header = Record::signed([3, 4]).bytes(&description.0).bytes(name.as_bytes());
+            output.write_all(&header.0)?;
+            output.write_all(&entry.bytes)?;
+            let line = Record::signed([1, 2])
+                .shorts([MADE_ON_UNIX | 20])
+                .bytes(&description.0)
+                .shorts([0, 0, 0])
+                .ints([PLAIN_FILE, narrow(offset)?])
+                .bytes(name.as_bytes());
+            directory.extend(line.0);
+            offset += (header.0.len() + entry.bytes.len()) as u64;
+        }
+    }
+    output.write_all(&directory)?;
+    output.write_all(&ending(names.len() as u64, directory.len() as u64, offset)?.0)?;
+    let seal = seal::text(output.crc().sum());
+    output.write_all(seal.as_bytes())
+}
+
+/// What follows a directory of `count` lines and `length` bytes at `offset`, up to the comment.
+fn ending(count: u64, length: u64, offset: u64) -> io::Result<Record> {
+    let short_count = u16::try_from(count).unwrap_or(u16::MAX);
+    let mut ending = Record::default();
+    if short_count == u16::MAX {
+        let wide = Record::signed([6, 6]).longs([44]).shorts([45, 45]).ints([0, 0]);
+        let locator = Record::signed([6, 7]).ints([0]).longs([offset + length]).ints([1]);
+        ending = wide.longs([count, count, length, offset]).bytes(&locator.0);
+    }
+    let last = Record::signed([5, 6])
+        .shorts([0, 0, short_count, short_count])
+        .ints([narrow(length)?, narrow(offset)?])
+        .shorts([seal::LENGTH]);
+    Ok(ending.bytes(&last.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, Read};
+
+    use super::*;
+
+    fn read_back(pack: &Pack) -> zip::ZipArchive<Cursor<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        write(pack, &mut bytes).unwrap();
+        zip::ZipArchive::new(Cursor::new(bytes)).unwrap()
+    }
+
+    #[test]
+    fn another_reader_finds_every_file() {
+        let files =
+            [("a.txt", "text ".repeat(99)), ("é/b.png", "picture".into()), ("c", "".into())];
+        let mut pack = Pack::default();
+        for (name, text) in &files {
+            pack.insert(*name, text.as_str());
+        }
+        let mut zip = read_back(&pack);
+        for (name, text) in files {
+            let mut found = String::new();
+            zip.by_name(name).unwrap().read_to_string(&mut found).unwrap();
+            assert_eq!(found, text);
+        }
+    }
+
+    #[test]
+    fn a_zip_may_hold_more_files_than_sixteen_bits_count() {
+        let mut pack = Pack::default();
+        for index in 0..66_000 {
+            pack.insert(format!("{index}.png"), "");
+        }
+        assert_eq!(read_back(&pack).len(), 66_000);
+    }
+}

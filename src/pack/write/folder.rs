@@ -1,0 +1,133 @@
+//! Writes a pack as a folder, with a receipt that tells later whether it was changed.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path};
+use std::{env, fs, io};
+
+use crate::output::folder_of;
+use crate::pack::{META, Pack};
+use crate::{Diagnostic, Result};
+
+/// Lists what was written into a folder, so that nothing else there is ever replaced.
+pub const RECEIPT: &str = ".skywright-files.json";
+/// File managers leave these in any folder that they show.
+const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+
+/// Each file's checksum, by its path.
+type Receipt = BTreeMap<String, u32>;
+
+pub fn write(pack: &Pack, path: &Path) -> io::Result<()> {
+    // Replacing what a link points to keeps the link, which often leads into the game's folder.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.components().collect());
+    let staging = tempfile::Builder::new().prefix(".skywright-").tempdir_in(folder_of(path))?;
+    let new = staging.path().join("new");
+    fs::create_dir(&new)?;
+    let mut receipt = Receipt::new();
+    for name in pack.paths_to_write() {
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(io::Error::other(format!("the name `{name}` leads out of the folder")));
+        }
+        let bytes = pack.read(name).map_err(|error| io::Error::other(error.message))?;
+        let file = new.join(name);
+        fs::create_dir_all(folder_of(&file))?;
+        fs::write(file, &*bytes)?;
+        receipt.insert(name.to_owned(), crc32fast::hash(&bytes));
+    }
+    fs::write(new.join(RECEIPT), serde_json::to_vec_pretty(&receipt)?)?;
+
+    if !path.exists() {
+        return fs::rename(&new, path);
+    }
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        if renameat_with(CWD, &new, CWD, path, RenameFlags::EXCHANGE).is_ok() {
+            return Ok(());
+        }
+    }
+    replace_in_steps(path, &new)
+}
+
+/// For Windows, and for disks that cannot exchange two folders at once. Until `new` is in place
+/// the old folder lies in plain sight beside `path`, so a kill never hides the only copy.
+fn replace_in_steps(path: &Path, new: &Path) -> io::Result<()> {
+    let mut prefix = path.file_name().unwrap_or_default().to_owned();
+    prefix.push(".old-");
+    let aside = tempfile::Builder::new()
+        .prefix(&prefix)
+        .disable_cleanup(true)
+        .make_in(folder_of(path), |aside| fs::rename(path, aside))?;
+    if let Err(cause) = fs::rename(new, path) {
+        fs::rename(aside.path(), path)?;
+        return Err(cause);
+    }
+    fs::rename(aside.path(), new.with_file_name("old"))
+}
+
+/// Refuses a folder whose loss no one can have meant, such as `resourcepacks` itself.
+pub fn ensure_dispensable(folder: &Path) -> Result<()> {
+    let refuse = |cause: &str, hint: &str| {
+        Err(Diagnostic::cannot("replace", folder, cause).hint(hint).into())
+    };
+    let cannot_read = |cause| Diagnostic::cannot("read", folder, cause);
+    if !folder.is_dir() {
+        return refuse("it is a file", "only a name that ends in `.zip` is written as one file");
+    }
+    let whole = folder.canonicalize().map_err(cannot_read)?;
+    let working = env::current_dir().and_then(fs::canonicalize);
+    if working.is_ok_and(|working| working.starts_with(&whole)) {
+        let hint = "name a folder or a zip of its own for the pack, as in `-o sky.zip`";
+        return refuse("the command is running inside it", hint);
+    }
+    if folder.join(".git").exists() {
+        return refuse("it holds a git repository", "choose another output");
+    }
+    let is_pack = folder.join(META).exists() || folder.join(RECEIPT).exists();
+    if !is_pack && let Some(cause) = objection(folder).map_err(cannot_read)? {
+        let inside = folder.join("sky.zip");
+        let hint = format!("to put the pack inside it, write `-o {}`", inside.display());
+        return refuse(&format!("it is not a pack, and {cause}"), &hint);
+    }
+    Ok(())
+}
+
+/// Why the folder is not just as Skywright left it, if it is not.
+pub fn objection(folder: &Path) -> io::Result<Option<String>> {
+    let receipt = fs::read(folder.join(RECEIPT)).unwrap_or_default();
+    let receipt: Receipt = serde_json::from_slice(&receipt).unwrap_or_default();
+    for entry in walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name() {
+        let entry = entry?;
+        let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let is_litter = LITTER.iter().any(|&litter| entry.file_name() == litter);
+        if entry.file_type().is_dir() || name == RECEIPT || is_litter {
+            continue;
+        }
+        let Some(&written) = receipt.get(&name) else {
+            return Ok(Some(format!("Skywright did not write `{name}`")));
+        };
+        if !entry.file_type().is_file() || crc32fast::hash(&fs::read(entry.path())?) != written {
+            return Ok(Some(format!("`{name}` was edited after it was built")));
+        }
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replacing_in_steps_leaves_the_new_folder_or_else_the_old_one() {
+        let root = tempfile::tempdir().unwrap();
+        let (path, new) = (root.path().join("sky"), root.path().join("staging/new"));
+        fs::create_dir_all(path.join("before")).unwrap();
+        assert!(replace_in_steps(&path, &new).is_err());
+        assert!(path.join("before").exists());
+
+        fs::create_dir_all(new.join("after")).unwrap();
+        replace_in_steps(&path, &new).unwrap();
+        assert!(path.join("after").exists() && !path.join("before").exists());
+        assert_eq!(fs::read_dir(root.path()).unwrap().count(), 2);
+    }
+}
