@@ -5,7 +5,8 @@ use std::path::Path;
 use image::RgbaImage;
 use image::imageops::{FilterType, crop_imm, resize};
 
-use super::pictures::{Reading, on_disk};
+use super::location::on_disk;
+use super::pictures::Reading;
 use crate::Result;
 use crate::cubemap::is_image_name;
 use crate::diagnostic::Diagnostic;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::Project;
+use super::{Project, location};
 use crate::diagnostic::SourceFile;
 use crate::{Diagnostic, Result};
 
@@ -35,7 +35,8 @@ impl Project {
         let mut project = Self::parse(&file)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         // A project that was written on Windows has to open anywhere.
-        project.change_paths(|path| *path = folder.join(path.to_string_lossy().replace('\\', "/")));
+        let from_folder = |path: &Path| folder.join(path.to_string_lossy().replace('\\', "/"));
+        project.change_paths(|path| *path = location::moved(path, from_folder));
         Ok(project)
     }
 
@@ -43,7 +44,7 @@ impl Project {
         let refuse = |error| explain(file, &error);
         // A later version may hold keys that this one would call unknown.
         let Versioned { version } = toml::from_str(&file.text).map_err(refuse)?;
-        if let Some(version) = version.filter(|it| !(1..=VERSION).contains(it.get_ref())) {
+        if let Some(version) = version.filter(|number| !(1..=VERSION).contains(number.get_ref())) {
             let error =
                 Diagnostic::error(format!("this Skywright reads version {VERSION} of the format"));
             return Err(error.at(file.span(version.span())).hint("update Skywright").into());
@@ -55,14 +56,12 @@ impl Project {
 fn explain(file: &Arc<SourceFile>, error: &toml::de::Error) -> Diagnostic {
     let span = file.span(error.span().unwrap_or(0..0));
     let (message, diagnostic) = (error.message(), Diagnostic::from_serde(error.message()));
-    let hint = match () {
-        () if message.contains("escape") || message.contains("unicode") => {
-            "write paths with `/`, or between single quotes"
-        }
-        () if message.contains("map, expected a sequence") => {
-            "start each layer with `[[layer]]`, in double brackets"
-        }
-        () => return diagnostic.at(span),
-    };
-    diagnostic.at(span).hint(hint)
+    let diagnostic = diagnostic.at(span);
+    if message.contains("escape") || message.contains("unicode") {
+        diagnostic.hint("write paths with `/`, or between single quotes")
+    } else if message.contains("map, expected a sequence") {
+        diagnostic.hint("start each layer with `[[layer]]`, in double brackets")
+    } else {
+        diagnostic
+    }
 }

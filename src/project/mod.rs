@@ -6,6 +6,7 @@ mod convert;
 mod file;
 mod input;
 mod layer;
+mod location;
 mod pictures;
 mod subject;
 mod template;
@@ -57,7 +58,7 @@ impl Project {
 
     /// The files and folders that it reads.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.clone().inputs_mut().map(|path| pictures::on_disk(path).to_owned()).collect()
+        self.clone().inputs_mut().map(|path| location::on_disk(path).to_owned()).collect()
     }
 
     /// Where the first layer's folder holds several skies, makes a layer of the one for the day

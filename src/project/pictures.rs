@@ -1,17 +1,15 @@
 //! Loads a dimension's layers: each image once, and all of them small enough for the atlas.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::location::{Locator, holder, on_disk};
 use super::{Images, LayerSpec};
 use crate::cubemap::{self, ImageFile, Loaded, Options, Source};
 use crate::diagnostic::printable;
 use crate::game::sky::MAX_SIDE;
 use crate::generate::{Bodies, Dome, MAX_LAYERS, Progress, Shape};
-use crate::pack::Pack;
 use crate::{Diagnostic, Result};
 
 /// The most texels to hold before it is known how far the pictures have to shrink.
@@ -26,28 +24,14 @@ pub struct Reading {
     pub lines: Vec<String>,
     pub warnings: Vec<Diagnostic>,
     pub files: Vec<PathBuf>,
-    zips: HashMap<PathBuf, Arc<Pack>>,
-}
-
-/// The part of `path` that exists, which is a zip if the path leads into one.
-pub fn on_disk(path: &Path) -> &Path {
-    path.ancestors().find(|it| it.exists()).filter(|it| it.is_file()).unwrap_or(path)
+    locator: Locator,
 }
 
 impl Reading {
-    /// The image at `path`, which may lead into a zip.
+    /// The image at `path`, which may lead into a pack.
     pub fn image(&mut self, path: &Path) -> Result<ImageFile> {
-        let container = on_disk(path);
-        self.files.push(container.to_owned());
-        let Some(inside) = path.strip_prefix(container).ok().filter(|_| container != path) else {
-            return Ok(path.into());
-        };
-        if !self.zips.contains_key(container) {
-            self.zips.insert(container.to_owned(), Arc::new(Pack::open(container)?));
-        }
-        let (pack, inside) = (&self.zips[container], inside.to_string_lossy().replace('\\', "/"));
-        let stored = pack.paths().find(|stored| stored.replace('\\', "/") == inside);
-        Ok(ImageFile::in_pack(pack, stored.unwrap_or(&inside)))
+        self.files.push(holder(path));
+        self.locator.image(path)
     }
 
     fn source(&mut self, images: &Images) -> Result<Source> {

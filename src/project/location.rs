@@ -1,0 +1,82 @@
+//! Where a project's pictures are: on the disk, or in a pack.
+//!
+//! A picture in a pack has the path `PACK::name`. Only `PACK` is ever given to the file system. The
+//! name is looked up among the pack's own files, so no name and no link can lead out of the pack.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::Result;
+use crate::cubemap::ImageFile;
+use crate::pack::Pack;
+
+/// No file on Windows can have this in its name.
+const SEPARATOR: &str = "::";
+
+/// The path of the file `name` in the zip or folder at `pack`.
+pub fn in_pack(pack: &Path, name: &str) -> PathBuf {
+    let pack: PathBuf = pack.components().collect();
+    format!("{}{SEPARATOR}{name}", pack.display()).into()
+}
+
+fn split(path: &Path) -> Option<(&Path, &str)> {
+    let (pack, name) = path.to_str()?.split_once(SEPARATOR)?;
+    Some((Path::new(pack), name))
+}
+
+/// Changes the part of `path` that is on the disk.
+pub fn moved(path: &Path, change: impl Fn(&Path) -> PathBuf) -> PathBuf {
+    match split(path) {
+        Some((pack, name)) => in_pack(&change(pack), name),
+        None => change(path),
+    }
+}
+
+/// The pack that `path` leads into, or else `path`. A zip may also be named as if it were a folder.
+pub fn on_disk(path: &Path) -> &Path {
+    if let Some((pack, _)) = split(path) {
+        return pack;
+    }
+    path.ancestors().find(|part| part.exists()).filter(|part| part.is_file()).unwrap_or(path)
+}
+
+/// The file that no output may replace, if the picture at `path` is to stay as it is.
+pub fn holder(path: &Path) -> PathBuf {
+    match split(path) {
+        Some((pack, name)) if pack.is_dir() => pack.join(name),
+        _ => on_disk(path).to_owned(),
+    }
+}
+
+/// A name as packs mean it. Many are made on disks that ignore letter case, or zipped with `\`.
+pub fn plain(name: &str) -> String {
+    name.replace('\\', "/").to_lowercase()
+}
+
+/// Finds pictures, and opens each pack once.
+#[derive(Debug, Default)]
+pub struct Locator {
+    packs: HashMap<PathBuf, Arc<Pack>>,
+}
+
+impl Locator {
+    pub fn image(&mut self, path: &Path) -> Result<ImageFile> {
+        let place = on_disk(path);
+        let name = match split(path) {
+            Some((_, name)) => name.into(),
+            None if place == path => return Ok(path.into()),
+            None => path.strip_prefix(place).unwrap_or(path).to_string_lossy(),
+        };
+        if !self.packs.contains_key(place) {
+            self.packs.insert(place.to_owned(), Arc::new(Pack::open(place)?));
+        }
+        let pack = &self.packs[place];
+        if pack.contains(&name) {
+            return Ok(ImageFile::in_pack(pack, name));
+        }
+        let wanted = plain(&name);
+        let stored = pack.paths().find(|stored| plain(stored) == wanted);
+        Ok(ImageFile::in_pack(pack, stored.unwrap_or(&name)))
+    }
+}
