@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
-    if args.output.exists() {
+    if args.output.symlink_metadata().is_ok() {
         let error = Diagnostic::cannot("write", &args.output, "it is there already");
         return Err(error.hint("edit it, or choose another name with `-o`").into());
     }
@@ -45,9 +45,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     if opened.origin.is_none() {
         opened.project.name_each_set()?;
     }
-    let text = opened
-        .project
-        .to_toml(folder_of(&args.output), opened.conversion.get(1..).unwrap_or_default())?;
+    let text = opened.to_toml(folder_of(&args.output))?;
     write_atomically(&args.output, |file| file.write_all(text.as_bytes()))?;
     print_conversion(&opened);
     terminal::print(format!("wrote {}", printable(&args.output.to_string_lossy())));

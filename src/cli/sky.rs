@@ -20,6 +20,9 @@ pub struct SkyArgs {
     /// Images for the End's sky
     #[arg(long, value_name = "INPUT")]
     end: Option<PathBuf>,
+    /// Of an OptiFine or Nuit pack, keep the layers that show in this biome [default: plains]
+    #[arg(long, value_name = "NAME")]
+    biome: Option<String>,
     /// Where the front picture faces: 0 is north and 90 east
     #[arg(long, value_name = "DEGREES")]
     heading: Option<Number>,
@@ -100,7 +103,7 @@ impl SkyArgs {
                     ..Opened::of_images(Images::One(extra.clone()))
                 }
             }
-            (None, _) => project::open(inputs)?,
+            (None, _) => project::open_in_biome(inputs, self.biome.as_deref())?,
         };
         let project = &mut opened.project;
         project.layers.first_mut().into_iter().for_each(|layer| self.images.apply(layer));

@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FILE_NAME, Images, Project, convert};
+use super::convert::{self, Biome, LeftOut};
+use super::{Built, FILE_NAME, Images, Project};
+use crate::generate::Progress;
+use crate::output::folder_of;
 use crate::pack::{META, Pack, is_zip};
 use crate::{Diagnostic, Result};
 
 /// A project, and where it came from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Opened {
     pub project: Project,
     /// What to call the sky.
@@ -16,58 +19,135 @@ pub struct Opened {
     pub origin: Option<PathBuf>,
     /// For a converted pack, what was kept, and then each thing that was dropped or approximated.
     pub conversion: Vec<String>,
+    /// The layers of a converted pack that were dropped, but that a project could hold.
+    pub left_out: Vec<LeftOut>,
 }
 
 impl Opened {
     pub fn of_images(images: Images) -> Self {
-        Self {
-            name: images.name(),
-            project: Project::of_images(images),
-            origin: None,
-            conversion: Vec::new(),
-        }
+        Self { name: images.name(), project: Project::of_images(images), ..Self::default() }
     }
 
     /// Everything on disk that the sky is made from.
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.origin.iter().cloned().chain(self.project.inputs()).collect()
     }
+
+    /// Each thing that a conversion dropped or approximated.
+    pub fn losses(&self) -> &[String] {
+        self.conversion.get(1..).unwrap_or_default()
+    }
+
+    /// Builds the project, and warns of each listed file that is no part of the sky.
+    pub fn build(&self, progress: Progress) -> Result<Built> {
+        let mut built = self.project.build(progress)?;
+        for layer in self.project.layers.iter().chain(&self.project.end) {
+            let Images::List(paths) = &layer.images else { continue };
+            for path in paths.iter().filter(|path| path.is_file() && !built.files.contains(path)) {
+                let warning = Diagnostic::warning(format!("`{}` is not used", path.display()))
+                    .note("a list of files makes one sky, and the others make it without this one")
+                    .hint(SEVERAL_SKIES);
+                built.warnings.push(warning);
+            }
+        }
+        Ok(built)
+    }
 }
+
+const SEVERAL_SKIES: &str =
+    "add a second sky with `--night` or `--end`, or as a `[[layer]]` of a skywright.toml";
 
 /// Opens a project file or its folder, a pack with a mod's sky, or images.
 pub fn open(paths: &[PathBuf]) -> Result<Opened> {
-    let path = match paths {
-        [] if Path::new(FILE_NAME).is_file() => Path::new(FILE_NAME),
+    open_in_biome(paths, None)
+}
+
+/// As [`open`]. Of a mod's sky, the layers are kept that show in `biome`, or else over the plains.
+pub fn open_in_biome(paths: &[PathBuf], biome: Option<&str>) -> Result<Opened> {
+    let opened = match paths {
+        [] if Path::new(FILE_NAME).is_file() => open_project(Path::new(FILE_NAME))?,
         [] => {
             let error =
                 Diagnostic::error(format!("no input is given, and there is no `{FILE_NAME}` here"));
             return Err(error.hint("name a folder of faces, an image, or an OptiFine pack").into());
         }
-        [path] => path,
-        _ => return Ok(Opened::of_images(Images::List(paths.to_vec()))),
+        [path] => open_one(path, biome)?,
+        _ => open_list(paths)?,
     };
+    if biome.is_some() && opened.conversion.is_empty() {
+        let error = Diagnostic::error("`--biome` has no effect on this input");
+        return Err(error.note("it chooses among the layers of an OptiFine or Nuit pack").into());
+    }
+    Ok(opened)
+}
+
+fn is_project_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+fn open_list(paths: &[PathBuf]) -> Result<Opened> {
+    let stands_alone = |path: &&PathBuf| path.is_dir() || is_zip(path) || is_project_file(path);
+    if let Some(path) = paths.iter().find(stands_alone) {
+        return Err(Diagnostic::cannot("use", path, "there is another input beside it")
+            .note("several inputs are the faces of one sky, and each is a picture")
+            .hint(SEVERAL_SKIES)
+            .into());
+    }
+    Ok(Opened::of_images(Images::List(paths.to_vec())))
+}
+
+fn open_one(path: &Path, biome: Option<&str>) -> Result<Opened> {
     path.metadata().map_err(|cause| Diagnostic::cannot("read", path, cause))?;
-    let is_project = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-    let file = if is_project { path.to_owned() } else { path.join(FILE_NAME) };
-    if file.is_file() {
-        let is_usual = file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME));
-        let name = name_of(if is_usual { crate::output::folder_of(&file) } else { &file });
-        return Ok(Opened {
-            project: Project::read(&file)?,
-            name,
-            origin: Some(file),
-            conversion: Vec::new(),
-        });
+    if is_project_file(path) && path.is_file() {
+        return open_project(path);
+    }
+    if path.join(FILE_NAME).is_file() {
+        let opened = open_project(&path.join(FILE_NAME))?;
+        ensure_confined(&opened.project, path)?;
+        return Ok(opened);
     }
     // If it cannot be listed, the search for images will say why.
     let pack = (path.is_dir() || is_zip(path)).then(|| Pack::open(path).ok()).flatten();
-    match pack.filter(convert::has_sky) {
-        Some(pack) => {
-            let (project, conversion) = convert::convert(&pack)?;
-            Ok(Opened { project, name: name_of(path), origin: Some(path.to_owned()), conversion })
-        }
-        None => Ok(Opened::of_images(Images::One(path.to_owned()))),
+    let Some(pack) = pack.filter(convert::has_sky) else {
+        return Ok(Opened::of_images(Images::One(path.to_owned())));
+    };
+    let converted = convert::convert(&pack, biome.map(Biome::named))?;
+    Ok(Opened {
+        project: converted.project,
+        name: name_of(path),
+        origin: Some(path.to_owned()),
+        conversion: converted.report,
+        left_out: converted.left_out,
+    })
+}
+
+fn open_project(file: &Path) -> Result<Opened> {
+    let is_usual = file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME));
+    Ok(Opened {
+        project: Project::read(file)?,
+        name: name_of(if is_usual { folder_of(file) } else { file }),
+        origin: Some(file.to_owned()),
+        ..Opened::default()
+    })
+}
+
+/// A project file that came inside a pack is a stranger's, so it may name only the pack's files.
+fn ensure_confined(project: &Project, folder: &Path) -> Result<()> {
+    if !folder.join(META).exists() && !folder.join("assets/minecraft").exists() {
+        return Ok(());
     }
+    let whole = folder.canonicalize().map_err(|cause| Diagnostic::cannot("read", folder, cause))?;
+    let pack = Pack::open(folder)?;
+    let mut reachable = project.inputs();
+    reachable.extend(pack.links().map(|link| folder.join(link)));
+    let is_outside =
+        |path: &&PathBuf| path.canonicalize().is_ok_and(|target| !target.starts_with(&whole));
+    let Some(outside) = reachable.iter().find(is_outside) else { return Ok(()) };
+    let file = folder.join(FILE_NAME);
+    let cause = format!("it lies in a pack, and `{}` leads out of that pack", outside.display());
+    Err(Diagnostic::cannot("use", &file, cause)
+        .hint(format!("if you wrote it, name `{}` itself as the input", file.display()))
+        .into())
 }
 
 /// Whether `path` is a pack to show as it is. One with a mod's sky is that only if `as_is`.

@@ -16,8 +16,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use build::Built;
+pub use convert::LeftOut;
 pub use file::FILE_NAME;
-pub use input::{Opened, is_resource_pack, open};
+pub use input::{Opened, is_resource_pack, open, open_in_biome};
 pub use layer::{Images, LayerSpec};
 pub use subject::Subject;
 

@@ -43,7 +43,13 @@ impl Subject {
     }
 
     pub fn build(opened: Opened, progress: Progress) -> Result<Self> {
-        let built = opened.project.build(progress)?;
+        let mut built = opened.build(progress)?;
+        if let [kept, losses @ ..] = &opened.conversion[..]
+            && !losses.is_empty()
+        {
+            let warning = Diagnostic::warning(format!("the conversion {kept}, with losses"));
+            built.warnings.insert(0, losses.iter().fold(warning, Diagnostic::note));
+        }
         Ok(Self {
             inputs: opened.inputs(),
             name: opened.name,

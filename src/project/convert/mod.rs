@@ -1,61 +1,87 @@
 //! Skies made for mods, as projects. Whatever cannot be kept is reported.
 
-mod keyframes;
+mod biome;
+mod draft;
+mod files;
 mod nuit;
 mod optifine;
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 
-use super::{Images, LayerSpec, Project};
-use crate::cubemap::Layout;
-use crate::diagnostic::printable;
+pub use biome::Biome;
+
+use super::location::plain;
+use super::{LayerSpec, Project};
+use crate::diagnostic::{printable, quoted};
 use crate::game::sky::Dimension;
 use crate::game::sky::day::MOON_PHASES;
 use crate::generate::{Body, MAX_LAYERS, Number};
 use crate::pack::Pack;
 use crate::{Diagnostic, Result};
+use draft::Draft;
+use files::Files;
 
-const MAX_TEXT_BYTES: u64 = 1 << 20;
-/// The most layer files that are read.
+/// The most files of one kind that are read.
 const MAX_FILES: usize = 1000;
 
-/// Why a layer is left out.
-type Dropped = String;
+/// Why a layer is left out, in words that follow "as".
+type Reason = String;
 
-pub fn has_sky(pack: &Pack) -> bool {
-    pack.paths().map(plain).any(|path| optifine::place_of(&path).is_some() || nuit::is_layer(&path))
+/// A mod's sky as a project.
+pub struct Converted {
+    pub project: Project,
+    /// How many layers were kept, and then each thing that was dropped or approximated.
+    pub report: Vec<String>,
+    pub left_out: Vec<LeftOut>,
 }
 
-/// The project, and a report whose first line says how many layers were kept.
-pub fn convert(pack: &Pack) -> Result<(Project, Vec<String>)> {
-    let paths = pack.paths().map(|path| (plain(path), path)).collect();
+/// A layer that a project could hold, but that the conversion dropped.
+#[derive(Clone, Debug)]
+pub struct LeftOut {
+    pub layer: LayerSpec,
+    pub dimension: Dimension,
+    /// How many of the dimension's kept layers are drawn before it.
+    pub layers_below: usize,
+    pub reason: String,
+}
+
+pub fn has_sky(pack: &Pack) -> bool {
+    pack.paths().map(plain).any(|path| optifine::is_layer(&path) || nuit::is_layer(&path))
+}
+
+/// Keeps the layers that show in `biome`, or else those that show over the plains.
+pub fn convert(pack: &Pack, biome: Option<Biome>) -> Result<Converted> {
     let mut converter = Converter {
-        pack,
-        paths,
-        root: String::new(),
+        files: Files::of(pack),
+        biome,
         project: Project::default(),
         report: Vec::new(),
+        left_out: Vec::new(),
+        named_biomes: Vec::new(),
         seen: 0,
     };
     converter.project.sky.sun = Body::Keep;
     // The layers say for themselves what rain does to them.
     converter.project.sky.rain_grey = Number::ZERO;
-    let nuit_files: Vec<_> =
-        converter.paths.keys().filter(|path| nuit::is_layer(path)).cloned().collect();
-    let kind =
-        if optifine::convert(&mut converter) {
-            converter.report.extend((!nuit_files.is_empty()).then(|| {
-                format!("left out {} Nuit files in favour of OptiFine's", nuit_files.len())
-            }));
-            "OptiFine"
-        } else {
-            nuit::convert(&mut converter, &nuit_files);
-            "Nuit"
-        };
-    converter.keep_bodies();
+    let nuit_files = converter.files.paths_where(nuit::is_layer);
+    let optifine_files = converter.files.paths_where(optifine::is_layer);
+    let kind = if optifine_files.is_empty() { "Nuit" } else { "OptiFine" };
+    if nuit_files.len().max(optifine_files.len()) > MAX_FILES {
+        let cause = format!("it has more than {MAX_FILES} layers");
+        return Err(Diagnostic::cannot("convert", pack.display(""), cause).into());
+    }
+    if optifine_files.is_empty() {
+        nuit::convert(&mut converter, &nuit_files);
+    } else {
+        optifine::convert(&mut converter, &optifine_files);
+        if !nuit_files.is_empty() {
+            let count = nuit_files.len();
+            converter.report.push(format!("left out {count} Nuit files in favour of OptiFine's"));
+        }
+    }
+    converter.remark_on_biome();
 
-    let Converter { project, mut report, seen, .. } = converter;
+    let Converter { project, mut report, left_out, seen, .. } = converter;
     let kept = project.layers.len() + project.end.len();
     if kept == 0 {
         let error =
@@ -63,137 +89,107 @@ pub fn convert(pack: &Pack) -> Result<(Project, Vec<String>)> {
         return Err(report.into_iter().take(20).fold(error, Diagnostic::note).into());
     }
     report.insert(0, format!("kept {kept} of {seen} {kind} layers"));
-    Ok((project, report))
-}
-
-/// Packs for mods are often made on disks that ignore letter case.
-fn plain(path: &str) -> String {
-    path.replace('\\', "/").to_lowercase()
+    Ok(Converted { project, report, left_out })
 }
 
 struct Converter<'a> {
-    pack: &'a Pack,
-    /// Each file's real path by its plain one.
-    paths: BTreeMap<String, &'a str>,
-    /// What comes before `assets/`, in a zip that wraps the pack in a folder.
-    root: String,
+    files: Files<'a>,
+    /// The biome that the user chose.
+    biome: Option<Biome>,
     project: Project,
     report: Vec<String>,
+    left_out: Vec<LeftOut>,
+    /// Every biome that a layer names.
+    named_biomes: Vec<Biome>,
     seen: usize,
 }
 
 impl Converter<'_> {
-    fn text(&self, path: &str) -> Result<String, Dropped> {
-        let real = self
-            .paths
-            .get(path)
-            .filter(|_| self.seen <= MAX_FILES)
-            .ok_or("there are too many files")?;
-        let bytes = self.pack.read_within(real, MAX_TEXT_BYTES).map_err(|error| error.message)?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    fn remark(&mut self, name: &str, remark: &str) {
+        self.report.push(printable(&format!("{name}: {remark}")));
     }
 
-    /// The place on disk of the file whose plain path is `path`.
-    fn file(&self, path: &str) -> Option<PathBuf> {
-        self.paths.get(&plain(path)).map(|real| self.pack.display(&real.replace('\\', "/")).into())
-    }
-
-    /// The plain path of `namespace:path`, or of a bare path in the game's namespace.
-    fn asset(&self, id: &str) -> String {
-        let (namespace, path) = id.split_once(':').unwrap_or(("minecraft", id));
-        plain(&format!("{}assets/{namespace}/{path}", self.root))
-    }
-
-    /// A layer that shows `images` exactly as the mods do. `texture` is one of them.
-    fn layer(&self, name: &str, images: Images, texture: &str) -> LayerSpec {
-        let metadata = self.text(&format!("{}.mcmeta", plain(texture))).ok();
-        let metadata: serde_json::Value =
-            metadata.and_then(|it| serde_json::from_str(&it).ok()).unwrap_or_default();
-        LayerSpec {
-            name: Some(name.into()),
-            layout: matches!(images, Images::One(_)).then_some(Layout::Optifine),
-            keep_orientation: true,
-            nearest: metadata["texture"]["blur"] != true,
-            ..LayerSpec::new(images)
-        }
+    /// The biome whose layers are kept in `dimension`.
+    fn biome_in(&self, dimension: Dimension) -> Biome {
+        let chosen = self.biome.clone().filter(|biome| biome.dimension() == dimension);
+        chosen.unwrap_or_else(|| Biome::usual(dimension))
     }
 
     /// Keeps or drops one layer, and reports all that was said of it.
-    fn add(
-        &mut self,
-        name: &str,
-        dimension: Dimension,
-        outcome: Result<(LayerSpec, Vec<String>), Dropped>,
-    ) {
+    fn add(&mut self, name: &str, outcome: Result<Draft, Reason>) {
         self.seen += 1;
-        let layers = match dimension {
+        let mut draft = match outcome {
+            Ok(draft) => draft,
+            Err(reason) => return self.remark(name, &format!("dropped, as {reason}")),
+        };
+        draft.finish();
+        self.named_biomes.append(&mut draft.biomes);
+        let layers = match draft.dimension {
             Dimension::Overworld => &mut self.project.layers,
             Dimension::End => &mut self.project.end,
         };
-        let remarks = match outcome {
-            Ok(_) if layers.len() == MAX_LAYERS => {
-                vec![format!("dropped, as a sky holds {MAX_LAYERS} layers")]
-            }
-            Ok((layer, mut remarks)) => {
-                if dimension == Dimension::End && layer.fade.is_some() {
-                    remarks.push(
-                        "fades by the world's age, as the End has no sun to tell the hour by"
-                            .into(),
-                    );
-                }
-                layers.push(layer);
-                remarks
-            }
-            Err(reason) => vec![format!("dropped, as {reason}")],
-        };
-        self.report.extend(remarks.iter().map(|remark| printable(&format!("{name}: {remark}"))));
+        if layers.len() == MAX_LAYERS {
+            draft.leave_out(format!("a sky holds {MAX_LAYERS} layers"));
+        }
+        let Draft { layer, dimension, remarks, unwanted, .. } = draft;
+        if let Some(reason) = unwanted {
+            let layers_below = layers.len();
+            self.remark(name, &format!("dropped, as {reason}"));
+            self.left_out.push(LeftOut { layer, dimension, layers_below, reason });
+        } else {
+            layers.push(layer);
+            remarks.iter().for_each(|remark| self.remark(name, remark));
+        }
     }
 
-    /// The pack's own sun and moon, in either of the places that releases have had them.
+    /// A biome that no layer names is more often a slip of the keyboard than meant.
+    fn remark_on_biome(&mut self) {
+        let Some(biome) = self.biome.as_ref().filter(|biome| !self.named_biomes.contains(biome))
+        else {
+            return;
+        };
+        let names: BTreeSet<_> = self.named_biomes.iter().map(Biome::to_string).collect();
+        let named = if names.is_empty() { "none".into() } else { quoted(names, 20) };
+        let remark = format!("no layer names the biome `{biome}`; the pack names {named}");
+        self.report.push(printable(&remark));
+    }
+
+    /// Takes the pack's own sun and moon, from either of the places that releases have had them,
+    /// unless the mod's files have said otherwise.
     fn keep_bodies(&mut self) {
-        let texture =
-            |name: &str| self.file(&self.asset(&format!("textures/environment/{name}.png")));
-        let sun = texture("celestial/sun").or_else(|| texture("sun"));
-        let phases: Option<Vec<_>> =
-            MOON_PHASES.iter().map(|it| texture(&format!("celestial/moon/{it}"))).collect();
-        let moon = phases
-            .and_then(|it| Some(it[0].parent()?.to_owned()))
-            .or_else(|| texture("moon_phases"));
-        for (body, picture) in
-            [(&mut self.project.sky.sun, sun), (&mut self.project.sky.moon, moon)]
-        {
-            if let (Body::Keep, Some(picture)) = (&body, picture) {
-                *body = Body::Replace(picture);
+        let texture = |name: &str| self.files.asset(&format!("textures/environment/{name}.png"));
+        let is_there = |path: &String| self.files.contains(path);
+        let sun = [texture("celestial/sun"), texture("sun")].into_iter().find(is_there);
+        let phases = MOON_PHASES.map(|phase| texture(&format!("celestial/moon/{phase}")));
+        let moon_sheet = Some(texture("moon_phases")).filter(is_there);
+        if let (Body::Keep, Some(sun)) = (&self.project.sky.sun, sun) {
+            self.project.sky.sun = self.body("sun", &sun);
+        }
+        if self.project.sky.moon != Body::Keep {
+            return;
+        }
+        if phases.iter().all(|phase| self.files.picture(phase).is_ok()) {
+            self.project.sky.moon = Body::Replace(self.files.folder_of(&phases[0]));
+        } else if let Some(sheet) = moon_sheet {
+            self.project.sky.moon = self.body("moon", &sheet);
+        } else if phases.iter().any(|phase| self.files.contains(phase)) {
+            self.remark("moon", "kept the game's, as the pack does not have all eight phases");
+        }
+    }
+
+    /// A sun or a moon that shows the picture at `texture`, if it can be had.
+    fn body(&mut self, name: &str, texture: &str) -> Body {
+        match self.files.picture(texture) {
+            Ok(picture) => {
+                for loss in self.files.animations_of(texture) {
+                    self.remark(name, &loss);
+                }
+                Body::Replace(picture)
+            }
+            Err(reason) => {
+                self.remark(name, &format!("kept the game's, as {reason}"));
+                Body::Keep
             }
         }
     }
-}
-
-/// The shaders cannot tell the biome, so a layer is kept if it shows over the plains.
-fn over_plains<'a>(
-    mut biomes: impl Iterator<Item = &'a str>,
-    excludes: bool,
-) -> Result<String, Dropped> {
-    match biomes.any(|biome| biome.trim_start_matches("minecraft:").eq_ignore_ascii_case("plains"))
-        != excludes
-    {
-        true => Ok("shows in every biome, as shaders cannot tell them apart".into()),
-        false => Err("it is for other biomes than plains, which shaders cannot tell apart".into()),
-    }
-}
-
-/// Sets a layer's weather, given whether the mod shows it when clear, in rain and in thunder.
-fn set_weather(
-    layer: &mut LayerSpec,
-    [clear, rain, thunder]: [bool; 3],
-) -> Result<Option<String>, Dropped> {
-    let shown = crate::generate::Weather::ALL.into_iter().zip([clear, rain]);
-    layer.weather = shown.filter_map(|(weather, shows)| shows.then_some(weather)).collect();
-    if layer.weather.is_empty() {
-        return Err(
-            "it shows in neither clear weather nor rain, and shaders cannot tell thunder".into()
-        );
-    }
-    Ok((rain != thunder)
-        .then(|| "takes thunder for rain, as shaders cannot tell them apart".into()))
 }
