@@ -7,7 +7,7 @@ use indicatif::HumanBytes;
 use skywright::diagnostic::printable;
 use skywright::game::Release;
 use skywright::output::ensure_not_an_input;
-use skywright::pack::{Pack, game_folder, is_zip};
+use skywright::pack::{Overwrite, Pack, game_folder, is_zip};
 use skywright::project::{Built, Opened};
 use skywright::{Diagnostic, Result};
 
@@ -32,6 +32,9 @@ pub struct Args {
     /// Put the pack in the launcher's resourcepacks folder, or in DIR
     #[arg(long, value_name = "DIR", require_equals = true)]
     install: Option<Option<PathBuf>>,
+    /// Replace a pack that Skywright did not write, or that was changed since
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     pack: PackArgs,
     #[command(flatten)]
@@ -66,48 +69,93 @@ impl PackArgs {
     }
 }
 
+/// Where the pack and its data pack go.
+struct Destinations {
+    /// The output, the installed copy, or both.
+    packs: Vec<PathBuf>,
+    datapack: Option<PathBuf>,
+    /// The output, if the user typed its name.
+    named: Option<PathBuf>,
+    overwrite: Overwrite,
+}
+
+impl Destinations {
+    fn of(args: &Args, opened: &Opened) -> Result<Self> {
+        let default = || format!("{}-sky.zip", opened.name.trim_end_matches("-sky")).into();
+        let output = args.output.clone().or(opened.project.pack.output.clone());
+        let output: PathBuf = output.unwrap_or_else(default);
+        let mut packs = Vec::new();
+        // With --install, a copy stays here only if it was asked for.
+        if args.output.is_some() || args.install.is_none() {
+            packs.push(output.clone());
+        }
+        if let Some(folder) = &args.install {
+            packs
+                .push(resource_packs(folder.clone())?.join(output.file_name().unwrap_or_default()));
+        }
+        Ok(Self {
+            packs,
+            datapack: opened.project.pack.datapack.then(|| datapack_path(&output)),
+            named: args.output.clone(),
+            overwrite: if args.force { Overwrite::AnyPack } else { Overwrite::Untouched },
+        })
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.packs.iter().chain(&self.datapack)
+    }
+
+    /// Refuses before anything is built, so that one output is never written without the others.
+    fn ensure_free(&self, inputs: &[PathBuf]) -> Result<()> {
+        for path in self.paths() {
+            ensure_not_an_input(path, inputs)?;
+            self.overwrite.permit(path)?;
+            if self.overwrite == Overwrite::Untouched && self.named.as_ref() != Some(path) {
+                ensure_no_other_kind_of_pack(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, built: &Built) -> Result<()> {
+        for path in self.paths() {
+            ensure_not_an_input(path, &built.files)?;
+        }
+        for path in &self.packs {
+            built.pack.write_over(path, self.overwrite)?;
+        }
+        if let (Some(path), Some(datapack)) = (&self.datapack, &built.datapack) {
+            datapack.write_over(path, self.overwrite)?;
+        }
+        Ok(())
+    }
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut opened = args.sky.open(&args.inputs)?;
     args.pack.apply(&mut opened);
-    let folder = args.install.map(resource_packs).transpose()?;
-    let is_named = args.output.is_some();
-    let default = || format!("{}-sky.zip", opened.name.trim_end_matches("-sky")).into();
-    let output: PathBuf =
-        args.output.or(opened.project.pack.output.clone()).unwrap_or_else(default);
-    let beside = datapack_path(&output);
-    let installed = folder.map(|folder| folder.join(output.file_name().unwrap_or_default()));
+    let destinations = Destinations::of(&args, &opened)?;
+    destinations.ensure_free(&opened.inputs())?;
 
-    let built = terminal::with_progress(|progress| opened.project.build(progress))?;
+    let built = terminal::with_progress(|progress| opened.build(progress))?;
     built.warnings.iter().for_each(terminal::report);
-    // With --install, a copy stays here only if it was asked for.
-    let own = (is_named || installed.is_none()).then_some((&output, &built.pack));
-    let copies = own.into_iter().chain(installed.iter().zip([&built.pack]));
-    let writes: Vec<_> = copies.chain([&beside].into_iter().zip(&built.datapack)).collect();
-    let inputs = [opened.inputs(), built.files.clone()].concat();
-    for (path, _) in &writes {
-        ensure_not_an_input(path, &inputs)?;
-        if !(is_named && *path == &output) {
-            ensure_not_a_strangers(path)?;
-        }
-    }
-    writes.iter().try_for_each(|(path, pack)| pack.write(path))?;
+    destinations.write(&built)?;
 
     print_conversion(&opened);
     built.read.iter().for_each(|line| terminal::print(format!("read {line}")));
-    for (path, _) in writes {
-        let size = path
-            .metadata()
-            .ok()
-            .filter(|it| it.is_file())
-            .map(|it| format!(" ({})", HumanBytes(it.len())));
-        terminal::print(format!(
-            "wrote {}{}",
-            printable(&path.to_string_lossy()),
-            size.unwrap_or_default()
-        ));
-    }
-    print_advice(&built, installed.is_some());
+    destinations.paths().for_each(|path| print_written(path));
+    print_advice(&built, args.install.is_some());
     Ok(ExitCode::SUCCESS)
+}
+
+fn print_written(path: &Path) {
+    let name = printable(&path.to_string_lossy());
+    match path.metadata() {
+        Ok(file) if file.is_file() => {
+            terminal::print(format!("wrote {name} ({})", HumanBytes(file.len())));
+        }
+        _ => terminal::print(format!("wrote {name}")),
+    }
 }
 
 pub fn print_conversion(opened: &Opened) {
@@ -120,7 +168,9 @@ fn print_advice(built: &Built, is_installed: bool) {
     let names: Vec<_> = built
         .releases
         .iter()
-        .map(|it| format!("{it}{}", if it.provisional { " (provisional)" } else { "" }))
+        .map(|release| {
+            format!("{release}{}", if release.provisional { " (provisional)" } else { "" })
+        })
         .collect();
     terminal::print(format!("checked for {}", names.join(", ")));
     if !built.textures.is_empty() {
@@ -162,14 +212,12 @@ fn datapack_path(output: &Path) -> PathBuf {
     output.with_file_name(format!("{}-datapack{extension}", name.unwrap_or_default().display()))
 }
 
-/// A name that the user did not type may belong to some other pack.
-fn ensure_not_a_strangers(path: &Path) -> Result<()> {
-    let is_ours = |pack: Pack| {
-        pack.paths()
-            .any(|path| path.contains("assets/skywright/") || path.contains("data/skywright/"))
-    };
-    if path.is_file() && !Pack::open(path).is_ok_and(is_ours) {
-        let error = Diagnostic::cannot("replace", path, "Skywright did not write it");
+/// A name that the user did not type may belong to a pack that another command wrote.
+fn ensure_no_other_kind_of_pack(path: &Path) -> Result<()> {
+    let is_skys =
+        |name: &str| name.contains("assets/skywright/") || name.contains("data/skywright/");
+    if path.is_file() && Pack::open(path).is_ok_and(|pack| !pack.paths().any(is_skys)) {
+        let error = Diagnostic::cannot("replace", path, "Skywright did not write it as a sky");
         return Err(error.hint("choose another name with `-o`").into());
     }
     Ok(())

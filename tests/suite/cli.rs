@@ -1,5 +1,7 @@
 //! The commands as scripts meet them: files, exit codes and output.
 
+pub mod outputs;
+
 use std::fs;
 
 use serde_json::{Value, json};
@@ -63,56 +65,6 @@ fn exit_codes_tell_bad_input_from_wrong_usage() {
     .map(|it| folder.run(it).code);
     assert_eq!(codes, [1, 1, 2, 2, 2, 0]);
     assert!(folder.run("completions bash").succeeds().contains("--horizon-fog"));
-}
-
-#[test]
-fn an_old_output_survives_bad_input_a_full_disk_and_a_kill() {
-    let folder = Folder::with_faces(256);
-    folder.run("build faces -o sky.zip").succeeds();
-    folder.run("build faces -o sky").succeeds();
-    let old = (folder.read("sky.zip"), folder.read("sky/assets/skywright/textures/sky/sheet.png"));
-    for output in ["sky.zip", "sky"] {
-        // Past this size a write fails or, unless the signal is ignored, kills the process.
-        let limited =
-            format!("ulimit -f 64; exec $0 build faces --heading 9 --face-size 250 -o {output}");
-        let ran = folder.shell(&format!("trap '' XFSZ; {limited}"));
-        assert_eq!(
-            (ran.code, ran.err),
-            (1, format!("error: cannot write `{output}`: file too large\n"))
-        );
-        assert_eq!(folder.shell(&limited).code, -1);
-    }
-    folder.run("build faces --sun kep").fails_with("is `keep`, `hide` or a picture");
-    folder.run("build faces -o missing/sky.zip").fails_with("there is no folder `missing`");
-    folder.write("faces/east.png", &folder.read("faces/east.png")[..900]);
-    folder.run("build faces -o sky.zip").fails_with("faces/east.png`: the file is truncated");
-    assert!(
-        old == (folder.read("sky.zip"), folder.read("sky/assets/skywright/textures/sky/sheet.png"))
-    );
-}
-
-#[test]
-fn nothing_is_overwritten_that_skywright_did_not_write() {
-    let folder = Folder::with_faces(8);
-    Pack::open(&folder.path("faces")).unwrap().write(&folder.path("faces-sky.zip")).unwrap();
-    folder.write("notes/keep.txt", "mine");
-    folder.run("build faces -o faces").fails_with("would replace the input");
-    folder.run("build faces -o .").fails_with("would replace the input");
-    folder.run("build faces-sky.zip -o faces-sky.zip").fails_with("would replace the input");
-    folder.run("render faces -o faces/top.png").fails_with("would replace the input");
-    folder.run("build faces -o notes").fails_with("Skywright did not write `keep.txt`");
-    folder.run("build faces").fails_with("Skywright did not write it");
-    for _ in 0..2 {
-        folder.run("build faces -o faces/built").succeeds();
-    }
-    folder.write("faces/built/assets/minecraft/shaders/include/skybox_config.glsl", "edited");
-    folder.run("build faces -o faces/built").fails_with("was edited after it was built");
-}
-
-#[test]
-fn a_closed_pipe_is_quiet() {
-    let ran = Folder::with_faces(8).shell("for command in 'build faces' 'check faces-sky.zip' 'completions zsh'; do $0 $command | true; done");
-    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
 }
 
 #[test]
