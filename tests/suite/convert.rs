@@ -1,10 +1,12 @@
 //! OptiFine, Nuit and FabricSkyBoxes packs, and project files.
 
+mod confinement;
+mod nuit;
+
 use glam::DVec3;
-use serde_json::json;
-use skywright::generate::{Blend, Body, Fade, Mode, Rotation, Tick, Weather};
+use skywright::generate::{Blend, Body, Fade, Mode, Rotation, Weather};
 use skywright::pack::Pack;
-use skywright::project::{self, Images, Project};
+use skywright::project::{self, Project};
 
 use crate::oracle::error;
 use crate::support::*;
@@ -40,7 +42,7 @@ fn optifine_layers_get_optifines_defaults() {
     );
     assert_eq!(
         project.sky.sun,
-        Body::Replace(folder.path("pack/assets/minecraft/textures/environment/sun.png"))
+        Body::Replace(folder.path("pack::assets/minecraft/textures/environment/sun.png"))
     );
 }
 
@@ -88,7 +90,7 @@ fn nothing_is_dropped_or_approximated_in_silence() {
         ("biomes=!desert", "shows in every biome"),
         ("days=0 2", "shows every day"),
         ("weather=rain", "takes thunder for rain"),
-        ("speed=0.5", "starts its turn afresh each noon"),
+        ("speed=0.5", "rounded its speed from 0.5 to 1"),
         ("blend=glow", "ignored `blend=glow`"),
         ("axis=0 0 0", "ignored `axis=0 0 0`"),
         ("heights=0-60\ntransition=2", "ignored `transition`"),
@@ -125,46 +127,92 @@ fn thirty_layers_and_the_end_convert_from_mcpatcher_and_survive_init() {
 }
 
 #[test]
-fn nuit_and_fabricskyboxes_layers_convert() {
-    let folder = Folder::empty();
-    folder.flat("assets/nuit/sky/stars.png", [1; 4]);
-    let nuit = json!({
-        "schemaVersion": 1, "type": "square-textured", "texture": "nuit:sky/stars.png", "blend": { "type": "add" },
-        "properties": {
-            "layer": 2, "fog": {},
-            "fade": { "keyFrames": { "12000": 0, "13000": 0.5, "23000": 0.5, "23500": 0 } },
-            "rotation": { "axis": { "0": [90, 0, 0] }, "speed": 2 },
-        },
-        "conditions": { "dimensions": { "entries": ["minecraft:overworld"] } },
-    });
-    let faces: serde_json::Map<_, _> = crate::oracle::FACES
-        .iter()
-        .map(|&face| (face.into(), "nuit:sky/stars.png".into()))
-        .collect();
-    let old = json!({ "schemaVersion": 2, "type": "square-textured", "textures": faces, "properties": { "fade": { "alwaysOn": true } }, "decorations": { "showSun": true } });
-    folder.write("assets/nuit/sky/a.json", nuit.to_string());
-    folder.write("assets/nuit/sky/b.json", r#"{"type": "monocolor"}"#);
-    folder.write("assets/fabricskyboxes/sky/z.json", old.to_string());
+fn a_layer_with_a_fractional_speed_never_jumps_in_view() {
+    let folder = optifine(&[
+        "speed=1.19",
+        "speed=0.1",
+        "speed=0.5\nstartFadeIn=5:00\nendFadeIn=6:00\nendFadeOut=19:00",
+    ]);
+    let speed = |layer: &project::LayerSpec| match layer.rotation {
+        Rotation::Spin(spin) => spin.speed.get(),
+        Rotation::Sun => 1.0,
+        Rotation::Still => 0.0,
+    };
+    let opened = open(&folder, "pack");
+    assert_eq!(opened.project.layers.iter().map(speed).collect::<Vec<_>>(), [1.0, 0.0, 0.5]);
+    assert_eq!(opened.losses().len(), 3);
+}
 
-    let opened = open(&folder, "");
-    assert_eq!(
-        opened.conversion,
-        [
-            "kept 2 of 3 Nuit layers",
-            "b: dropped, as its type is `monocolor`, and only square textures convert",
-            "a: ignored `fog`"
-        ]
-    );
-    let Project { layers, sky, .. } = &opened.project;
-    assert!(
-        matches!(layers[0].images, Images::Faces(_))
-            && (&sky.sun, &sky.moon) == (&Body::Keep, &Body::Hide)
-    );
-    assert_eq!((layers[1].blend, layers[1].opacity.get()), (Blend::Add, 0.5));
-    assert_eq!(layers[1].fade, Fade::new([12_000, 13_000, 23_000, 23_500].map(Tick::wrapping)));
-    let Rotation::Spin(spin) = layers[1].rotation else { panic!() };
-    assert_eq!((spin.unit_axis(), spin.speed.get(), spin.steady), (Some(glam::Vec3::Z), 2.0, true));
-    folder.build_input("");
+#[test]
+fn a_layer_of_the_end_turns_if_it_asks_to() {
+    let folder = Folder::empty();
+    for (number, keys) in [(1, "axis=0 1 0\nspeed=2"), (2, "rotate=true"), (3, "biomes=the_end")] {
+        folder.flat(&format!("world1/sky{number}.png"), [9; 4]);
+        folder.write(&format!("world1/sky{number}.properties"), keys);
+    }
+    let end = open(&folder, "").project.end;
+    let Rotation::Spin(spin) = end[0].rotation else { panic!("it stands still") };
+    assert_eq!((spin.unit_axis(), spin.speed.get()), (Some(glam::Vec3::Y), 2.0));
+    assert_eq!([end[1].rotation, end[2].rotation], [Rotation::Sun, Rotation::Still]);
+}
+
+#[test]
+fn the_sun_and_the_moon_come_from_their_properties() {
+    let folder = optifine(&["blend=replace\nsource=./black.png"]);
+    folder.flat(&format!("{WORLD}/black.png"), [0, 0, 0, 255]);
+    folder.flat("pack/assets/minecraft/textures/environment/sun.png", [255; 4]);
+    folder.flat(&format!("{WORLD}/MySun.png"), [0, 200, 0, 255]);
+    folder.flat(&format!("{WORLD}/moon_phases.png"), [255; 4]);
+    folder.write(&format!("{WORLD}/sun.properties"), "source=./mysun.png\nblend=alpha");
+    folder.write(&format!("{WORLD}/moon_phases.properties"), "speed=2");
+    let opened = open(&folder, "pack");
+    let moon = folder.path("pack::assets/minecraft/optifine/sky/world0/moon_phases.png");
+    assert_eq!(opened.project.sky.moon, Body::Replace(moon));
+    assert!(opened.losses()[0].starts_with("world0/sun: ignored `blend=alpha`"));
+    assert!(opened.losses()[1].starts_with("world0/moon_phases: ignored `speed`"));
+    let draw = camera(Some(&folder.build_input("pack").pack), release("26.3"));
+    let shot = draw(&looking(0.0, -89.0, 6000.0));
+    assert_eq!(shot.get_pixel(SIZE.x / 2, SIZE.y / 2).0[..3], [0, 200, 0]);
+}
+
+#[test]
+fn a_lost_animation_is_reported_by_every_command() {
+    let folder = optifine(&[""]);
+    let animation = "assets/minecraft/optifine/anim/sky/a.properties";
+    folder.write(&format!("pack/{animation}"), "from=./a.png\nto=optifine/sky/world0/glow.png");
+    folder.write("pack/assets/minecraft/optifine/anim/cow.properties", "to=textures/cow.png");
+    for command in ["build pack", "init pack", "render pack -o shot.png --size 8x8"] {
+        let ran = folder.run(command);
+        let said = ran.out + &ran.err;
+        assert!(ran.code == 0 && said.contains(animation) && !said.contains("cow"), "{said}");
+    }
+}
+
+#[test]
+fn a_biome_chooses_the_layers_and_init_keeps_the_others_as_comments() {
+    let folder =
+        optifine(&["biomes=IceSpikes desert", "biomes=!minecraft:ice_spikes", "", "days=1"]);
+    let kept = |biome| {
+        let project = project::open_in_biome(&[folder.path("pack")], biome).unwrap().project;
+        project.layers.into_iter().filter_map(|layer| layer.name).collect::<Vec<_>>()
+    };
+    assert_eq!(kept(None), ["world0/sky2", "world0/sky3"]);
+    assert_eq!(kept(Some("Ice_Spikes")), ["world0/sky1", "world0/sky3"]);
+    let report = folder.run("init pack --biome dessert").succeeds();
+    assert!(report.contains("no layer names the biome `dessert`; the pack names `desert`"));
+    folder.run("build --biome desert").fails_with("`--biome` has no effect");
+
+    let mut is_dropped = false;
+    let mut restored = String::new();
+    for line in String::from_utf8(folder.read("skywright.toml")).unwrap().lines() {
+        is_dropped = line.starts_with("## Dropped") || (is_dropped && !line.is_empty());
+        restored += line.strip_prefix("# ").filter(|_| is_dropped).unwrap_or(line);
+        restored += "\n";
+    }
+    folder.write("skywright.toml", restored);
+    let names = open(&folder, "").project.layers.into_iter().filter_map(|layer| layer.name);
+    assert!(names.eq((1..=4).map(|number| format!("world0/sky{number}"))));
+    folder.run("build -o sky.zip").succeeds();
 }
 
 #[test]
