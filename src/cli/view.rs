@@ -1,5 +1,7 @@
 //! The arguments that `render` and `preview` share: what to show, and how to look at it.
 
+mod scene;
+
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args as _};
@@ -12,6 +14,7 @@ use skywright::{Diagnostic, Result};
 
 use super::check::VanillaArgs;
 use super::sky::SkyArgs;
+use scene::SceneArgs;
 
 #[derive(clap::Args, Clone)]
 pub struct ViewArgs {
@@ -39,7 +42,7 @@ pub struct ViewArgs {
     #[command(flatten)]
     pub vanilla: VanillaArgs,
     #[command(flatten)]
-    pub scene: Scene,
+    pub scene: SceneArgs,
     #[command(flatten)]
     pub sky: SkyArgs,
 }
@@ -56,10 +59,11 @@ impl ViewArgs {
     pub const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
     pub fn scene(&self) -> Scene {
+        let scene = Scene::from(self.scene);
         let in_phase = |phase| {
-            f64::from(day::time_of_day(self.scene.time)) + f64::from(u32::from(phase) * day::TICKS)
+            f64::from(day::time_of_day(scene.time)) + f64::from(u32::from(phase) * day::TICKS)
         };
-        Scene { time: self.moon_phase.map_or(self.scene.time, in_phase), ..self.scene }
+        Scene { time: self.moon_phase.map_or(scene.time, in_phase), ..scene }
     }
 
     /// Opens the packs in `inputs`, or builds what else they are. `mode` overrides the one given.

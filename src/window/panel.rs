@@ -1,6 +1,5 @@
 //! The panel of settings.
 
-use clap::ValueEnum;
 use eframe::egui::{
     self, Button, CollapsingHeader, Color32, ComboBox, DragValue, Grid, RichText, Slider, Ui,
 };
@@ -9,7 +8,7 @@ use super::controls::KEYS;
 use super::loader::Loaded;
 use super::state::{Action, State};
 use crate::game::RELEASES;
-use crate::game::sky::day;
+use crate::game::sky::{Dimension, Medium, Precipitation, day};
 use crate::generate::Mode;
 use crate::render::views::clock;
 use crate::world::Block;
@@ -87,12 +86,17 @@ fn keys_row(ui: &mut Ui, key: &str, what: &str) {
     ui.end_row();
 }
 
-fn choice<T: ValueEnum + PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T) {
-    let name =
-        |value: &T| value.to_possible_value().unwrap_or_default().get_name().replace('-', " ");
+fn choice<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) {
+    let name = |value: &T| name(*value).replace('-', " ");
     row(ui, label, |ui| {
         ComboBox::from_id_salt(label).selected_text(name(value)).show_ui(ui, |ui| {
-            T::value_variants().iter().for_each(|it| _ = ui.selectable_value(value, *it, name(it)));
+            all.iter().for_each(|one| _ = ui.selectable_value(value, *one, name(one)));
         });
     });
 }
@@ -205,7 +209,13 @@ fn time(ui: &mut Ui, state: &mut State) {
 fn weather(ui: &mut Ui, state: &mut State) {
     slider(ui, "Rain", &mut state.scene.rain, 0.0..=1.0);
     slider(ui, "Thunder", &mut state.scene.thunder, 0.0..=1.0);
-    choice(ui, "Falls as", &mut state.scene.precipitation);
+    choice(
+        ui,
+        "Falls as",
+        &mut state.scene.precipitation,
+        &Precipitation::ALL,
+        Precipitation::name,
+    );
 }
 
 fn player(ui: &mut Ui, state: &mut State) {
@@ -216,7 +226,7 @@ fn player(ui: &mut Ui, state: &mut State) {
     slider(ui, "Eye height", &mut scene.eye_y, -64.0..=320.0);
     slider(ui, "Damage tilt", &mut scene.tilt, 0.0..=14.0);
     slider(ui, "Brightness", &mut scene.gamma, 0.0..=1.0);
-    choice(ui, "Inside", &mut scene.medium);
+    choice(ui, "Inside", &mut scene.medium, &Medium::ALL, Medium::name);
     row(ui, "", |ui| {
         if ui.checkbox(&mut state.is_walking, "Walking").changed() {
             scene.bob = 0.0;
@@ -230,7 +240,7 @@ fn player(ui: &mut Ui, state: &mut State) {
 }
 
 fn world(ui: &mut Ui, state: &mut State) {
-    choice(ui, "Dimension", &mut state.scene.dimension);
+    choice(ui, "Dimension", &mut state.scene.dimension, &Dimension::ALL, Dimension::name);
     slider(ui, "Chunks", &mut state.scene.chunks, 2..=32);
     row(ui, "", |ui| {
         ui.checkbox(&mut state.request.ground, "Ground");

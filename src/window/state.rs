@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
-use serde_json::Value;
 
 use super::Config;
 use super::loader::{Loaded, Request};
@@ -97,61 +96,12 @@ impl State {
         words.extend(loaded.release.map(|release| format!("--game={release}")));
         words.extend(self.request.mode.map(|mode| format!("--mode={}", u8::from(mode))));
         words.extend(self.request.ground.then(|| "--ground".into()));
-        words.extend(scene_options(&self.scene).into_iter().chain(fixed_options.iter().cloned()));
+        words.extend(self.scene.options().into_iter().chain(fixed_options.iter().cloned()));
         let is_plain =
             |word: &str| word.chars().all(|it| it.is_alphanumeric() || "-_=./".contains(it));
         let quoted = words.iter().map(|word| {
             if is_plain(word) { word.into() } else { shlex::try_quote(word).unwrap_or_default() }
         });
         quoted.collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// An option for each field that is not at its default.
-fn scene_options(scene: &Scene) -> Vec<String> {
-    // Going through text keeps an `f32` in its own shortest digits.
-    let fields = |scene: &Scene| -> serde_json::Map<String, Value> {
-        serde_json::to_string(scene)
-            .and_then(|text| serde_json::from_str(&text))
-            .unwrap_or_default()
-    };
-    let defaults = fields(&Scene::default());
-    let changed =
-        fields(scene).into_iter().filter(|(name, value)| defaults.get(name) != Some(value));
-    let options = changed.map(|(name, value)| match value {
-        Value::Bool(_) => format!("--{name}"),
-        Value::String(word) => format!("--{name}={word}"),
-        number => format!("--{name}={number}"),
-    });
-    options.collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::Parser;
-
-    use super::*;
-    use crate::game::sky::Medium;
-
-    #[derive(Parser)]
-    struct Command {
-        #[command(flatten)]
-        scene: Scene,
-    }
-
-    #[test]
-    fn a_scene_is_read_back_from_its_options() {
-        let changed = Scene {
-            yaw: -12.3,
-            time: 13_000.5,
-            eye_y: 40.1,
-            medium: Medium::PowderSnow,
-            no_clouds: true,
-            ..Scene::default()
-        };
-        for scene in [Scene::default(), changed] {
-            let words = [String::new()].into_iter().chain(scene_options(&scene));
-            assert_eq!(Command::parse_from(words).scene, scene);
-        }
     }
 }
