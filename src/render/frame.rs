@@ -195,7 +195,7 @@ impl<'a> Frame<'a> {
                     let (buffer, size) = (&self.renderer.uniforms, NonZeroU64::new(size.into()));
                     BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
                 }
-                ResourceKind::Texture => BindingResource::TextureView(&sampled.view),
+                ResourceKind::Texture(_) => BindingResource::TextureView(&sampled.view),
                 ResourceKind::Sampler => BindingResource::Sampler(&sampled.sampler),
             };
             wgpu::BindGroupEntry { binding, resource }

@@ -89,7 +89,7 @@ impl Program {
         if let Some(previous) = previous.filter(|it| it.source == source) {
             return Ok(previous.clone());
         }
-        let translate::Program { vertex, fragment, attributes, resources } =
+        let translate::Program { vertex, fragment, attributes, resources, .. } =
             translate::translate(&units, &wanted.pipeline, sources)?;
 
         let device = &gpu.device;
@@ -174,7 +174,7 @@ fn layout_entry(binding: u32, resource: &Resource) -> wgpu::BindGroupLayoutEntry
             has_dynamic_offset: true,
             min_binding_size: None,
         },
-        ResourceKind::Texture => BindingType::Texture {
+        ResourceKind::Texture(_) => BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,

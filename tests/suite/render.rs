@@ -1,5 +1,7 @@
 //! The renderer on the game's own sky and on strangers' shaders, and what `render` writes.
 
+mod bounds;
+
 use glam::{DVec3, UVec2};
 use image::AnimationDecoder;
 use skywright::game::Release;

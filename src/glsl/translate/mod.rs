@@ -1,8 +1,11 @@
 //! A pipeline's GLSL to modules that wgpu can run.
 
+mod cost;
 mod entry;
+mod loose;
 mod resources;
-mod tokens;
+mod respell;
+mod switches;
 mod words;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,14 +13,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Binding, BuiltIn, Module};
 
+pub use loose::{LOOSE_BLOCK, Loose};
 pub use resources::{Resource, ResourceKind};
+pub use respell::BUFFER_WIDTH;
 
-use super::{Interface, Sources, Unit, explain, glslang};
+use super::{Model, Sources, Unit, explain, glslang};
 use crate::diagnostic::Span;
 use crate::game::{Backend, DEPTH_FROM_ZERO, Pipeline, Stage};
 use crate::pack::Id;
 use crate::{Diagnostic, Result, Rule};
 use entry::{Entry, Piece, binding_at, pieces};
+
+/// More inputs and outputs than any GPU has room for.
+const MAX_PIECES: usize = 512;
 
 /// Both stages, joined as the game would join them.
 #[derive(Debug)]
@@ -27,6 +35,8 @@ pub struct Program {
     /// The vertex inputs by name. Each one's place in this list is its location.
     pub attributes: Vec<String>,
     pub resources: Vec<Resource>,
+    /// In the order of their slots in [`LOOSE_BLOCK`].
+    pub loose: Vec<Loose>,
 }
 
 /// Both stages of `pipeline` as the preview's device compiles them.
@@ -47,7 +57,11 @@ pub fn units(sources: &Sources, pipeline: &Pipeline) -> Result<[Unit; 2]> {
 
 /// Translates a vertex and a fragment stage. Call it within [`super::in_pool`].
 pub fn translate(units: &[Unit; 2], pipeline: &Pipeline, sources: &Sources) -> Result<Program> {
-    let (vertex, fragment) = rayon::join(|| read(&units[0], sources), || read(&units[1], sources));
+    let models = units.each_ref().map(|unit| Model::new(unit.text.as_str()));
+    let loose = loose::list(&models);
+    let stage =
+        |index: usize| read(&units[index], &respell::respell(&models[index], &loose), sources);
+    let (vertex, fragment) = rayon::join(|| stage(0), || stage(1));
     let ((mut vertex, vertex_pieces), (mut fragment, fragment_pieces)) = (vertex?, fragment?);
     let ports = |pieces: &'_ [Piece], is_output| -> Vec<Piece> {
         pieces.iter().filter(|piece| piece.port.is_output == is_output).cloned().collect()
@@ -99,14 +113,20 @@ pub fn translate(units: &[Unit; 2], pipeline: &Pipeline, sources: &Sources) -> R
         resources::bind(module, &mut resources);
     }
     let attributes = attributes.into_iter().map(|piece| piece.name).collect();
-    Ok(Program { vertex, fragment, attributes, resources })
+    Ok(Program { vertex, fragment, attributes, resources, loose })
 }
 
-fn read(unit: &Unit, sources: &Sources) -> Result<(Module, Vec<Piece>)> {
-    let interface = Interface::of(&unit.text, unit.stage == Stage::Vertex);
-    let spirv =
-        glslang::to_spirv(&unit.file().name, &tokens::respell(unit, &interface), unit.stage)
-            .map_err(|refusal| explain(&refusal, unit, sources))?;
+fn read(unit: &Unit, text: &str, sources: &Sources) -> Result<(Module, Vec<Piece>)> {
+    let spirv = glslang::to_spirv(&unit.file().name, text, unit.stage)
+        .map_err(|refusal| explain(&refusal, unit, sources))?;
+    if cost::steps(&spirv) > cost::MAX_STEPS {
+        let cause = format!(
+            "with its calls and arrays written out, it comes to more than {} steps",
+            cost::MAX_STEPS
+        );
+        return Err(cannot_preview(unit, &cause).into());
+    }
+    let (spirv, default) = switches::hide_defaults(&spirv);
     // Both libraries panic on some of the SPIR-V that they do not know.
     let parsed = catch_unwind(AssertUnwindSafe(|| {
         let split = spirv_webgpu_transform::combimgsampsplitter(&spirv, &mut Default::default());
@@ -115,8 +135,12 @@ fn read(unit: &Unit, sources: &Sources) -> Result<(Module, Vec<Piece>)> {
         let options =
             naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
         let module = naga::front::spv::Frontend::new(spirv.into_iter(), &options).parse();
-        let module = module.map_err(|cause| causes(&cause))?;
+        let mut module = module.map_err(|cause| causes(&cause))?;
+        switches::restore_defaults(&mut module, default);
         let pieces = pieces(&module, &ports);
+        if pieces.len() > MAX_PIECES {
+            return Err(format!("its inputs and outputs come to more than {MAX_PIECES} vectors"));
+        }
         Ok::<_, String>((module, pieces))
     }));
     let parsed = parsed.unwrap_or_else(|_| Err("it uses a feature that naga lacks".into()));

@@ -1,6 +1,6 @@
 //! The uniform blocks and textures of a program, numbered once for both stages.
 
-use naga::{AddressSpace, Module, ResourceBinding, TypeInner};
+use naga::{AddressSpace, ImageClass, Module, ResourceBinding, ScalarKind, TypeInner};
 
 /// Something that a program reads. Its place in the program's list is its binding in group 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,8 +12,11 @@ pub struct Resource {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResourceKind {
-    Block { size: u32 },
-    Texture,
+    Block {
+        size: u32,
+    },
+    /// With the kind of number in its texels.
+    Texture(ScalarKind),
     Sampler,
 }
 
@@ -37,7 +40,10 @@ fn describe(module: &Module, variable: &naga::GlobalVariable) -> Option<Resource
         TypeInner::Struct { span, .. } if variable.space == AddressSpace::Uniform => {
             (&declared.name, ResourceKind::Block { size: span.next_multiple_of(16) })
         }
-        TypeInner::Image { .. } => (&variable.name, ResourceKind::Texture),
+        TypeInner::Image { class: ImageClass::Sampled { kind, .. }, .. } => {
+            (&variable.name, ResourceKind::Texture(kind))
+        }
+        TypeInner::Image { .. } => (&variable.name, ResourceKind::Texture(ScalarKind::Float)),
         TypeInner::Sampler { .. } => {
             // A sampler that was split from its texture is bound right after it, with no name.
             let own = variable.binding?;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use naga::Interpolation;
 use spirv::{BuiltIn, Decoration, Op, StorageClass};
 
-const HEADER_WORDS: usize = 5;
+pub const HEADER_WORDS: usize = 5;
 
 /// An `in` or `out` variable that [`detach_ports`] has hidden from naga's entry point.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,8 +33,7 @@ pub fn detach_ports(module: &[u32]) -> (Vec<u32>, Vec<Port>) {
         }
         // naga computes `OpSMod` through floats. The two differ only where GLSL is undefined.
         let op = if op == Op::SMod as u32 { Op::SRem as u32 } else { op };
-        rewritten.push((operands.len() as u32 + 1) << 16 | op);
-        rewritten.extend(operands);
+        push(&mut rewritten, op, &operands);
     }
     let mut ports: Vec<Port> = ports.into_values().collect();
     ports.sort_by_key(|port| port.ordinal);
@@ -74,8 +73,13 @@ fn decorate(port: &mut Port, decoration: u32, value: Option<u32>) {
     }
 }
 
+pub fn push(module: &mut Vec<u32>, op: u32, operands: &[u32]) {
+    module.push((operands.len() as u32 + 1) << 16 | op);
+    module.extend(operands);
+}
+
 /// Each instruction's opcode and operands.
-fn instructions(module: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
+pub fn instructions(module: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
     let mut rest = &module[HEADER_WORDS..];
     std::iter::from_fn(move || {
         let (first, operands) = rest.split_off(..(rest.first()? >> 16) as usize)?.split_first()?;

@@ -1,0 +1,79 @@
+//! Respells a shader that suits the game so that it also suits Vulkan and naga.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::loose::{self, Loose};
+use crate::glsl::Model;
+
+/// The width of the texture that stands for a texel buffer, which wgpu does not have.
+pub const BUFFER_WIDTH: u32 = 256;
+
+/// Built-in functions that naga cannot carry to every device, each with our own in its place.
+const REPLACED: [(&str, &str); 2] =
+    [("inverse", include_str!("inverse.glsl")), ("modf", include_str!("modf.glsl"))];
+
+/// A model's tokens as they are to be written. Each stays on its line, by which errors are placed.
+pub struct Words<'a>(Vec<Cow<'a, str>>);
+
+impl Words<'_> {
+    pub fn replace(&mut self, token: usize, text: impl Into<String>) {
+        self.0[token] = Cow::Owned(text.into());
+    }
+
+    pub fn prepend(&mut self, token: usize, text: &str) {
+        self.0[token].to_mut().insert_str(0, text);
+    }
+
+    pub fn append(&mut self, token: usize, text: &str) {
+        self.0[token].to_mut().push_str(text);
+    }
+}
+
+/// The text for the compiler. `loose` lists the loose uniforms of both stages.
+pub fn respell(model: &Model, loose: &[Loose]) -> String {
+    let mut words = Words(model.words(model.tokens()).map(|word| renamed(word).into()).collect());
+    let mut prelude = BTreeSet::new();
+    let is_built_in = |token| model.reference_at(token).is_none_or(|name| name.target.is_none());
+    for call in model.calls.iter().filter(|call| is_built_in(call.token)) {
+        let name = model.word(call.token);
+        if let Some((_, ours)) = REPLACED.iter().find(|(replaced, _)| *replaced == name) {
+            words.prepend(call.token, "skywright_");
+            prelude.insert(ours.lines().filter(|line| !line.starts_with("//")).collect::<String>());
+        }
+        if let ("texelFetch", [_, index]) = (name, &call.arguments[..]) {
+            words.append(index.start - 1, " skywright_texel(");
+            words.prepend(index.end, "), 0");
+            prelude.insert(format!(
+                "ivec2 skywright_texel(int at) {{ return ivec2(at % {0}, at / {0}); }}",
+                BUFFER_WIDTH
+            ));
+        }
+    }
+    prelude.extend(loose::feed(model, loose, &mut words));
+
+    let first_code = model.first_code();
+    let mut text = String::with_capacity(model.text().len());
+    for (token, word) in words.0.iter().enumerate() {
+        text += model.gap_before(token);
+        if token == first_code {
+            text.extend(prelude.iter().map(String::as_str));
+        }
+        text += word;
+    }
+    text
+}
+
+fn renamed(word: &str) -> &str {
+    match word {
+        "gl_VertexID" => "gl_VertexIndex",
+        "gl_InstanceID" => "gl_InstanceIndex",
+        "sampler" => "sampler_",
+        "texture2D" => "texture",
+        "texture2DLod" => "textureLod",
+        "samplerBuffer" => "sampler2D",
+        "isamplerBuffer" => "isampler2D",
+        "usamplerBuffer" => "usampler2D",
+        other => other,
+    }
+}
