@@ -78,7 +78,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Err(_) if !report.passes() => return Ok(ExitCode::FAILURE),
         renderer => renderer?,
     };
-    let mut land = args.ground.then(|| Land::new(&gpu));
+    renderer.notes().iter().for_each(terminal::report);
+    let mut land = renderer.has_ground().then(|| Land::new(&gpu));
     let draw = &mut |scene: &Scene, size| {
         land.iter_mut().for_each(|land| _ = land.advance(&gpu, scene, None));
         renderer.image(scene, land.as_ref(), size)

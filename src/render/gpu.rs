@@ -7,6 +7,7 @@ use image::RgbaImage;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
+use crate::glsl::translate::BUFFER_WIDTH;
 use crate::{Diagnostic, Result};
 
 /// The game converts nothing to or from sRGB.
@@ -19,6 +20,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// The adapter's name.
     pub name: String,
+    nearest: wgpu::Sampler,
     /// The first error that no one was waiting for.
     failure: Arc<Mutex<Option<String>>>,
 }
@@ -46,7 +48,8 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| {
             first.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
         }));
-        Self { device, queue, name: adapter.get_info().name, failure }
+        let nearest = device.create_sampler(&Default::default());
+        Self { device, queue, name: adapter.get_info().name, nearest, failure }
     }
 
     pub fn instance_descriptor() -> wgpu::InstanceDescriptor {
@@ -146,11 +149,36 @@ impl Gpu {
         );
     }
 
-    /// A texture of one picture that repeats.
-    pub(super) fn tiled(&self, picture: &RgbaImage, filter: wgpu::FilterMode) -> Sampled {
+    pub(super) fn upload(&self, picture: &RgbaImage) -> wgpu::Texture {
         let texture = self.picture_texture(picture.dimensions().into(), 1);
         self.write(&texture, 0, UVec2::ZERO, picture);
-        self.sampled(&texture, filter, wgpu::AddressMode::Repeat)
+        texture
+    }
+
+    /// A picture as the game samples it by default: nearest, and repeating.
+    pub(super) fn tiled(&self, picture: &RgbaImage) -> Sampled {
+        self.sampled(&self.upload(picture), wgpu::FilterMode::Nearest, wgpu::AddressMode::Repeat)
+    }
+
+    /// What OpenGL reads from a unit with no texture.
+    pub(super) fn blank(&self) -> Sampled {
+        self.tiled(&RgbaImage::from_pixel(1, 1, image::Rgba([0, 0, 0, 255])))
+    }
+
+    /// What a `samplerBuffer` stands for: its texels, in rows of [`BUFFER_WIDTH`].
+    pub(super) fn texel_buffer<T: bytemuck::Pod>(
+        &self,
+        format: TextureFormat,
+        mut texels: Vec<T>,
+    ) -> Sampled {
+        let size = UVec2::new(BUFFER_WIDTH, texels.len() as u32 / BUFFER_WIDTH + 1);
+        texels.resize(size.element_product() as usize, T::zeroed());
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let texture = self.texture(size, format, usage, 1);
+        let (bytes, rows) =
+            (bytemuck::cast_slice(&texels), rows_of(size.x * size_of::<T>() as u32));
+        self.queue.write_texture(texture.as_image_copy(), bytes, rows, extent(size));
+        Sampled { view: texture.create_view(&Default::default()), sampler: self.nearest.clone() }
     }
 
     pub(super) fn sampled(
@@ -179,13 +207,14 @@ fn rows_of(bytes: u32) -> wgpu::TexelCopyBufferLayout {
 }
 
 /// What a `sampler2D` stands for.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Sampled {
     pub view: wgpu::TextureView,
     pub sampler: wgpu::Sampler,
 }
 
 /// What a frame is drawn into. As in OpenGL, its first row is the bottom one.
+#[derive(Clone)]
 pub struct Target {
     pub size: UVec2,
     pub color: wgpu::TextureView,
@@ -199,8 +228,14 @@ impl Target {
             gpu.texture(size, format, usage | TextureUsages::RENDER_ATTACHMENT, 1)
                 .create_view(&Default::default())
         };
-        let color = view(COLOR, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC);
+        let copied = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let color = view(COLOR, TextureUsages::TEXTURE_BINDING | copied);
         Ok(Self { size, color, depth: view(DEPTH, TextureUsages::empty()) })
+    }
+
+    /// Its colours, for a later pass to read.
+    pub(super) fn sampled(&self, gpu: &Gpu, filter: wgpu::FilterMode) -> Sampled {
+        gpu.sampled(self.color.texture(), filter, wgpu::AddressMode::ClampToEdge)
     }
 
     /// The picture, upright and opaque.

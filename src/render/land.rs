@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Instant;
 
-use glam::{IVec2, Mat4, Vec3, Vec4};
+use glam::{IVec2, Mat4, Vec2, Vec3, Vec4};
 
 use super::Gpu;
-use super::frame::Shape;
+use super::faces::Faces;
+use super::gpu::Sampled;
+use super::shape::Shape;
 use crate::game::sky::Scene;
 use crate::game::sky::mesh::Vertex;
 use crate::world::{Mesh, PARTS, Viewer, World, clouds};
@@ -26,6 +28,9 @@ pub struct Land {
 pub(super) struct ChunkShape {
     pub column: IVec2,
     pub shape: Shape,
+    /// The same faces for a release whose terrain has no attributes.
+    pub faces: Sampled,
+    pub face_starts: Vec2,
     /// The indices of each of the mesh's parts.
     pub parts: [Range<u32>; PARTS],
     /// Opposite corners of a box around it, in the world.
@@ -97,7 +102,15 @@ impl ChunkShape {
             end += part.len() as u32 / 4 * 6;
             start..end
         });
-        Some(Self { column, shape: Shape::indexed(gpu, &vertices, indices), parts, bounds })
+        let Faces { texels, starts } = Faces::of(&vertices);
+        Some(Self {
+            column,
+            shape: Shape::indexed(gpu, &vertices, indices),
+            faces: gpu.texel_buffer(wgpu::TextureFormat::Rgba32Uint, texels),
+            face_starts: starts,
+            parts,
+            bounds,
+        })
     }
 
     /// Whether any face that looks along `normal` can be turned towards `eye`.

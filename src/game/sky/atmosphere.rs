@@ -3,11 +3,12 @@
 use glam::{FloatExt, Vec3, Vec4};
 
 use super::color::from_argb;
-use super::{Dimension, Fog, Precision, Scene, SkyRules, day};
+use super::{Dimension, Fog, Precision, Scene, SkyRules, day, formulas};
 
-const CLOUDS: u32 = 0xccffffff;
 const NIGHT_LIGHT: u32 = 0xff7a7aff;
 const END_FOG: u32 = 0xff181318;
+/// Before timelines, the End's biome has this fog, and the dimension dims it.
+const END_BIOME_FOG: u32 = 0xffa080a0;
 const END_LIGHT: u32 = 0xffac60cd;
 
 /// What the game hands to its shaders for one scene. Channels run from 0 to 1.
@@ -28,20 +29,23 @@ impl Atmosphere {
     pub fn of(scene: &Scene, rules: &SkyRules) -> Self {
         let (rain, thunder) = scene.weather();
         let attributes = match scene.dimension {
-            Dimension::Overworld => Attributes::of_day(scene.time, rules),
-            Dimension::End => Attributes::of_end(),
+            Dimension::Overworld if rules.has_timelines => Attributes::of_day(scene.time, rules)
+                .under(&RAIN, rain - thunder, rules.precision)
+                .under(&THUNDER, thunder, rules.precision),
+            Dimension::Overworld => {
+                formulas::attributes(scene.time, rain, thunder, rules.precision)
+            }
+            Dimension::End => Attributes::of_end(rules),
         };
-        let attributes = attributes.under(&RAIN, rain - thunder, rules.precision);
-        let attributes = attributes.under(&THUNDER, thunder, rules.precision);
         Self {
-            sun_angle: day::sun_angle(scene.time),
+            sun_angle: rules.sun_angle(scene.time),
             sky: attributes.sky / 255.0,
             sunrise: attributes.sunrise / 255.0,
             clouds: attributes.clouds / 255.0,
             star_brightness: attributes.star_brightness,
             sky_light: attributes.sky_light.truncate() / 255.0,
             sky_light_factor: attributes.sky_light_factor,
-            fog: Fog::of(scene, &attributes, rules.precision),
+            fog: Fog::of(scene, &attributes, rules),
         }
     }
 }
@@ -52,10 +56,10 @@ pub(super) struct Attributes {
     pub sky: Vec4,
     pub fog: Vec4,
     pub sunrise: Vec4,
-    clouds: Vec4,
-    star_brightness: f32,
-    sky_light: Vec4,
-    sky_light_factor: f32,
+    pub clouds: Vec4,
+    pub star_brightness: f32,
+    pub sky_light: Vec4,
+    pub sky_light_factor: f32,
 }
 
 /// How one kind of weather changes the attributes at full strength.
@@ -88,17 +92,18 @@ impl Attributes {
             sky: tinted(day::PLAINS_SKY, day::SKY_COLOR),
             fog: tinted(day::PLAINS_FOG, rules.fog_color),
             sunrise: sample(day::SUNRISE_COLOR),
-            clouds: tinted(CLOUDS, day::CLOUD_COLOR),
+            clouds: tinted(day::CLOUDS, day::CLOUD_COLOR),
             star_brightness: day::number_at(day::STAR_BRIGHTNESS, time),
             sky_light: sample(day::SKY_LIGHT_COLOR),
             sky_light_factor: day::number_at(day::SKY_LIGHT_FACTOR, time),
         }
     }
 
-    fn of_end() -> Self {
+    fn of_end(rules: &SkyRules) -> Self {
+        let dimmed = (from_argb(END_BIOME_FOG) * 0.15).with_w(255.0);
         Self {
             sky: from_argb(0xff000000),
-            fog: from_argb(END_FOG),
+            fog: if rules.has_timelines { from_argb(END_FOG) } else { dimmed },
             sunrise: Vec4::ZERO,
             clouds: Vec4::ZERO,
             star_brightness: 0.0,

@@ -6,7 +6,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI, TAU};
 
 use glam::{Mat3, Mat4, Quat, Vec3, Vec4};
 
-use super::{EndFlash, Fog, Medium, Scene, SkyRules};
+use super::{EndFlash, Medium, Scene, SkyRules};
 
 const NEAR: f32 = 0.05;
 
@@ -46,7 +46,7 @@ impl Scene {
     /// `ProjMat`, which also holds the damage tilt, the bobbing and nausea.
     pub fn projection(&self, aspect: f32, rules: &SkyRules) -> Mat4 {
         let focal = 1.0 / (self.effective_fov().to_radians() / 2.0).tan();
-        let far = (4.0 * self.reach()).max(Fog::CLOUD_RANGE);
+        let far = (4.0 * self.reach()).max(rules.least_far_plane);
         let (slope, offset) = if rules.reversed_depth {
             (NEAR / (far - NEAR), far * NEAR / (far - NEAR))
         } else {
@@ -79,44 +79,42 @@ impl Scene {
         spin * Mat4::from_scale(Vec3::new(1.0 / squeeze, 1.0, 1.0)) * spin.transpose()
     }
 
-    /// `ModelViewMat` of the stars, `angle` degrees past noon.
-    pub fn star_matrix(&self, angle: f32) -> Mat4 {
-        self.posed(turn(Vec3::Y, -90.0) * turn(Vec3::X, angle))
-    }
-
-    /// `ModelViewMat` of the sun or the moon, `angle` degrees past the zenith.
+    /// `ModelViewMat` of the sun or the moon from 1.21.9, `angle` degrees past the zenith.
     pub fn celestial_matrix(&self, angle: f32, half_size: f32) -> Mat4 {
-        overhead(self.star_matrix(angle), half_size)
+        self.posed(celestial_pose(angle)) * overhead(half_size)
     }
 
-    /// `ModelViewMat` of the End's flash.
-    pub fn flash_matrix(&self, flash: &EndFlash) -> Mat4 {
-        let pose = turn(Vec3::Y, 180.0 - flash.yaw) * turn(Vec3::X, -90.0 - flash.pitch);
-        overhead(self.posed(pose), 60.0)
-    }
-
-    /// `ModelViewMat` of the glow on the sun's side of the sky, which flattens as it fades.
-    pub fn sunrise_matrix(&self, sun_angle: f32, alpha: f32) -> Mat4 {
-        let side = if sun_angle > 180.0 { 270.0 } else { 90.0 };
-        self.posed(turn(Vec3::X, 90.0) * turn(Vec3::Z, side))
-            * Mat4::from_scale(Vec3::new(1.0, 1.0, alpha))
-    }
-
-    /// The view times `pose`. JOML sums each product from the right.
-    fn posed(&self, pose: Mat4) -> Mat4 {
-        let view = Mat3::from_mat4(self.view());
-        let [x_axis, y_axis, z_axis] = [0, 1, 2].map(|index| {
-            let column = pose.col(index);
-            view.x_axis * column.x + (view.y_axis * column.y + view.z_axis * column.z)
-        });
+    /// The view times `pose`.
+    pub(super) fn posed(&self, pose: Mat4) -> Mat4 {
+        let view = self.view();
+        let [x_axis, y_axis, z_axis] =
+            [0, 1, 2].map(|index| rotate(view, pose.col(index).truncate()));
         Mat4::from_mat3(Mat3::from_cols(x_axis, y_axis, z_axis))
     }
 }
 
-fn overhead(frame: Mat4, half_size: f32) -> Mat4 {
-    frame
-        * Mat4::from_translation(Vec3::Y * 100.0)
-        * Mat4::from_scale(Vec3::new(half_size, 1.0, half_size))
+/// JOML sums each product from the right.
+pub(super) fn rotate(turn: Mat4, vector: Vec3) -> Vec3 {
+    (turn.x_axis * vector.x + (turn.y_axis * vector.y + turn.z_axis * vector.z)).truncate()
+}
+
+/// The turn of the sun, the moon or the stars, `angle` degrees past the zenith.
+pub(super) fn celestial_pose(angle: f32) -> Mat4 {
+    turn(Vec3::Y, -90.0) * turn(Vec3::X, angle)
+}
+
+pub(super) fn flash_pose(flash: &EndFlash) -> Mat4 {
+    turn(Vec3::Y, 180.0 - flash.yaw) * turn(Vec3::X, -90.0 - flash.pitch)
+}
+
+/// The turn of the glow to the sun's side of the sky.
+pub(super) fn sunrise_pose(sun_angle: f32) -> Mat4 {
+    turn(Vec3::X, 90.0) * turn(Vec3::Z, if sun_angle > 180.0 { 270.0 } else { 90.0 })
+}
+
+/// Moves a unit quad to the zenith.
+pub(super) fn overhead(half_size: f32) -> Mat4 {
+    Mat4::from_translation(Vec3::Y * 100.0) * Mat4::from_scale(Vec3::new(half_size, 1.0, half_size))
 }
 
 fn turn(axis: Vec3, degrees: f32) -> Mat4 {

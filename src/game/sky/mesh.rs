@@ -3,9 +3,9 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Vec2, Vec3};
+use glam::{Mat3, Quat, Vec2, Vec3};
 
-use super::JavaRandom;
+use super::{JavaRandom, StarCorners};
 
 /// A vertex with every attribute that some draw of ours has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -46,28 +46,36 @@ pub fn sunrise() -> Vec<Vertex> {
 pub fn celestial([from, to]: [Vec2; 2]) -> [Vertex; 4] {
     [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| {
         let uv = Vec2::select(Vec2::new(x, z).cmplt(Vec2::ZERO), from, to);
-        Vertex { uv, ..plain(Vec3::new(x, 0.0, z)) }
+        Vertex { uv, color: [255; 4], ..plain(Vec3::new(x, 0.0, z)) }
     })
 }
 
 /// The quads of the 780 stars.
-pub fn stars() -> Vec<Vertex> {
+pub fn stars(corners: StarCorners) -> Vec<Vertex> {
     let mut random = JavaRandom::new(10842);
-    (0..1500).filter_map(|_| star(&mut random)).flatten().collect()
+    (0..1500).filter_map(|_| star(&mut random, corners)).flatten().collect()
 }
 
-fn star(random: &mut JavaRandom) -> Option<[Vertex; 4]> {
+fn star(random: &mut JavaRandom, corners: StarCorners) -> Option<[Vertex; 4]> {
     let point = Vec3::from_array([(); 3].map(|()| random.float() * 2.0 - 1.0));
     let half_size = 0.15 + random.float() * 0.1;
     if point.length_squared() <= 0.010_000_001 || point.length_squared() >= 1.0 {
         return None;
     }
     let inward = -point.normalize();
-    let across = Vec3::Y.cross(inward).normalize();
-    let spin = Mat3::from_rotation_z(-random.double() as f32 * TAU);
-    let frame = Mat3::from_cols(across, inward.cross(across), inward) * spin;
-    let corners = [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
-    Some(corners.map(|(x, y)| plain(frame * Vec3::new(x, y, 0.0) * half_size - inward * 100.0)))
+    let spin = Mat3::from_rotation_z(random.double() as f32 * TAU);
+    let frame = if corners == StarCorners::Summed {
+        Mat3::from_quat(Quat::from_rotation_arc(Vec3::Z, inward)) * spin
+    } else {
+        let across = Vec3::Y.cross(inward).normalize();
+        Mat3::from_cols(across, inward.cross(across), inward) * spin.transpose()
+    };
+    let offsets = match corners {
+        StarCorners::FromLeft => [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)],
+        StarCorners::Summed => [(1.0, -1.0), (2.0, 0.0), (1.0, 1.0), (0.0, 0.0)],
+        StarCorners::FromRight => [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)],
+    };
+    Some(offsets.map(|(x, y)| plain(frame * Vec3::new(x, y, 0.0) * half_size - inward * 100.0)))
 }
 
 /// The six quads of the box around the End.
@@ -91,10 +99,18 @@ mod tests {
 
     #[test]
     fn the_stars_are_the_games_780() {
-        let stars = stars();
+        let stars = stars(StarCorners::FromRight);
         assert_eq!(stars.len(), 4 * 780);
         assert!(stars[0].position.abs_diff_eq(Vec3::new(-53.225, 70.056, 47.532), 1e-3));
         let last = stars[4 * 779..].iter().map(|corner| corner.position / 4.0).sum::<Vec3>();
         assert!(last.abs_diff_eq(Vec3::new(-19.185, 92.132, -33.817), 1e-3));
+    }
+
+    #[test]
+    fn in_1_21_each_star_is_smaller_and_ends_on_its_place() {
+        let star = &stars(StarCorners::Summed)[..4];
+        assert!(star[3].position.abs_diff_eq(Vec3::new(-53.247, 69.926, 47.699), 1e-3));
+        let side = star[0].position.distance(star[1].position);
+        assert!((side - 0.15018 * 2.0_f32.sqrt()).abs() < 1e-4);
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
-use image::{Rgb, RgbImage};
+use image::{Rgb, RgbImage, imageops};
 
 use super::JavaRandom;
 use super::day::MOON_PHASES;
@@ -29,6 +29,16 @@ pub fn stand_in_sun() -> RgbImage {
         ..5.0 => Vec3::new(0.95, 0.7, 0.25),
         _ => Vec3::new(0.75, 0.48, 0.12) * halo(at, 15.5),
     })
+}
+
+/// The eight moons in two rows of four, as one texture holds them up to 1.21.10.
+pub fn stand_in_moon_phases() -> RgbImage {
+    let mut sheet = RgbImage::new(128, 64);
+    for phase in 0..MOON_PHASES.len() {
+        let (column, row) = (phase as i64 % 4, phase as i64 / 4);
+        imageops::replace(&mut sheet, &moon(phase), 32 * column, 32 * row);
+    }
+    sheet
 }
 
 /// A grainy mauve tile, which the game darkens to a sixth.

@@ -187,14 +187,6 @@ impl Scene {
         matches!(self.medium, Medium::Air | Medium::Water) && !self.blindness && !self.darkness
     }
 
-    /// The y of the world's lowest block.
-    pub fn floor(&self) -> f32 {
-        match self.dimension {
-            Dimension::Overworld => -64.0,
-            Dimension::End => 0.0,
-        }
-    }
-
     /// Rain and thunder as they take effect: the End has no weather, and thunder needs rain.
     pub fn weather(&self) -> (f32, f32) {
         match self.dimension {

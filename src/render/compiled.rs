@@ -1,0 +1,145 @@
+//! A pair of shaders on the device, with a wgpu pipeline for each state that it is drawn in.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+use naga::ScalarKind;
+use wgpu::{BindingType, CompareFunction, TextureSampleType};
+
+use super::gpu::{COLOR, DEPTH, Gpu};
+use super::shape::attribute;
+use super::state::{Depth, State};
+use crate::game::sky::mesh::Vertex;
+use crate::glsl::translate::{self, Loose, Resource, ResourceKind};
+
+pub struct Compiled {
+    pub layout: wgpu::BindGroupLayout,
+    pub resources: Vec<Resource>,
+    pub loose: Vec<Loose>,
+    vertex: wgpu::ShaderModule,
+    fragment: wgpu::ShaderModule,
+    attributes: Vec<wgpu::VertexAttribute>,
+    reversed_depth: bool,
+    pipelines: Mutex<HashMap<State, wgpu::RenderPipeline>>,
+}
+
+impl Compiled {
+    /// Builds the pipeline for `state` at once. The error is the device's reason.
+    pub fn new(
+        gpu: &Gpu,
+        program: translate::Program,
+        state: State,
+        reversed_depth: bool,
+    ) -> Result<Self, String> {
+        let device = &gpu.device;
+        let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
+            .map(|filter| device.push_error_scope(filter));
+        let [vertex, fragment] = [program.vertex, program.fragment].map(|module| {
+            let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        });
+        let entries: Vec<_> = (0..).zip(&program.resources).map(layout_entry).collect();
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &entries,
+        });
+        let attributes = (0..).zip(&program.attributes).map(|(at, name)| attribute(at, name));
+        let compiled = Self {
+            layout,
+            attributes: attributes.collect(),
+            resources: program.resources,
+            loose: program.loose,
+            vertex,
+            fragment,
+            reversed_depth,
+            pipelines: Mutex::default(),
+        };
+        compiled.pipeline(gpu, state);
+        let failures: Vec<_> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        match failures.first() {
+            Some(cause) => Err(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ")),
+            None => Ok(compiled),
+        }
+    }
+
+    pub fn pipeline(&self, gpu: &Gpu, state: State) -> wgpu::RenderPipeline {
+        let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        pipelines.entry(state).or_insert_with(|| self.build(&gpu.device, state)).clone()
+    }
+
+    fn build(&self, device: &wgpu::Device, state: State) -> wgpu::RenderPipeline {
+        let layouts = wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.layout)],
+            ..Default::default()
+        };
+        let compare = match state.depth {
+            Depth::Ignored => CompareFunction::Always,
+            _ if self.reversed_depth => CompareFunction::GreaterEqual,
+            _ => CompareFunction::LessEqual,
+        };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: Some(&device.create_pipeline_layout(&layouts)),
+            vertex: wgpu::VertexState {
+                module: &self.vertex,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Vertex>() as u64,
+                    step_mode: Default::default(),
+                    attributes: &self.attributes,
+                })],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &self.fragment,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState { blend: state.blend, ..COLOR.into() })],
+            }),
+            // Frames are drawn upside down, which turns the winding round.
+            primitive: wgpu::PrimitiveState {
+                front_face: wgpu::FrontFace::Cw,
+                cull_mode: (!state.two_sided).then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(state.depth == Depth::Written),
+                depth_compare: Some(compare),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+fn layout_entry((binding, resource): (u32, &Resource)) -> wgpu::BindGroupLayoutEntry {
+    let ty = match resource.kind {
+        ResourceKind::Block { .. } => BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: true,
+            min_binding_size: None,
+        },
+        ResourceKind::Texture(texels) => BindingType::Texture {
+            sample_type: match texels {
+                ScalarKind::Sint => TextureSampleType::Sint,
+                ScalarKind::Uint => TextureSampleType::Uint,
+                _ => TextureSampleType::Float { filterable: true },
+            },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        },
+        ResourceKind::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+    };
+    wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+        ty,
+        count: None,
+    }
+}

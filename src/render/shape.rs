@@ -1,0 +1,80 @@
+//! Vertices on the GPU, and the order in which they make triangles.
+//!
+//! Each triangle starts with the corner that OpenGL ends on, from which both take `flat` values.
+
+use std::mem::offset_of;
+use std::ops::Range;
+
+use glam::Vec3;
+use wgpu::{BufferUsages, VertexFormat};
+
+use super::gpu::Gpu;
+use crate::game::Release;
+use crate::game::sky::mesh::Vertex;
+
+#[derive(Clone)]
+pub struct Shape {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    /// The indices to draw.
+    pub range: Range<u32>,
+}
+
+impl Shape {
+    pub fn fan(gpu: &Gpu, vertices: &[Vertex]) -> Self {
+        let indices: Vec<u32> =
+            (2..vertices.len() as u32).flat_map(|last| [last, 0, last - 1]).collect();
+        Self {
+            vertices: gpu.buffer(BufferUsages::VERTEX, vertices),
+            indices: gpu.buffer(BufferUsages::INDEX, &indices),
+            range: 0..indices.len() as u32,
+        }
+    }
+
+    pub fn quads(gpu: &Gpu, vertices: &[Vertex]) -> Self {
+        Self::indexed(gpu, vertices, &Self::quad_indices(gpu, vertices.len() / 4))
+    }
+
+    /// Quads whose vertices a shader counts from `first`, a multiple of 4.
+    pub fn quads_from(gpu: &Gpu, first: u32, vertices: &[Vertex]) -> Self {
+        let before = vec![Vertex::default(); first as usize];
+        let all = Self::quads(gpu, &[&before, vertices].concat());
+        Self { range: first / 4 * 6..all.range.end, ..all }
+    }
+
+    /// What covers the screen: a quad from 0 to 1, or a triangle that the shader places itself.
+    pub fn screen(gpu: &Gpu, release: &Release) -> Self {
+        if !release.loader.post.has_position {
+            return Self::fan(gpu, &[Vertex::default(); 3]);
+        }
+        let corners = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y, Vec3::Y];
+        Self::quads(gpu, &corners.map(|position| Vertex { position, ..Vertex::default() }))
+    }
+
+    pub fn quad_indices(gpu: &Gpu, quads: usize) -> wgpu::Buffer {
+        let of_quad = |quad: u32| [2, 0, 1, 0, 2, 3].map(|corner| 4 * quad + corner);
+        let indices: Vec<u32> = (0..quads as u32).flat_map(of_quad).collect();
+        gpu.buffer(BufferUsages::INDEX, &indices)
+    }
+
+    /// Quads that share a buffer from [`Self::quad_indices`].
+    pub fn indexed(gpu: &Gpu, vertices: &[Vertex], indices: &wgpu::Buffer) -> Self {
+        Self {
+            vertices: gpu.buffer(BufferUsages::VERTEX, vertices),
+            indices: indices.clone(),
+            range: 0..vertices.len() as u32 / 4 * 6,
+        }
+    }
+}
+
+/// Where the attribute `name` lies in a [`Vertex`].
+pub fn attribute(shader_location: u32, name: &str) -> wgpu::VertexAttribute {
+    let (offset, format) = match name {
+        "Color" => (offset_of!(Vertex, color), VertexFormat::Unorm8x4),
+        "UV0" => (offset_of!(Vertex, uv), VertexFormat::Float32x2),
+        "UV2" => (offset_of!(Vertex, light), VertexFormat::Sint16x2),
+        "Normal" => (offset_of!(Vertex, normal), VertexFormat::Snorm8x4),
+        _ => (offset_of!(Vertex, position), VertexFormat::Float32x3),
+    };
+    wgpu::VertexAttribute { format, offset: offset as u64, shader_location }
+}
