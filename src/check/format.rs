@@ -72,7 +72,12 @@ impl Report {
     fn json(&self) -> Value {
         let findings = self.findings.iter().map(|Finding { diagnostic, effects, pipelines }| {
             let affects = effects.iter().flat_map(|(effect, targets)| {
-                targets.iter().map(move |it| json!({ "release": it.release, "backends": it.backend.apis(), "effect": effect.to_string() }))
+                let targets = Vec::from_iter(targets);
+                let releases = targets.chunk_by(|first, second| first.release == second.release);
+                Vec::from_iter(releases.map(|hit| {
+                    let apis = Vec::from_iter(hit.iter().map(|target| target.api));
+                    json!({ "release": hit[0].release, "backends": apis, "effect": effect.to_string() })
+                }))
             });
             let start = diagnostic.span.as_ref().and_then(region).map(|[start, _]| start);
             json!({

@@ -1,15 +1,13 @@
 //! Rules that turn packs into the game's verdict.
 
 mod atlas;
-mod blocks;
 mod files;
 mod finding;
 pub mod format;
-mod inputs;
+mod link;
 mod portability;
 mod post;
 mod programs;
-mod varyings;
 
 pub use finding::{Driver, Effect, Finding, Report, Target};
 

@@ -1,10 +1,11 @@
 //! GLSL that loads on the author's machine, and not on every player's.
 
 use super::Effect;
-use super::programs::{Link, Shader};
+use super::link::{Found, Shader};
 use crate::Rule;
 use crate::game::Backend;
 use crate::glsl::DRAW_PARAMETERS;
+use crate::glsl::model::Extension;
 
 /// macOS's OpenGL stops here.
 const LAST_ON_MACOS: u32 = 410;
@@ -63,23 +64,22 @@ const COMMON_EXTENSIONS: [&str; 8] = [
     "GL_ARB_uniform_buffer_object",
 ];
 
-pub fn check(link: &mut Link) {
-    for shader in link.shaders() {
-        let found = match link.backend {
-            Backend::OpenGl => for_drivers(shader),
-            Backend::Vulkan => Vec::new(),
-            Backend::SpirV => calls(shader, &NEWER)
-                .map(|(name, line)| {
-                    let warning =
-                        Rule::NewerFunction.warning(format!("`{name}` is newer than GLSL 330"));
-                    (warning.note("on OpenGL the game turns every shader back into GLSL 330"), line)
-                })
-                .collect(),
-        };
-        for (warning, line) in found {
-            link.add(shader.unit.blame(warning, line), Effect::SomeDevices);
-        }
-    }
+pub fn check(backend: Backend, shader: Shader) -> Vec<Found> {
+    let found = match backend {
+        Backend::OpenGl => for_drivers(shader),
+        Backend::Vulkan => Vec::new(),
+        Backend::SpirV => calls(shader, &NEWER)
+            .map(|(name, line)| {
+                let warning =
+                    Rule::NewerFunction.warning(format!("`{name}` is newer than GLSL 330"));
+                (warning.note("on OpenGL the game turns every shader back into GLSL 330"), line)
+            })
+            .collect(),
+    };
+    let blamed = found.into_iter().filter_map(|(warning, line)| shader.unit.blame(warning, line));
+    blamed
+        .map(|diagnostic| Found { diagnostic, effect: Effect::SomeDevices, apis: backend.apis() })
+        .collect()
 }
 
 fn calls<'a>(shader: Shader<'a>, names: &'a [&str]) -> impl Iterator<Item = (&'a String, usize)> {
@@ -98,19 +98,14 @@ fn for_drivers(shader: Shader) -> Vec<(crate::Diagnostic, usize)> {
             Rule::GlslVersion.warning(format!("macOS has no GLSL {}", shader.unit.version));
         found.push((warning.hint(format!("stay at 330, or at most {LAST_ON_MACOS}")), 0));
     }
-    let leading = shader.unit.text.lines().take_while(|line| line.starts_with('#')).count();
-    for (line, directive) in
-        shader.unit.text.lines().enumerate().filter(|(_, it)| it.starts_with("#extension "))
-    {
-        let name = directive.split(' ').nth(1).unwrap_or_default();
-        if line > leading {
+    for Extension { name, is_required, follows_code, line } in &shader.interface.extensions {
+        if *follows_code {
             let warning =
                 Rule::Extension.warning("Mesa's drivers refuse an `#extension` that follows code");
-            found.push((warning.hint("move it to just after `#version`"), line));
-        } else if name == DRAW_PARAMETERS
-            || (directive.ends_with("require") && !COMMON_EXTENSIONS.contains(&name))
+            found.push((warning.hint("move it to just after `#version`"), *line));
+        } else if name == DRAW_PARAMETERS || (*is_required && !COMMON_EXTENSIONS.contains(&&**name))
         {
-            found.push((Rule::Extension.warning(format!("not every driver has `{name}`")), line));
+            found.push((Rule::Extension.warning(format!("not every driver has `{name}`")), *line));
         }
     }
     found

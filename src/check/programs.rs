@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
-use super::{Effect, Log, Options, blocks, files, inputs, portability, post, varyings};
+use super::link::{self, Found, Shader};
+use super::{Effect, Log, Options, files, portability, post};
 use crate::diagnostic::{Severity, SourceFile};
-use crate::game::{Backend, Block, Dialect, Pipeline, Release, Stage};
-use crate::glsl::{self, Interface, Refusal, Sources, Unit, Variable, translate};
+use crate::game::{Backend, Block, Dialect, Pipeline, Stage};
+use crate::glsl::{self, Interface, Refusal, Sources, Unit, translate};
 use crate::pack::Id;
 use crate::{Diagnostic, Result, Rule};
 
@@ -25,62 +26,6 @@ pub struct Program {
     pub failure: Effect,
     /// The pack's JSON that defines it.
     pub definition: Option<Arc<SourceFile>>,
-}
-
-/// A stage that has compiled.
-#[derive(Clone, Copy)]
-pub struct Shader<'a> {
-    pub unit: &'a Unit,
-    pub interface: &'a Interface,
-}
-
-/// What the rules look at, and where they put what they find.
-pub struct Link<'a> {
-    pub release: &'static Release,
-    pub backend: Backend,
-    pub program: &'a Program,
-    pub vertex: Shader<'a>,
-    pub fragment: Shader<'a>,
-    found: Vec<(Diagnostic, Effect)>,
-}
-
-impl<'a> Link<'a> {
-    pub fn shaders(&self) -> [Shader<'a>; 2] {
-        [self.vertex, self.fragment]
-    }
-
-    /// Whether a wrong value in `variable` could reach the screen. The game's own shaders read junk
-    /// into varyings that nothing looks at.
-    pub fn matters(&self, variable: &Variable) -> bool {
-        let is_read = |name: &String| {
-            self.fragment.interface.inputs.iter().any(|it| it.name == *name && it.is_used())
-        };
-        let is_output =
-            |name: &String| self.vertex.interface.outputs.iter().any(|it| it.name == *name);
-        let is_dead_end = |name| is_output(name) && !is_read(name);
-        let is_seen = variable.has_effect || !variable.feeds.iter().all(is_dead_end);
-        variable.is_used() && (variable.is_block() || is_seen)
-    }
-
-    /// Records `diagnostic`, unless it is `None` because only the game's own files are at fault.
-    pub fn add(&mut self, diagnostic: Option<Diagnostic>, effect: Effect) {
-        self.found.extend(diagnostic.map(|diagnostic| (diagnostic, effect)));
-    }
-
-    /// Records something that keeps the program from loading.
-    pub fn refuse(&mut self, diagnostic: Option<Diagnostic>) {
-        self.add(diagnostic, self.program.failure);
-    }
-
-    /// Points at the declaration on `line`, or at the JSON that chose one of the game's shaders.
-    pub fn blame(&self, diagnostic: Diagnostic, shader: Shader, line: usize) -> Option<Diagnostic> {
-        let in_json = self
-            .program
-            .definition
-            .as_ref()
-            .map(|file| diagnostic.clone().at(file.find("\"passes\"")));
-        shader.unit.blame(diagnostic, line).or(in_json)
-    }
 }
 
 type Verdict = Arc<OnceLock<Result<Interface, Refusal>>>;
@@ -155,11 +100,11 @@ pub fn check(sources: &Sources, compiler: &Compiler, options: &Options, log: &mu
     for (variant, found) in variants.iter().zip(judged) {
         let names = &variant.program.pipeline.names;
         touched.extend(names.iter());
-        for (diagnostic, effect) in found {
+        for Found { diagnostic, effect, apis } in found {
             failed.extend(
                 names.iter().filter(|_| diagnostic.severity == Severity::Error).map(String::as_str),
             );
-            log.add_on(&[variant.backend], diagnostic, effect, names);
+            log.add_on(apis, diagnostic, effect, names);
         }
     }
     log.report.pipelines += touched.len();
@@ -214,7 +159,7 @@ fn variants<'a>(sources: &Sources, program: &'a Program, backend: Backend) -> Ve
     variants
 }
 
-fn judge(variant: &Variant, sources: &Sources, compiler: &Compiler) -> Vec<(Diagnostic, Effect)> {
+fn judge(variant: &Variant, sources: &Sources, compiler: &Compiler) -> Vec<Found> {
     let Variant { program, backend, units } = variant;
     let verdicts =
         units.each_ref().map(|unit| unit.as_ref().map(|unit| (unit, compiler.compile(unit))));
@@ -238,17 +183,18 @@ fn judge(variant: &Variant, sources: &Sources, compiler: &Compiler) -> Vec<(Diag
         return shaders
             .into_iter()
             .filter_map(Result::err)
-            .map(|error: crate::Error| (*error.clone(), effect(&error)))
+            .map(|error: crate::Error| Found {
+                effect: effect(&error),
+                diagnostic: *error,
+                apis: backend.apis(),
+            })
             .collect();
     };
-    let release = sources.stack.release;
-    let mut link =
-        Link { release, backend: *backend, program, vertex, fragment, found: Vec::new() };
-    inputs::check(&mut link);
-    blocks::check(&mut link);
-    varyings::check(&mut link);
-    portability::check(&mut link);
-    link.found
+    let mut found = link::check(sources.stack.release, *backend, program, [vertex, fragment]);
+    for shader in [vertex, fragment] {
+        found.extend(portability::check(*backend, shader));
+    }
+    found
 }
 
 /// The paths that programs name, and the names of the files that they import.

@@ -20,6 +20,9 @@ pub struct Loader {
     /// Whether a reload compiles only the pipelines that the player's video settings need, so that
     /// a broken variant fails for some players alone (`ShaderManager` in 26.4's snapshots).
     pub compiles_by_settings: bool,
+    /// Whether the interface, entities, text and particles are drawn from one buffer, so that a
+    /// draw's first vertex need not be a multiple of 4 (`StagedVertexBuffer.upload`).
+    pub shares_vertex_buffers: bool,
     /// Whether the JSON files that are not lenient are read strictly. Otherwise Gson's older reader
     /// lets a few faults through (`StrictJsonParser`).
     pub strict_json: bool,

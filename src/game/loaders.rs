@@ -38,6 +38,7 @@ pub const V1_17: Loader = Loader {
     uniforms: Uniforms::ListedInJson,
     link_error_is_fatal: false,
     compiles_by_settings: false,
+    shares_vertex_buffers: false,
     strict_json: false,
     meta: MetaRules {
         reads_filter: false,
@@ -162,6 +163,7 @@ pub const V26_1: Loader =
 
 pub const V26_2: Loader = Loader {
     backends: &[Backend::OpenGl, Backend::Vulkan],
+    shares_vertex_buffers: true,
     post: PostRules { bad_shader_is_fatal: true, ..V26_1.post },
     ..V26_1
 };

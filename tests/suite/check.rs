@@ -178,7 +178,7 @@ fn every_format_gives_the_place_and_keeps_users_text_as_text() {
         (&json["ok"], &finding["line"], &finding["column"], &finding["rule"]),
         (&false.into(), &2.into(), &9.into(), &"compile".into())
     );
-    assert_eq!(finding["affects"].as_array().unwrap().len(), 2);
+    assert_eq!(finding["affects"][0]["backends"], serde_json::json!(["OpenGL", "Vulkan"]));
 
     let sarif: Value = serde_json::from_str(&output("sarif")).unwrap();
     let location = &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"];

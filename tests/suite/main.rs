@@ -8,6 +8,8 @@ mod ground;
 mod images;
 mod layers;
 #[cfg(target_os = "linux")]
+mod linking;
+#[cfg(target_os = "linux")]
 mod mesa;
 mod oracle;
 mod render;

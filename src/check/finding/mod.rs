@@ -6,17 +6,17 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
 use crate::diagnostic::{Severity, quoted};
-use crate::game::{Backend, Format, RELEASES, Release};
+use crate::game::{Api, Format, RELEASES, Release};
 use crate::pack::Vanilla;
 use crate::{Diagnostic, Rule};
 pub use effect::{Driver, Effect};
 
-/// One release on one back end.
+/// One release on one graphics API.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Target {
     format: Format,
     pub release: &'static str,
-    pub backend: Backend,
+    pub api: Api,
 }
 
 #[derive(Clone, Debug)]
@@ -47,15 +47,17 @@ impl Finding {
     }
 }
 
+fn apis_of(release: &Release) -> Vec<Api> {
+    release.loader.backends.iter().flat_map(|backend| backend.apis()).copied().collect()
+}
+
 /// Names the API only where a release's APIs differ.
 fn describe(targets: &BTreeSet<Target>) -> String {
     let names = RELEASES.iter().filter_map(|release| {
         let hit: Vec<_> = targets.iter().filter(|target| target.release == release.name).collect();
         match hit[..] {
             [] => None,
-            [only] if release.backends.len() > 1 => {
-                Some(format!("{release} with {}", only.backend.apis()[0]))
-            }
+            [only] if apis_of(release).len() > 1 => Some(format!("{release} with {}", only.api)),
             _ => Some(release.name.to_owned()),
         }
     });
@@ -145,19 +147,18 @@ pub struct Log<'a> {
 impl Log<'_> {
     /// Records something that holds on every back end.
     pub fn add(&mut self, diagnostic: Diagnostic, effect: Effect) {
-        self.add_on(self.release.backends, diagnostic, effect, &[]);
+        self.add_on(&apis_of(self.release), diagnostic, effect, &[]);
     }
 
     pub fn add_on(
         &mut self,
-        backends: &[Backend],
+        apis: &[Api],
         diagnostic: Diagnostic,
         effect: Effect,
         pipelines: &[String],
     ) {
         let Release { name: release, resource_format: format, .. } = *self.release;
-        let targets: Vec<_> =
-            backends.iter().map(|&backend| Target { format, release, backend }).collect();
+        let targets: Vec<_> = apis.iter().map(|&api| Target { format, release, api }).collect();
         self.report.add(diagnostic, effect, &targets, pipelines);
     }
 }

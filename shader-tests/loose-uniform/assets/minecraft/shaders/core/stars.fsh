@@ -1,5 +1,5 @@
 #version 330
 uniform float GameTime;
-uniform vec4 ColorModulator;
+uniform vec2 ScreenSize;
 out vec4 color;
-void main() { color = ColorModulator * GameTime; }
+void main() { color = ScreenSize.xyxy * GameTime; }
