@@ -117,6 +117,16 @@ impl Diagnostic {
         self
     }
 
+    /// Files it under `rule`, unless it has a rule already.
+    pub fn under(mut self, rule: Rule) -> Self {
+        self.rule.get_or_insert(rule);
+        self
+    }
+
+    pub fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
     pub fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self

@@ -26,6 +26,15 @@ impl Diagnostic {
         renderer.render(&[group])
     }
 
+    /// All that it says but the places, as lines of plain text.
+    pub fn full_text(&self) -> String {
+        let mut lines = vec![self.message.clone()];
+        lines.extend(self.trace.iter().map(|import| format!("note: imported at {import}")));
+        lines.extend(self.notes.iter().map(|note| format!("note: {note}")));
+        lines.extend(self.advice().map(|hint| format!("help: {hint}")));
+        lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
+    }
+
     /// Each file that is pointed into, once.
     fn files(&self) -> Vec<&SourceFile> {
         let mut files: Vec<&SourceFile> = Vec::new();
