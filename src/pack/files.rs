@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::ops::Bound;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
 
 use walkdir::WalkDir;
-use zip::ZipArchive;
 
+use super::archive::{self, ZipEntry};
 use crate::{Diagnostic, Result};
 
 /// A file's content, cheap to clone.
@@ -19,30 +20,56 @@ pub type Bytes = Arc<Vec<u8>>;
 const MAX_FILE_BYTES: u64 = 768 << 20;
 
 /// Files by their `/`-separated path from the pack's root. Cloning copies no content.
+///
+/// A path is only ever looked up in the list that [`Self::open`] made, and links are never
+/// followed, so no name that a pack holds can lead outside it.
 #[derive(Clone, Debug, Default)]
 pub struct Pack {
     origin: Option<PathBuf>,
     files: Arc<BTreeMap<String, Content>>,
+    java_refusal: Option<String>,
 }
 
 #[derive(Clone, Debug)]
 enum Content {
     Memory(Bytes),
     Disk(PathBuf),
-    /// Never followed, so that a pack cannot lead outside itself.
     Link,
+    /// Made when it is first read.
+    Lazy(Arc<LazyLock<Bytes, Box<dyn FnOnce() -> Bytes + Send>>>),
     Zipped {
-        archive: Arc<Mutex<ZipArchive<BufReader<File>>>>,
-        index: usize,
+        entry: ZipEntry,
+        /// Whether its name in the zip ends in `/`.
+        poses_as_folder: bool,
     },
+}
+
+/// A zip's entry as it lies there, to be copied into another zip.
+#[derive(Debug)]
+pub struct Stored {
+    pub is_deflated: bool,
+    /// As the zip states it. The game does not look at it.
+    pub crc32: u32,
+    /// Unpacked, as the zip states it. The game does not look at it.
+    pub size: u64,
+    pub bytes: Vec<u8>,
+}
+
+/// Tells a saved file from all others, and from its own earlier states, without reading it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stamp {
+    file: PathBuf,
+    offset: u64,
+    length: u64,
+    modified: SystemTime,
 }
 
 impl Pack {
     /// Lists a folder, a zip or a jar.
     pub fn open(path: &Path) -> Result<Self> {
-        let files = if path.is_dir() { list_folder(path) } else { list_zip(path) };
-        let files = files.map_err(|cause| Diagnostic::cannot("read", path, cause))?;
-        Ok(Self { origin: Some(path.to_owned()), files: Arc::new(files) })
+        let listed = if path.is_dir() { list_folder(path) } else { list_zip(path) };
+        let pack = listed.map_err(|cause| Diagnostic::cannot("read", path, cause))?;
+        Ok(Self { origin: Some(path.to_owned()), ..pack })
     }
 
     /// The folder or zip that the pack was opened from.
@@ -53,6 +80,23 @@ impl Pack {
     pub fn insert(&mut self, path: impl Into<String>, content: impl Into<Vec<u8>>) {
         Arc::make_mut(&mut self.files)
             .insert(path.into(), Content::Memory(Arc::new(content.into())));
+    }
+
+    /// Adds a file whose text is made when it is first read.
+    pub fn insert_lazily(&mut self, path: String, make: impl FnOnce() -> String + Send + 'static) {
+        let make: Box<dyn FnOnce() -> Bytes + Send> = Box::new(|| Arc::new(make().into_bytes()));
+        Arc::make_mut(&mut self.files).insert(path, Content::Lazy(Arc::new(LazyLock::new(make))));
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        Arc::make_mut(&mut self.files).remove(path);
+    }
+
+    /// Puts the file that `other` has at `other_path` at `path`, without reading it.
+    pub fn copy_from(&mut self, path: impl Into<String>, other: &Self, other_path: &str) {
+        if let Some(content) = other.files.get(other_path) {
+            Arc::make_mut(&mut self.files).insert(path.into(), content.clone());
+        }
     }
 
     pub fn contains(&self, path: &str) -> bool {
@@ -70,6 +114,27 @@ impl Pack {
         rest.map(|(path, _)| path.as_str()).take_while(move |path| path.starts_with(prefix))
     }
 
+    /// The folders straight inside `folder`, as paths that end in `/`, as `folder` does.
+    pub(crate) fn folders_in(&self, folder: &str) -> Vec<&str> {
+        let mut folders = Vec::new();
+        let mut from = folder.to_owned();
+        loop {
+            let mut rest = self.files.range::<str, _>((Bound::Included(&*from), Bound::Unbounded));
+            let Some((path, _)) = rest.next().filter(|(path, _)| path.starts_with(folder)) else {
+                return folders;
+            };
+            from = match path[folder.len()..].find('/') {
+                Some(length) => {
+                    let end = folder.len() + length;
+                    folders.push(&path[..=end]);
+                    // `0` comes straight after `/`, so this skips all that the folder holds.
+                    format!("{}0", &path[..end])
+                }
+                None => format!("{path}\0"),
+            };
+        }
+    }
+
     /// The paths that are symbolic links.
     pub fn links(&self) -> impl Iterator<Item = &str> {
         let links = self.files.iter().filter(|(_, content)| matches!(content, Content::Link));
@@ -78,7 +143,42 @@ impl Pack {
 
     /// The name to show for `path`, which includes where the pack is.
     pub fn display(&self, path: &str) -> String {
-        self.origin().unwrap_or(Path::new("")).join(path).display().to_string()
+        self.origin().map_or_else(|| path.to_owned(), |origin| name_in(origin, path))
+    }
+
+    /// Why the game would not open this zip, though we can.
+    pub(crate) fn java_refusal(&self) -> Option<&str> {
+        self.java_refusal.as_deref()
+    }
+
+    /// Whether Java finds the file when asked for it by name, but skips it in a listing
+    /// (`ZipFile.getEntry`, `FilePackResources.listResources`).
+    pub(crate) fn poses_as_folder(&self, path: &str) -> bool {
+        matches!(self.files.get(path), Some(Content::Zipped { poses_as_folder: true, .. }))
+    }
+
+    /// `None` for a file that is only in memory.
+    pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
+        let (file, offset) = match self.files.get(path)? {
+            Content::Disk(file) => (file.as_path(), 0),
+            Content::Zipped { entry, .. } => (entry.archive_path(), entry.offset),
+            Content::Memory(_) | Content::Lazy(_) | Content::Link => return None,
+        };
+        let metadata = file.metadata().ok()?;
+        let (length, modified) = (metadata.len(), metadata.modified().ok()?);
+        Some(Stamp { file: file.to_owned(), offset, length, modified })
+    }
+
+    /// The file as it is compressed, if it lies in a zip.
+    pub fn stored(&self, path: &str) -> Result<Option<Stored>> {
+        let Some(Content::Zipped { entry, .. }) = self.files.get(path) else { return Ok(None) };
+        let bytes = entry.packed().and_then(|packed| read_up_to(packed, u64::MAX));
+        Ok(Some(Stored {
+            is_deflated: entry.is_deflated(),
+            crc32: entry.crc32,
+            size: entry.size,
+            bytes: bytes.map_err(|cause| Diagnostic::cannot("read", self.display(path), cause))?,
+        }))
     }
 
     pub fn read(&self, path: &str) -> Result<Bytes> {
@@ -100,31 +200,36 @@ impl Pack {
         let content = match self.files.get(path) {
             Some(Content::Link) => Err(io::Error::other("it is a symbolic link")),
             None => Err(io::Error::other("there is no such file")),
-            Some(Content::Memory(bytes)) => Ok(bytes.clone()),
+            Some(Content::Memory(bytes)) => return Ok(bytes.clone()),
+            Some(Content::Lazy(bytes)) => return Ok(Bytes::clone(bytes)),
             Some(Content::Disk(file)) => File::open(file).and_then(|file| read_up_to(file, length)),
-            Some(Content::Zipped { archive, index }) => {
-                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-                archive
-                    .by_index(*index)
-                    .map_err(io::Error::from)
-                    .and_then(|file| read_up_to(file, length))
+            Some(Content::Zipped { entry, .. }) => {
+                entry.unpacked().and_then(|file| read_up_to(file, length))
             }
         };
-        content.map_err(|cause| Diagnostic::cannot("read", self.display(path), cause).into())
+        let bytes = content.map_err(|cause| Diagnostic::cannot("read", self.display(path), cause));
+        Ok(Arc::new(bytes?))
     }
 }
 
-fn read_up_to(reader: impl Read, length: u64) -> io::Result<Bytes> {
-    let mut bytes = Vec::new();
-    reader.take(length).read_to_end(&mut bytes)?;
-    Ok(Arc::new(bytes))
+/// `Path::join` would drop the pack's own path before an absolute name.
+pub(super) fn name_in(origin: &Path, path: &str) -> String {
+    match origin.to_string_lossy() {
+        origin if origin.ends_with(is_separator) => format!("{origin}{path}"),
+        origin => format!("{origin}{MAIN_SEPARATOR}{path}"),
+    }
 }
 
-fn list_folder(root: &Path) -> io::Result<BTreeMap<String, Content>> {
+fn read_up_to(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn list_folder(root: &Path) -> io::Result<Pack> {
     let mut files = BTreeMap::new();
-    for entry in
-        WalkDir::new(root).min_depth(1).into_iter().filter_entry(|it| it.file_name() != ".git")
-    {
+    let entries = WalkDir::new(root).min_depth(1).into_iter();
+    for entry in entries.filter_entry(|entry| entry.file_name() != ".git") {
         let entry = entry?;
         let content = match entry.file_type() {
             kind if kind.is_symlink() => Content::Link,
@@ -135,16 +240,21 @@ fn list_folder(root: &Path) -> io::Result<BTreeMap<String, Content>> {
         let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
         files.insert(parts.join("/"), content);
     }
-    Ok(files)
+    Ok(Pack { files: Arc::new(files), ..Pack::default() })
 }
 
-fn list_zip(path: &Path) -> io::Result<BTreeMap<String, Content>> {
-    let archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
-    let names: Vec<String> =
-        archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into()).collect();
-    let archive = Arc::new(Mutex::new(archive));
-    let files = names.into_iter().enumerate().filter(|(_, name)| !name.ends_with('/'));
-    Ok(files
-        .map(|(index, name)| (name, Content::Zipped { archive: archive.clone(), index }))
-        .collect())
+fn list_zip(path: &Path) -> io::Result<Pack> {
+    let listing = archive::list(path)?;
+    let mut files = BTreeMap::new();
+    for (name, entry) in listing.entries {
+        match name.strip_suffix('/') {
+            None => _ = files.insert(name, Content::Zipped { entry, poses_as_folder: false }),
+            Some(_) if entry.is_empty() => {}
+            Some(name) => {
+                let content = Content::Zipped { entry, poses_as_folder: true };
+                files.entry(name.to_owned()).or_insert(content);
+            }
+        }
+    }
+    Ok(Pack { origin: None, files: Arc::new(files), java_refusal: listing.refusal })
 }
