@@ -2,10 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde::Deserialize;
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id {
     pub namespace: String,
     pub path: String,
