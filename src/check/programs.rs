@@ -1,32 +1,21 @@
 //! Compiles every pipeline that a pack touches, in every variant, and has the rules look at each.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
+use super::catalog::{self, Program};
 use super::link::{self, Found, Shader};
-use super::{Effect, Log, Options, files, portability, post};
-use crate::diagnostic::{Severity, SourceFile};
-use crate::game::{Backend, Block, Dialect, Pipeline, Stage};
+use super::{Effect, Log, Options, files, portability};
+use crate::diagnostic::Severity;
+use crate::game::{Backend, Dialect, Pipeline, Stage};
 use crate::glsl::{self, Interface, Refusal, Sources, Unit, translate};
 use crate::pack::Id;
 use crate::{Diagnostic, Result, Rule};
 
 /// The pipelines that `render` draws the sky with.
 const SKY: [&str; 6] = ["sky", "sunrise_sunset", "celestial", "stars", "end_sky", "sky_occluder"];
-
-/// One of the game's pipelines, or a pass of a post effect.
-pub struct Program {
-    pub pipeline: Cow<'static, Pipeline>,
-    /// What it supplies besides the game's own blocks.
-    pub blocks: Vec<Block>,
-    /// What the player sees if it does not load.
-    pub failure: Effect,
-    /// The pack's JSON that defines it.
-    pub definition: Option<Arc<SourceFile>>,
-}
 
 type Verdict = Arc<OnceLock<Result<Interface, Refusal>>>;
 type Input = (Stage, Backend, Arc<str>);
@@ -69,13 +58,7 @@ struct Variant<'a> {
 
 pub fn check(sources: &Sources, compiler: &Compiler, options: &Options, log: &mut Log) {
     let release = log.release;
-    let games = release.pipelines().map(|pipeline| Program {
-        pipeline: Cow::Borrowed(pipeline),
-        blocks: Vec::new(),
-        failure: Effect::PacksOff,
-        definition: None,
-    });
-    let programs: Vec<Program> = games.chain(post::programs(sources.stack, log)).collect();
+    let programs = catalog::programs(sources.stack, log);
 
     // The game expands every stage file, used or not, before it compiles any.
     if release.dialect == Dialect::MojImport {
@@ -168,11 +151,8 @@ fn judge(variant: &Variant, sources: &Sources, compiler: &Compiler) -> Vec<Found
             Ok(interface) => Ok(Shader { unit, interface }),
             Err(refusal) => Err(glsl::explain(refusal, unit, sources).into()),
         },
-        Err(error) => Err(match (&program.definition, &error.span) {
-            (Some(file), None) => (***error)
-                .clone()
-                .at(post::find_id(file, &shader_id(&program.pipeline, stage)))
-                .into(),
+        Err(error) => Err(match (&program.stage_spans[stage as usize], &error.span) {
+            (Some(span), None) => (***error).clone().at(span.clone()).into(),
             _ => (*error).clone(),
         }),
     });

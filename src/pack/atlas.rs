@@ -1,47 +1,50 @@
 //! Atlas definitions, and the sprites that they give the celestials atlas.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 
-use glam::UVec2;
-use image::{DynamicImage, ImageFormat, ImageReader, RgbaImage};
-use serde::Deserialize;
+use glam::{DVec2, UVec2};
+use image::{DynamicImage, RgbaImage};
 
-use super::json::{self, IdPattern};
+use super::json::{Json, Located, Syntax};
+use super::pattern::IdPattern;
+pub use super::texture::decode as decode_texture;
+use super::texture::{self, Animation};
 use super::{Id, Resource, Stack};
-use crate::game::sky::{MAX_SIDE, stand_in_sprite, vanilla_sprites};
-use crate::{Diagnostic, Result, Rule};
+use crate::diagnostic::Span;
+use crate::game::Release;
+use crate::game::sky::{stand_in_sprite, vanilla_sprites};
+use crate::{Result, Rule};
 
 const CELESTIALS: &str = "assets/minecraft/atlases/celestials.json";
 const CELESTIAL_FOLDER: &str = "environment/celestial";
+/// The most `directory` and `filter` sources in one definition of the celestials. Each of them
+/// goes through all files or all sprites.
+const MAX_SWEEPS: usize = 256;
+const TYPES: [&str; 5] = ["single", "directory", "filter", "unstitch", "paletted_permutations"];
 
-#[derive(Deserialize)]
-pub struct Definition {
-    pub sources: Vec<Source>,
+/// One entry of a definition's `sources` (`SpriteSources`).
+pub(crate) enum Source {
+    Single {
+        resource: Located<Id>,
+        sprite: Option<Id>,
+    },
+    Directory {
+        source: String,
+        prefix: String,
+    },
+    Filter(IdPattern),
+    Unstitch {
+        resource: Located<Id>,
+        regions: Vec<Region>,
+    },
+    /// Its sprites are named with a suffix, so none of them is drawn in the sky.
+    PalettedPermutations,
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Source {
-    #[serde(alias = "minecraft:single")]
-    Single { resource: Id, sprite: Option<Id> },
-    #[serde(alias = "minecraft:directory")]
-    Directory { source: String, prefix: String },
-    #[serde(alias = "minecraft:filter")]
-    Filter { pattern: IdPattern },
-    #[serde(alias = "minecraft:unstitch")]
-    Unstitch { resource: Id, regions: Vec<Region>, divisor_x: Option<f64>, divisor_y: Option<f64> },
-    #[serde(alias = "minecraft:paletted_permutations")]
-    PalettedPermutations { textures: Vec<Id>, palette_key: Id, permutations: BTreeMap<String, Id> },
-}
-
-#[derive(Deserialize)]
-pub struct Region {
+pub(crate) struct Region {
     sprite: Id,
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
+    /// As shares of the texture: left, top, width and height.
+    part: [f64; 4],
 }
 
 /// Where a sprite's picture comes from.
@@ -60,25 +63,68 @@ pub fn celestial_sprites(stack: &Stack) -> BTreeMap<Id, Sprite<'_>> {
         let id = Id { namespace: "minecraft".into(), path: path.clone() };
         sprites.insert(id, Sprite::StandIn(path, size));
     }
-    let own = stack.find_all(CELESTIALS).filter(|file| !file.is_vanilla).collect::<Vec<_>>();
-    let own = own.iter().rev().filter_map(|file| read_definition(file).ok());
-    let first = Source::Directory { source: CELESTIAL_FOLDER.into(), prefix: String::new() };
-    for source in [first].into_iter().chain(own.flat_map(|definition| definition.sources)) {
-        source.apply(stack, &mut sprites);
+    Source::Directory { source: CELESTIAL_FOLDER.into(), prefix: String::new() }
+        .apply(stack, &mut sprites);
+    let own: Vec<_> = stack.find_all(CELESTIALS).filter(|file| !file.is_vanilla).collect();
+    for file in own.iter().rev() {
+        for source in read_definition(file, stack.release).unwrap_or_default() {
+            source.apply(stack, &mut sprites);
+        }
     }
     sprites
 }
 
-pub fn read_definition(file: &Resource) -> Result<Definition> {
-    json::parse(&file.text()?, Rule::Atlas)
+pub(crate) fn read_definition(file: &Resource, release: &Release) -> Result<Vec<Source>> {
+    let json = file.json(Syntax::lenient_if(release.loader.textures.atlases_are_lenient))?;
+    let sources = json.require("sources")?.each(Source::read)?;
+    let is_sweep =
+        |source: &&Source| matches!(source, Source::Directory { .. } | Source::Filter(_));
+    if file.path().ends_with(CELESTIALS) && sources.iter().filter(is_sweep).count() > MAX_SWEEPS {
+        let message = format!("there are more than {MAX_SWEEPS} `directory` and `filter` sources");
+        return Err(Rule::Limit.error(message).at(Span::of_file(file.name())).into());
+    }
+    Ok(sources)
 }
 
 impl Source {
+    fn read(json: &Json) -> Result<Self> {
+        let kind = json.require("type")?;
+        let string = |key| json.require(key)?.string().map(String::from);
+        Ok(match kind.string()?.trim_start_matches("minecraft:") {
+            "single" => Self::Single {
+                resource: json.require("resource")?.id()?,
+                sprite: json.optional("sprite", Json::id)?.map(|id| id.value),
+            },
+            "directory" => Self::Directory { source: string("source")?, prefix: string("prefix")? },
+            "filter" => Self::Filter(IdPattern::read(json.require("pattern")?)?),
+            "unstitch" => {
+                let divisor = |key| json.optional(key, Json::number).map(|n| n.unwrap_or(1.0));
+                let divisors = DVec2::new(divisor("divisor_x")?, divisor("divisor_y")?);
+                Self::Unstitch {
+                    resource: json.require("resource")?.id()?,
+                    regions: json.require("regions")?.each(|json| Region::read(json, divisors))?,
+                }
+            }
+            other => {
+                if other != "paletted_permutations" {
+                    kind.one_of(&TYPES)?;
+                }
+                json.require("textures")?.each(Json::id)?;
+                json.require("palette_key")?.id()?;
+                for permutation in json.require("permutations")?.entries()? {
+                    permutation.value.id()?;
+                }
+                Self::PalettedPermutations
+            }
+        })
+    }
+
     fn apply<'a>(self, stack: &'a Stack, sprites: &mut BTreeMap<Id, Sprite<'a>>) {
-        let sprite = |id: &Id, part| Some(Sprite::Texture(stack.find(&texture_file(id))?, part));
         match self {
-            Self::Single { resource, sprite: id } => {
-                sprites.extend(sprite(&resource, None).map(|it| (id.unwrap_or(resource), it)));
+            Self::Single { resource, sprite } => {
+                if let Some(file) = stack.find(&texture_file(&resource)) {
+                    sprites.insert(sprite.unwrap_or(resource.value), Sprite::Texture(file, None));
+                }
             }
             Self::Directory { source, prefix } => {
                 let folder = format!("textures/{source}/");
@@ -88,23 +134,34 @@ impl Source {
                     Some((Id { path: format!("{prefix}{}", id.path), ..id }, sprite))
                 }));
             }
-            Self::Filter { pattern } => sprites.retain(|id, _| {
+            Self::Filter(pattern) => sprites.retain(|id, _| {
                 !(pattern.matches_namespace(&id.namespace) && pattern.matches_path(&id.path))
             }),
-            Self::Unstitch { resource, regions, divisor_x, divisor_y } => {
-                let (across, down) = (divisor_x.unwrap_or(1.0), divisor_y.unwrap_or(1.0));
-                sprites.extend(regions.into_iter().filter_map(|it| {
-                    let part = [it.x / across, it.y / down, it.width / across, it.height / down];
-                    Some((it.sprite, sprite(&resource, Some(part))?))
-                }));
+            Self::Unstitch { resource, regions } => {
+                let Some(file) = stack.find(&texture_file(&resource)) else { return };
+                for Region { sprite, part } in regions {
+                    sprites.insert(sprite, Sprite::Texture(file.clone(), Some(part)));
+                }
             }
-            // These are named with a suffix, so none of them is drawn in the sky.
-            Self::PalettedPermutations { .. } => {}
+            Self::PalettedPermutations => {}
         }
     }
 }
 
-pub fn texture_file(id: &Id) -> String {
+impl Region {
+    fn read(json: &Json, divisors: DVec2) -> Result<Self> {
+        let share = |key, divisor| json.require(key)?.number().map(|number| number / divisor);
+        let part = [
+            share("x", divisors.x)?,
+            share("y", divisors.y)?,
+            share("width", divisors.x)?,
+            share("height", divisors.y)?,
+        ];
+        Ok(Self { sprite: json.require("sprite")?.id()?.value, part })
+    }
+}
+
+pub(crate) fn texture_file(id: &Id) -> String {
     id.file("textures/", ".png")
 }
 
@@ -113,13 +170,7 @@ impl Sprite<'_> {
     pub fn size(&self) -> Result<UVec2> {
         match self {
             Self::StandIn(_, size) => Ok(*size),
-            Self::Texture(file, part) => {
-                let header = file.header()?;
-                let mut decoder = png::Decoder::new(Cursor::new(header.as_slice()));
-                let size =
-                    decoder.read_header_info().map_err(|cause| not_a_png(file, cause))?.size();
-                Ok(frame(file, *part, size.into()).1)
-            }
+            Self::Texture(file, part) => Ok(Frame::of(file, *part, texture::size(file)?)?.size),
         }
     }
 
@@ -128,8 +179,8 @@ impl Sprite<'_> {
         match self {
             Self::StandIn(id, _) => Ok(DynamicImage::from(stand_in_sprite(id)).into_rgba8()),
             Self::Texture(file, part) => {
-                let whole = decode_texture(file)?;
-                let (corner, size) = frame(file, *part, whole.dimensions().into());
+                let whole = texture::decode(file)?;
+                let Frame { corner, size } = Frame::of(file, *part, whole.dimensions().into())?;
                 if size == whole.dimensions().into() {
                     return Ok(whole);
                 }
@@ -139,33 +190,25 @@ impl Sprite<'_> {
     }
 }
 
-/// The game reads textures as PNG, whatever their name says.
-pub fn decode_texture(file: &Resource) -> Result<RgbaImage> {
-    let bytes = file.bytes()?;
-    let mut reader = ImageReader::with_format(Cursor::new(bytes.as_slice()), ImageFormat::Png);
-    let mut limits = image::Limits::default();
-    limits.max_alloc = Some(4 * u64::from(MAX_SIDE).pow(2));
-    reader.limits(limits);
-    Ok(reader.decode().map_err(|cause| not_a_png(file, cause))?.into_rgba8())
+/// What the atlas holds of a texture.
+struct Frame {
+    corner: UVec2,
+    size: UVec2,
 }
 
-fn not_a_png(file: &Resource, cause: impl ToString) -> Diagnostic {
-    Diagnostic::cannot("read", file.name(), "it is not a whole PNG").note(cause.to_string())
-}
-
-/// The corner and the size of what the atlas holds of a texture.
-fn frame(file: &Resource, part: Option<[f64; 4]>, whole: UVec2) -> (UVec2, UVec2) {
-    if let Some([x, y, width, height]) = part {
-        let scaled = |x, y| (glam::DVec2::new(x, y) * whole.as_dvec2()).as_uvec2();
-        let corner = scaled(x, y).min(whole - 1);
-        return (corner, scaled(width, height).clamp(UVec2::ONE, whole - corner));
+impl Frame {
+    fn of(file: &Resource, part: Option<[f64; 4]>, whole: UVec2) -> Result<Self> {
+        if let Some([x, y, width, height]) = part {
+            let scaled = |x, y| (DVec2::new(x, y) * whole.as_dvec2()).as_uvec2();
+            let corner = scaled(x, y).min(whole - 1);
+            let size = scaled(width, height).clamp(UVec2::ONE, whole - corner);
+            return Ok(Self { corner, size });
+        }
+        let animation = match file.texture_metadata()? {
+            Some(metadata) => Animation::read(&metadata)?,
+            None => None,
+        };
+        let size = animation.map_or(Ok(whole), |animation| animation.frame_size(whole))?;
+        Ok(Self { corner: UVec2::ZERO, size })
     }
-    let metadata = file.metadata().unwrap_or_default();
-    let animation = &metadata["animation"];
-    let side = |key| animation[key].as_f64().map(|side| side as u32);
-    let size = match (side("width"), side("height")) {
-        (None, None) if animation.is_object() => UVec2::splat(whole.min_element()),
-        (width, height) => UVec2::new(width.unwrap_or(whole.x), height.unwrap_or(whole.y)),
-    };
-    (UVec2::ZERO, size.clamp(UVec2::ONE, whole))
 }

@@ -3,14 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::json::IdPattern;
-use super::{Bytes, Id, Meta, Pack, Vanilla, is_legal_path};
+use super::files::Stamp;
+use super::json::{Json, Located, Syntax};
+use super::pattern::IdPattern;
+use super::{Bytes, Id, Meta, Pack, Vanilla, is_legal_path, texture};
 use crate::diagnostic::{SourceFile, Span};
 use crate::game::Release;
 use crate::{Result, Rule};
 
 /// The most that a shader or a JSON file may hold.
 const MAX_TEXT_BYTES: u64 = 4 << 20;
+/// The folders whose files the game finds by listing, and not by asking for a name (`ShaderManager`).
+const LISTED_FOLDERS: [&str; 2] = ["shaders/", "post_effect/"];
 
 #[derive(Clone, Debug)]
 pub struct Stack {
@@ -24,7 +28,7 @@ struct Layer {
     pack: Pack,
     /// Active overlays, highest first, and then the pack's root.
     roots: Vec<String>,
-    filter: Vec<IdPattern>,
+    filter: Vec<Located<IdPattern>>,
     is_vanilla: bool,
 }
 
@@ -34,21 +38,33 @@ pub struct Resource<'a> {
     pack: &'a Pack,
     path: String,
     pub is_vanilla: bool,
+    found_in: Option<Place<'a>>,
+}
+
+/// Where in a stack a file was found.
+#[derive(Clone, Copy, Debug)]
+struct Place<'a> {
+    stack: &'a Stack,
+    layer: usize,
+    /// The length of the overlay's folder at the start of its path.
+    root_length: usize,
 }
 
 impl Stack {
     /// Stacks `packs`, lowest first. One with no readable `pack.mcmeta` is taken to have no overlays.
     pub fn new(packs: &[Pack], vanilla: &Vanilla) -> Self {
         let release = vanilla.release;
-        let layer = |pack: &Pack, meta: Meta, is_vanilla| Layer {
-            pack: pack.clone(),
-            roots: meta.roots(release),
-            filter: meta.filter,
-            is_vanilla,
-        };
-        let own = packs.iter().rev().map(|it| layer(it, Meta::of(it).unwrap_or_default(), false));
-        let games = vanilla.packs().map(|pack| layer(pack, Meta::default(), true));
-        Self { release, layers: own.chain(games).collect() }
+        let mut layers = Vec::new();
+        for pack in packs.iter().rev() {
+            let mut layer = Layer::plain(pack, false);
+            if let Ok(meta) = Meta::of(pack) {
+                layer.roots = meta.roots(release);
+                layer.filter = meta.filter(release).unwrap_or_default();
+            }
+            layers.push(layer);
+        }
+        layers.extend(vanilla.packs().map(|pack| Layer::plain(pack, true)));
+        Self { release, layers }
     }
 
     /// The file that wins for `path`, which starts with `assets/`.
@@ -59,32 +75,45 @@ impl Stack {
     /// Each pack's file for `path`, highest first, as far down as filters allow.
     pub fn find_all<'a>(&'a self, path: &str) -> impl Iterator<Item = Resource<'a>> {
         let id = Id::of_file(path, "", "").filter(|_| is_legal_path(path));
+        let is_listed = id
+            .as_ref()
+            .is_some_and(|id| LISTED_FOLDERS.iter().any(|folder| id.path.starts_with(folder)));
         let reach = id.map_or(0, |id| {
             let hider = self.layers.iter().position(|layer| layer.hides(&id));
             hider.map_or(self.layers.len(), |index| index + 1)
         });
-        self.layers[..reach].iter().filter_map(move |Layer { pack, roots, is_vanilla, .. }| {
-            let mut paths = roots.iter().map(|root| format!("{root}{path}"));
-            let path = paths.find(|path| pack.contains(path))?;
-            Some(Resource { pack, path, is_vanilla: *is_vanilla })
+        self.layers[..reach].iter().enumerate().filter_map(move |(index, layer)| {
+            let pack = &layer.pack;
+            let mut paths = layer.roots.iter().map(|root| format!("{root}{path}"));
+            let found = paths
+                .find(|path| pack.contains(path) && !(is_listed && pack.poses_as_folder(path)))?;
+            let place = Place { stack: self, layer: index, root_length: found.len() - path.len() };
+            Some(Resource {
+                pack,
+                path: found,
+                is_vanilla: layer.is_vanilla,
+                found_in: Some(place),
+            })
         })
     }
 
-    /// The paths that [`Self::find`] finds in `folder` of any namespace.
+    /// The paths that a listing of `folder` gives, in any namespace.
     pub fn list(&self, folder: &str) -> BTreeSet<String> {
-        let mut paths = BTreeSet::new();
-        for Layer { pack, roots, .. } in &self.layers {
-            for root in roots {
-                let assets = format!("{root}assets/");
-                let inside = pack.paths_under(&assets).filter(|path| {
-                    let below_namespace = path[assets.len()..].split_once('/');
-                    below_namespace.is_some_and(|(_, rest)| rest.starts_with(folder))
-                });
-                paths.extend(inside.map(|path| path[root.len()..].to_owned()));
-            }
-        }
-        paths.retain(|path| self.find(path).is_some());
-        paths
+        Self::list_in(self.layers.iter(), folder).filter(|path| self.find(path).is_some()).collect()
+    }
+
+    /// The files in `folder` of any namespace that are the packs' own and that win, by their paths.
+    pub fn own_files(&self, folder: &str) -> Vec<Resource<'_>> {
+        let own = self.layers.iter().filter(|layer| !layer.is_vanilla);
+        let paths: BTreeSet<String> = Self::list_in(own, folder).collect();
+        paths.iter().filter_map(|path| self.find(path)).filter(|file| !file.is_vanilla).collect()
+    }
+
+    fn list_in<'a>(
+        layers: impl Iterator<Item = &'a Layer>,
+        folder: &str,
+    ) -> impl Iterator<Item = String> {
+        layers.flat_map(move |layer| layer.list(folder))
     }
 
     /// The `pack.mcmeta` whose filter hides `path`.
@@ -96,16 +125,34 @@ impl Stack {
 }
 
 impl Layer {
-    /// The game tries all namespaces, and then all paths, so patterns cross-combine.
+    fn plain(pack: &Pack, is_vanilla: bool) -> Self {
+        Self { pack: pack.clone(), roots: vec![String::new()], filter: Vec::new(), is_vanilla }
+    }
+
+    /// The game tries all namespaces, and then all paths, so patterns cross-combine
+    /// (`ResourceFilterSection`).
     fn hides(&self, id: &Id) -> bool {
         self.filter.iter().any(|pattern| pattern.matches_namespace(&id.namespace))
             && self.filter.iter().any(|pattern| pattern.matches_path(&id.path))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        for root in &self.roots {
+            for namespace in self.pack.folders_in(&format!("{root}assets/")) {
+                let prefix = format!("{namespace}{folder}");
+                let listed =
+                    self.pack.paths_under(&prefix).filter(|path| !self.pack.poses_as_folder(path));
+                paths.extend(listed.map(|path| path[root.len()..].to_owned()));
+            }
+        }
+        paths
     }
 }
 
 impl<'a> Resource<'a> {
     pub fn in_pack(pack: &'a Pack, path: &str) -> Self {
-        Self { pack, path: path.into(), is_vanilla: false }
+        Self { pack, path: path.into(), is_vanilla: false, found_in: None }
     }
 
     /// The name that its author knows it by.
@@ -113,26 +160,51 @@ impl<'a> Resource<'a> {
         self.pack.display(&self.path)
     }
 
+    /// The path that the game asks for it by, without the folder of any overlay.
+    pub fn path(&self) -> &str {
+        &self.path[self.found_in.map_or(0, |place| place.root_length)..]
+    }
+
     pub fn bytes(&self) -> Result<Bytes> {
         self.pack.read(&self.path)
     }
 
-    pub fn header(&self) -> Result<Bytes> {
-        self.pack.read_start(&self.path, 64)
+    pub(super) fn start(&self, length: u64) -> Result<Bytes> {
+        self.pack.read_start(&self.path, length)
+    }
+
+    pub(super) fn stamp(&self) -> Option<Stamp> {
+        self.pack.stamp(&self.path)
     }
 
     /// The file as the game decodes it: UTF-8, with bad bytes replaced and any mark left in.
     pub fn text(&self) -> Result<Arc<SourceFile>> {
-        let bytes = self.pack.read_within(&self.path, MAX_TEXT_BYTES);
-        let bytes =
-            bytes.map_err(|it| Rule::Limit.error(it.message).at(Span::of_file(self.name())))?;
+        let whole = || Span::of_file(self.name());
+        let bytes = self.start(MAX_TEXT_BYTES + 1);
+        let bytes = bytes.map_err(|error| error.at(whole()).under(Rule::PackLayout))?;
+        if bytes.len() as u64 > MAX_TEXT_BYTES {
+            let message = format!("this file is larger than {} MiB", MAX_TEXT_BYTES >> 20);
+            return Err(Rule::Limit.error(message).at(whole()).into());
+        }
         let text = String::from_utf8_lossy(&bytes).into_owned();
-        Ok(Arc::new(SourceFile { name: self.name(), text, is_vanilla: self.is_vanilla }))
+        Ok(SourceFile::with_owner(self.name(), text, self.is_vanilla))
     }
 
-    /// The `.mcmeta` beside this file in its own pack.
+    pub fn json(&self, syntax: Syntax) -> Result<Json> {
+        Json::parse(&self.text()?, syntax)
+    }
+
+    /// The `.mcmeta` of this texture, if it has one that the game can read.
     pub fn metadata(&self) -> Option<serde_json::Value> {
-        let beside = Self { path: format!("{}.mcmeta", self.path), ..self.clone() };
-        super::json::parse_first(&beside.text().ok()?, Rule::Atlas).ok()
+        Some(self.texture_metadata().ok()??.to_value())
+    }
+
+    /// It may lie in the texture's own pack or in a higher one
+    /// (`FallbackResourceManager.createStackMetadataFinder`).
+    pub(crate) fn texture_metadata(&self) -> Result<Option<Json>> {
+        let Some(Place { stack, layer, .. }) = self.found_in else { return Ok(None) };
+        let beside = stack.find(&format!("{}.mcmeta", self.path()));
+        let beside = beside.filter(|file| file.found_in.is_some_and(|place| place.layer <= layer));
+        beside.map(|file| texture::read_metadata(&file, stack.release)).transpose()
     }
 }

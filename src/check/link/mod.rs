@@ -11,7 +11,7 @@ mod varyings;
 
 use std::collections::HashMap;
 
-use super::programs::Program;
+use super::catalog::Program;
 use super::{Driver, Effect};
 use crate::Diagnostic;
 use crate::diagnostic::{Edit, Span};
