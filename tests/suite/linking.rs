@@ -47,7 +47,7 @@ fn is_said_to_fail_on_mesa(report: &Report) -> bool {
             Effect::FailsOn(drivers) => drivers.contains(&Driver::Mesa),
             effect => *effect == Effect::PacksOff,
         };
-        fails && targets.iter().any(|target| target.api == Api::OpenGl)
+        fails && !targets.on(Api::OpenGl).is_empty()
     })
 }
 

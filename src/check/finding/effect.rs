@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 /// The worst comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effect {
     Unlisted,
     PacksOff,
@@ -26,8 +26,15 @@ pub enum Effect {
     None,
 }
 
+impl Effect {
+    /// Whether the pack does not load, for all players or for some.
+    pub fn is_refusal(self) -> bool {
+        self < Self::NothingDrawn || self == Self::SomeDevices
+    }
+}
+
 /// A family of OpenGL drivers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Driver {
     Mesa,
     Apple,

@@ -1,29 +1,24 @@
-//! What was found, said once with every release and back end that it affects.
+//! What was found, said once with every release and graphics API that it affects.
 
 mod effect;
+mod targets;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
-use crate::diagnostic::{Severity, quoted};
-use crate::game::{Api, Format, RELEASES, Release};
+use crate::diagnostic::{Severity, Span, quoted};
+use crate::game::{Api, Release, Releases, Stage};
 use crate::pack::Vanilla;
 use crate::{Diagnostic, Rule};
 pub use effect::{Driver, Effect};
-
-/// One release on one graphics API.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Target {
-    format: Format,
-    pub release: &'static str,
-    pub api: Api,
-}
+pub use targets::Targets;
 
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub diagnostic: Diagnostic,
-    /// What happens where.
-    pub effects: BTreeMap<Effect, BTreeSet<Target>>,
+    /// What happens to whom. No targets stand for a fault that comes before the choice of a release.
+    pub effects: BTreeMap<Effect, Targets>,
     pub pipelines: BTreeSet<String>,
 }
 
@@ -33,35 +28,48 @@ impl Finding {
         let mut diagnostic = self.diagnostic.clone();
         if !self.pipelines.is_empty() {
             let plural = if self.pipelines.len() == 1 { "" } else { "s" };
-            diagnostic
-                .notes
-                .push(format!("in the pipeline{plural} {}", quoted(&self.pipelines, 3)));
+            let names = quoted(&self.pipelines, 3);
+            diagnostic.notes.push(format!("in the pipeline{plural} {names}"));
         }
-        diagnostic.notes.extend(self.effects.iter().map(|(effect, targets)| {
-            match describe(targets) {
-                targets if targets.is_empty() => effect.to_string(),
-                targets => format!("on {targets}: {effect}"),
-            }
-        }));
+        diagnostic.notes.extend(self.outcomes());
         diagnostic
+    }
+
+    /// A sentence for each thing that some players would see, the worst first.
+    pub fn outcomes(&self) -> impl Iterator<Item = String> {
+        self.effects.iter().map(|(effect, targets)| {
+            if targets.is_empty() { effect.to_string() } else { format!("on {targets}: {effect}") }
+        })
+    }
+
+    /// Whether the game refuses the pack for this, or we cannot tell that it does not.
+    fn is_refusal(&self) -> bool {
+        let leaves_unchecked = matches!(self.diagnostic.rule, Some(Rule::Limit | Rule::NoRelease));
+        self.diagnostic.severity == Severity::Error
+            && (leaves_unchecked || self.effects.keys().any(|effect| effect.is_refusal()))
+    }
+
+    /// Only the worst that happens to a player is worth telling.
+    fn keep_worst_effects(&mut self) {
+        let mut told = Targets::default();
+        self.effects.retain(|_, targets| {
+            let was_empty = targets.is_empty();
+            *targets = *targets - told;
+            told = told | *targets;
+            was_empty || !targets.is_empty()
+        });
+    }
+
+    fn concerns(&self, file: &str) -> bool {
+        let Diagnostic { span, trace, labels, .. } = &self.diagnostic;
+        let mut spans = span.iter().chain(trace).chain(labels.iter().map(|label| &label.span));
+        spans.any(|span| without_stage(&span.file.name) == without_stage(file))
     }
 }
 
-fn apis_of(release: &Release) -> Vec<Api> {
-    release.loader.backends.iter().flat_map(|backend| backend.apis()).copied().collect()
-}
-
-/// Names the API only where a release's APIs differ.
-fn describe(targets: &BTreeSet<Target>) -> String {
-    let names = RELEASES.iter().filter_map(|release| {
-        let hit: Vec<_> = targets.iter().filter(|target| target.release == release.name).collect();
-        match hit[..] {
-            [] => None,
-            [only] if apis_of(release).len() > 1 => Some(format!("{release} with {}", only.api)),
-            _ => Some(release.name.to_owned()),
-        }
-    });
-    names.collect::<Vec<_>>().join(", ")
+/// What is wrong between two stages may be blamed on either.
+fn without_stage(name: &str) -> &str {
+    Stage::BOTH.iter().find_map(|stage| name.strip_suffix(stage.extension())).unwrap_or(name)
 }
 
 #[derive(Debug, Default)]
@@ -72,11 +80,34 @@ pub struct Report {
     pub checked: Vec<Vanilla>,
     /// How many pipelines the packs touch, summed over the releases.
     pub pipelines: usize,
+    /// How many errors [`Self::narrow_to`] has left out.
+    pub errors_elsewhere: usize,
+    /// The top pack's `pack.mcmeta`, for the formats that need a place for every finding.
+    pub(super) home: Option<Span>,
     known: HashMap<Cause, usize>,
 }
 
 /// What makes two diagnostics one finding.
-type Cause = (Option<Rule>, Option<(String, Range<usize>)>, String);
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Cause {
+    rule: Option<Rule>,
+    place: Option<(String, Range<usize>)>,
+    message: String,
+}
+
+impl Cause {
+    fn of(diagnostic: &Diagnostic) -> Self {
+        let Diagnostic { rule, span, message, .. } = diagnostic;
+        // Two compilers may word one mistake differently.
+        let is_one_token = *rule == Some(Rule::Compile)
+            && span.as_ref().is_some_and(|span| !span.range.is_empty());
+        Self {
+            rule: *rule,
+            place: span.as_ref().map(|span| (span.file.name.clone(), span.range.clone())),
+            message: if is_one_token { String::new() } else { message.clone() },
+        }
+    }
+}
 
 impl Report {
     pub fn count(&self, severity: Severity) -> usize {
@@ -89,51 +120,74 @@ impl Report {
     }
 
     /// Records `diagnostic`, or widens the finding that has the same cause.
-    pub fn add(
-        &mut self,
-        diagnostic: Diagnostic,
-        effect: Effect,
-        targets: &[Target],
-        pipelines: &[String],
-    ) {
-        let place =
-            diagnostic.span.as_ref().map(|span| (span.file.name.clone(), span.range.clone()));
-        // Two compilers may word one mistake differently.
-        let is_one_token = diagnostic.rule == Some(Rule::Compile)
-            && place.as_ref().is_some_and(|it| !it.1.is_empty());
-        let message = if is_one_token { String::new() } else { diagnostic.message.clone() };
-        let index =
-            *self.known.entry((diagnostic.rule, place, message)).or_insert(self.findings.len());
-        let severity = diagnostic.severity;
-        if index == self.findings.len() {
-            self.findings.push(Finding {
-                diagnostic,
-                effects: BTreeMap::new(),
-                pipelines: BTreeSet::new(),
-            });
+    pub fn add(&mut self, diagnostic: Diagnostic, effect: Effect, targets: impl Into<Targets>) {
+        let effects = BTreeMap::from([(effect, targets.into())]);
+        self.insert(Finding { diagnostic, effects, pipelines: BTreeSet::new() });
+    }
+
+    /// Takes over all that `other` holds.
+    pub fn absorb(&mut self, other: Self) {
+        other.findings.into_iter().for_each(|finding| self.insert(finding));
+        self.checked.extend(other.checked);
+        self.pipelines += other.pipelines;
+    }
+
+    fn insert(&mut self, new: Finding) {
+        let index = *self.known.entry(Cause::of(&new.diagnostic)).or_insert(self.findings.len());
+        let Some(finding) = self.findings.get_mut(index) else { return self.findings.push(new) };
+        finding.diagnostic.severity = finding.diagnostic.severity.max(new.diagnostic.severity);
+        for (effect, more) in new.effects {
+            let targets = finding.effects.entry(effect).or_default();
+            *targets = *targets | more;
         }
-        let finding = &mut self.findings[index];
-        finding.diagnostic.severity = finding.diagnostic.severity.max(severity);
-        finding.effects.entry(effect).or_default().extend(targets);
-        finding.pipelines.extend(pipelines.iter().cloned());
+        finding.pipelines.extend(new.pipelines);
+    }
+
+    /// Keeps what concerns the file called `name`, or the other stage beside it.
+    pub fn narrow_to(&mut self, name: &str) {
+        let errors = self.count(Severity::Error);
+        self.findings.retain(|finding| finding.concerns(name));
+        self.errors_elsewhere += errors - self.count(Severity::Error);
+    }
+
+    /// Keeps what concerns the players who use `api`.
+    pub fn narrow_to_api(&mut self, api: Api) {
+        let others = Targets::from(Releases::all()) - Targets::new(Releases::all(), &[api]);
+        self.findings.retain_mut(|finding| {
+            finding.effects.retain(|_, targets| {
+                let was_empty = targets.is_empty();
+                *targets = *targets - others;
+                was_empty || !targets.is_empty()
+            });
+            !finding.effects.is_empty()
+        });
+    }
+
+    /// Makes an error of each warning.
+    pub fn deny_warnings(&mut self) {
+        for Finding { diagnostic, .. } in &mut self.findings {
+            if diagnostic.severity == Severity::Warning {
+                diagnostic.severity = Severity::Error;
+            }
+        }
     }
 
     pub(super) fn finish(&mut self, allowed: &[Rule]) {
         self.known.clear();
-        self.findings.retain(|it| it.diagnostic.rule.is_none_or(|rule| !allowed.contains(&rule)));
-        for finding in &mut self.findings {
-            // Only the worst that happens to a player is worth telling.
-            let mut told = BTreeSet::new();
-            finding.effects.retain(|_, targets| {
-                let was_empty = targets.is_empty();
-                targets.retain(|target| told.insert(*target));
-                was_empty || !targets.is_empty()
-            });
-        }
+        self.findings.retain_mut(|finding| {
+            finding.keep_worst_effects();
+            if !finding.diagnostic.rule.is_some_and(|rule| allowed.contains(&rule)) {
+                return true;
+            }
+            let note =
+                "this rule is allowed, but what may keep the pack from loading is never hidden";
+            finding.diagnostic.notes.push(note.into());
+            finding.is_refusal()
+        });
         self.findings.sort_by_cached_key(|Finding { diagnostic, .. }| {
             let place =
                 diagnostic.span.as_ref().map(|span| (span.file.name.clone(), span.range.start));
-            (std::cmp::Reverse(diagnostic.severity), place, diagnostic.message.clone())
+            (Reverse(diagnostic.severity), place, diagnostic.message.clone())
         });
     }
 }
@@ -145,9 +199,9 @@ pub struct Log<'a> {
 }
 
 impl Log<'_> {
-    /// Records something that holds on every back end.
+    /// Records something that holds on every API.
     pub fn add(&mut self, diagnostic: Diagnostic, effect: Effect) {
-        self.add_on(&apis_of(self.release), diagnostic, effect, &[]);
+        self.add_on(&Api::BOTH, diagnostic, effect, &[]);
     }
 
     pub fn add_on(
@@ -157,8 +211,8 @@ impl Log<'_> {
         effect: Effect,
         pipelines: &[String],
     ) {
-        let Release { name: release, resource_format: format, .. } = *self.release;
-        let targets: Vec<_> = apis.iter().map(|&api| Target { format, release, api }).collect();
-        self.report.add(diagnostic, effect, &targets, pipelines);
+        let effects = BTreeMap::from([(effect, Targets::new(self.release.into(), apis))]);
+        let pipelines = pipelines.iter().cloned().collect();
+        self.report.insert(Finding { diagnostic, effects, pipelines });
     }
 }
