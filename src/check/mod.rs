@@ -1,21 +1,22 @@
 //! Rules that turn packs into the game's verdict.
 
 mod atlas;
+mod catalog;
 mod files;
 mod finding;
 pub mod format;
 mod link;
 mod portability;
-mod post;
 mod programs;
+mod textures;
 
-pub use finding::{Driver, Effect, Finding, Report, Target};
+pub use files::declared_releases;
+pub use finding::{Driver, Effect, Finding, Report, Targets};
 
-use crate::diagnostic::Span;
+use crate::Rule;
 use crate::game::Release;
 use crate::glsl::{self, Sources};
-use crate::pack::{META, Meta, Pack, Stack, Vanilla};
-use crate::{Diagnostic, Result, Rule};
+use crate::pack::{Pack, Stack, Vanilla};
 use finding::Log;
 use programs::Compiler;
 
@@ -55,14 +56,7 @@ pub struct Checker {
 impl Checker {
     pub fn check(&mut self, packs: &[Pack], options: &Options) -> Report {
         let mut report = Report::default();
-        let metas: Vec<Result<Meta>> = packs.iter().map(Meta::of).collect();
-        let mut releases = options.releases.clone();
-        if releases.is_empty() {
-            releases = declared_releases(packs);
-        }
-        if releases.is_empty() {
-            report.add(no_release(packs, &metas), Effect::Incompatible, &[], &[]);
-        }
+        let releases = files::check(packs, &options.releases, &mut report);
         glsl::in_pool(|| {
             rayon::scope(|scope| {
                 scope.spawn(|_| warm_up(packs, &releases));
@@ -71,9 +65,6 @@ impl Checker {
                     let stack = Stack::new(packs, &vanilla);
                     let sources = Sources::new(&stack);
                     let mut log = Log { report: &mut report, release };
-                    for (pack, meta) in packs.iter().zip(&metas) {
-                        files::check(pack, meta, &mut log);
-                    }
                     atlas::check(&stack, &mut log);
                     programs::check(&sources, &self.compiler, options, &mut log);
                     report.checked.push(vanilla);
@@ -86,28 +77,8 @@ impl Checker {
     }
 }
 
-/// The supported releases that every one of `packs` declares, oldest first.
-pub fn declared_releases(packs: &[Pack]) -> Vec<&'static Release> {
-    let metas: Vec<Meta> = packs.iter().flat_map(Meta::of).collect();
-    Release::stable().filter(|release| metas.iter().all(|meta| meta.declares(release))).collect()
-}
-
 fn warm_up(packs: &[Pack], releases: &[&Release]) {
     if packs.iter().flat_map(Pack::paths).any(|path| path.contains("/shaders/")) {
         glsl::warm_up(releases);
     }
-}
-
-fn no_release(packs: &[Pack], metas: &[Result<Meta>]) -> Diagnostic {
-    let names: Vec<_> = Release::stable().map(|release| release.name).collect();
-    let is_alone = |meta: &Result<Meta>| {
-        meta.as_ref().is_ok_and(|it| !Release::stable().any(|release| it.declares(release)))
-    };
-    let error = match metas.iter().position(is_alone) {
-        Some(index) => Rule::NoRelease
-            .error(format!("this pack declares none of {}", names.join(", ")))
-            .at(Span::of_file(packs[index].display(META))),
-        None => Rule::NoRelease.error("these packs declare no supported release in common"),
-    };
-    error.hint(format!("to see what a port would need, pass `--game {}`", names[names.len() - 1]))
 }
