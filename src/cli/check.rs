@@ -1,6 +1,6 @@
 //! `skywright check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Instant;
@@ -8,10 +8,9 @@ use std::time::Instant;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use skywright::check::format::Format;
 use skywright::check::{Checker, Effect, Options, Report};
-use skywright::diagnostic::Severity;
-use skywright::game::Release;
+use skywright::game::{Api, Release, Releases};
 use skywright::glsl::watchdog;
-use skywright::pack::{Pack, Vanilla};
+use skywright::pack::{Home, Pack, Vanilla};
 use skywright::watch::Watcher;
 use skywright::{Diagnostic, Result, Rule};
 
@@ -19,32 +18,66 @@ use super::terminal;
 
 const EXAMPLES: &str = "Examples:
   skywright check my-pack.zip
-  skywright check my-pack --game 26.3 --watch
+  skywright check my-pack --game 1.21.4..26.3 --watch
+  skywright check my-pack/assets/minecraft/shaders/core/text.vsh
   skywright check base.zip addon --format github --deny warnings";
+
+/// The endings of a pack's own files, as against those of a whole pack.
+const FILE_EXTENSIONS: [&str; 6] = ["vsh", "fsh", "glsl", "json", "mcmeta", "png"];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A folder or zip. Several are stacked, the last on top
+    /// A folder, a zip, or one file of a pack. Several packs are stacked, the last on top
     #[arg(value_name = "PACK", required = true)]
     packs: Vec<PathBuf>,
-    /// A release to check; may be repeated [default: each that the pack declares]
-    #[arg(long = "game", value_name = "V", value_parser = super::release(), value_delimiter = ',')]
-    games: Vec<&'static Release>,
+    /// The releases to check, as in 1.21.8, 1.21.4..26.2 or all [default: each that the pack declares]
+    #[arg(long = "game", value_name = "V", value_parser = Releases::parse_argument)]
+    games: Vec<Releases>,
+    /// Check only for players on `opengl`, or on `vulkan` [default: both]
+    #[arg(long, value_name = "API")]
+    backend: Option<Api>,
     #[command(flatten)]
     vanilla: VanillaArgs,
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: FormatName,
     /// Fail on warnings too
     #[arg(long, value_parser = ["warnings"], value_name = "warnings", hide_possible_values = true)]
     deny: Option<String>,
-    /// Keep quiet about a rule; may be repeated
+    /// Keep quiet about a rule, unless the game refuses the pack for it; may be repeated
     #[arg(long, value_name = "RULE", value_parser = rule(), value_delimiter = ',')]
     #[arg(hide_possible_values = true)]
     allow: Vec<Rule>,
     /// Check again whenever a file is saved
     #[arg(long)]
     watch: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum FormatName {
+    /// With source lines, for a terminal
+    #[default]
+    Human,
+    /// One line for each finding, for editors
+    Short,
+    /// One JSON object
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Human => Self::Human,
+            FormatName::Short => Self::Short,
+            FormatName::Json => Self::Json,
+            FormatName::Github => Self::Github,
+            FormatName::Sarif => Self::Sarif,
+        }
+    }
 }
 
 fn rule() -> impl TypedValueParser<Value = Rule> {
@@ -85,25 +118,27 @@ impl VanillaArgs {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let format = args.format;
+    let format = args.format.into();
     watchdog::guard(move |error| {
         let mut report = Report::default();
-        report.add(error, Effect::SomeDevices, &[], &[]);
+        report.add(error, Effect::SomeDevices, Releases::default());
         terminal::print(report.format(format, true));
         skywright::glsl::exit(1);
     });
-    let options = Options { allowed: args.allow.clone(), ..args.vanilla.options(&args.games)? };
+    let games: Vec<_> = args.games.iter().copied().collect::<Releases>().iter().collect();
+    let options = Options { allowed: args.allow.clone(), ..args.vanilla.options(&games)? };
+    let subject = Subject::of(&args.packs)?;
     let mut checker = Checker::default();
     if !args.watch {
-        return check_once(&args, &options, &mut checker);
+        return check_once(&args, &subject, &options, &mut checker);
     }
     let (sender, saves) = mpsc::channel();
     loop {
         // A folder that was replaced has to be watched anew.
         let sender = sender.clone();
-        let _watcher = Watcher::new(&args.packs, move || _ = sender.send(()))?;
+        let _watcher = Watcher::new(&subject.packs, move || _ = sender.send(()))?;
         let start = Instant::now();
-        if let Err(error) = check_once(&args, &options, &mut checker) {
+        if let Err(error) = check_once(&args, &subject, &options, &mut checker) {
             terminal::report(&error);
         }
         terminal::remark(format!(
@@ -115,14 +150,56 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
-fn check_once(args: &Args, options: &Options, checker: &mut Checker) -> Result<ExitCode> {
-    let packs = args.packs.iter().map(|path| Pack::open(path)).collect::<Result<Vec<_>>>()?;
-    let mut report = checker.check(&packs, options);
-    for finding in report.findings.iter_mut().filter(|_| args.deny.is_some()) {
-        if finding.diagnostic.severity == Severity::Warning {
-            finding.diagnostic.severity = Severity::Error;
+/// The packs to check, and the one file of theirs that was asked about, if any.
+struct Subject {
+    packs: Vec<PathBuf>,
+    file: Option<Home>,
+}
+
+impl Subject {
+    fn of(paths: &[PathBuf]) -> Result<Self> {
+        let mut subject = Self { packs: Vec::new(), file: None };
+        for path in paths {
+            if !is_file_of_a_pack(path) {
+                subject.packs.push(path.clone());
+                continue;
+            }
+            let home = Home::of(path).ok_or_else(|| {
+                Diagnostic::cannot("check", path, "no folder above it holds a `pack.mcmeta`")
+                    .hint("a shader is checked within its pack, for the releases that it declares")
+            })?;
+            subject.packs.push(home.root.clone());
+            if subject.file.replace(home).is_some() {
+                let error = Diagnostic::error("only one file can be checked at a time");
+                return Err(error.hint("name the pack's folder to check them all").into());
+            }
         }
+        Ok(subject)
     }
-    terminal::print(report.format(args.format, true));
+}
+
+fn is_file_of_a_pack(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    path.is_file() && FILE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn check_once(
+    args: &Args,
+    subject: &Subject,
+    options: &Options,
+    checker: &mut Checker,
+) -> Result<ExitCode> {
+    let packs = subject.packs.iter().map(|path| Pack::open(path)).collect::<Result<Vec<_>>>()?;
+    let mut report = checker.check(&packs, options);
+    if let Some(api) = args.backend {
+        report.narrow_to_api(api);
+    }
+    if let Some(home) = &subject.file {
+        report.narrow_to(&home.name());
+    }
+    if args.deny.is_some() {
+        report.deny_warnings();
+    }
+    terminal::print(report.format(args.format.into(), true));
     Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
