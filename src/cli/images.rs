@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use skywright::cubemap::{Face, Layout, MAX_FACE_SIZE, Turn};
 use skywright::generate::Number;
 use skywright::project::{Images, LayerSpec};
@@ -23,16 +24,16 @@ pub struct ImageArgs {
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
     /// Where each face is [default: told from names, shape and edges]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = layouts())]
     layout: Option<Layout>,
     /// Never reorder or turn faces to fit their edges
     #[arg(long)]
     keep_orientation: bool,
     /// Turn the top face clockwise [default: to fit its edges]
-    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = turns())]
     turn_top: Option<Turn>,
     /// Turn the bottom face clockwise [default: to fit its edges]
-    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = turns())]
     turn_bottom: Option<Turn>,
     /// The north face, to name each face's file in place of INPUT
     #[arg(long, value_name = "FILE", visible_alias = "front")]
@@ -52,6 +53,20 @@ pub struct ImageArgs {
     /// The bottom face [default: filled from the sides]
     #[arg(long, value_name = "FILE", visible_alias = "down")]
     bottom: Option<PathBuf>,
+}
+
+fn layouts() -> impl TypedValueParser<Value = Layout> {
+    let values = Layout::ALL.map(|layout| {
+        let alias = (layout == Layout::Panorama).then_some("equirectangular");
+        PossibleValue::new(layout.name()).aliases(alias).help(layout.description())
+    });
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Layout>())
+}
+
+fn turns() -> impl TypedValueParser<Value = Turn> {
+    let values = ["0".into(), "90".into(), "180".into(), PossibleValue::new("270").alias("-90")];
+    let degrees = PossibleValuesParser::new(values).try_map(|degrees| degrees.parse::<i32>());
+    degrees.try_map(Turn::try_from)
 }
 
 impl ImageArgs {
@@ -77,6 +92,7 @@ impl ImageArgs {
         let files = [&self.north, &self.east, &self.south, &self.west, &self.top, &self.bottom];
         let named =
             Face::ALL.into_iter().zip(files).filter_map(|(face, file)| Some((face, file.clone()?)));
-        Some(named.collect::<BTreeMap<_, _>>()).filter(|it| !it.is_empty()).map(Images::Faces)
+        let named: BTreeMap<_, _> = named.collect();
+        (!named.is_empty()).then_some(Images::Faces(named))
     }
 }

@@ -1,8 +1,9 @@
 //! What a user can say about how to read a sky.
 
 use std::fmt::{self, Display};
+use std::str::FromStr;
 
-use clap::ValueEnum;
+use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 
 use crate::{Diagnostic, Result};
@@ -52,48 +53,86 @@ impl Options {
 }
 
 /// Where each face is, in one image or among six files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Layout {
-    /// An equirectangular panorama, usually 2:1
     #[serde(alias = "equirectangular")]
-    #[value(alias = "equirectangular")]
     Panorama,
-    /// A 4:3 cross
     Cross,
-    /// A 3:4 cross
     VerticalCross,
-    /// A 6:1 or 1:6 strip: right, left, top, bottom, front, back
     AxisStrip,
-    /// A 6:1 or 1:6 strip: front, right, back, left, top, bottom
     RingStrip,
-    /// A 3:2 sheet: bottom, top, back over left, front, right
     Optifine,
-    /// A 3:2 sheet: right, left, top over bottom, front, back
     Ffmpeg,
-    /// Six files, where `right` is to the right of `front`
     Opengl,
-    /// Six files, where `left` is to the right of `front`
     Unity,
+}
+
+impl Layout {
+    pub const ALL: [Self; 9] = [
+        Self::Panorama,
+        Self::Cross,
+        Self::VerticalCross,
+        Self::AxisStrip,
+        Self::RingStrip,
+        Self::Optifine,
+        Self::Ffmpeg,
+        Self::Opengl,
+        Self::Unity,
+    ];
+
+    /// As it is written in `skywright.toml` and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Panorama => "panorama",
+            Self::Cross => "cross",
+            Self::VerticalCross => "vertical-cross",
+            Self::AxisStrip => "axis-strip",
+            Self::RingStrip => "ring-strip",
+            Self::Optifine => "optifine",
+            Self::Ffmpeg => "ffmpeg",
+            Self::Opengl => "opengl",
+            Self::Unity => "unity",
+        }
+    }
+
+    /// A line for someone who is choosing a layout.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Panorama => "An equirectangular panorama, usually 2:1",
+            Self::Cross => "A 4:3 cross",
+            Self::VerticalCross => "A 3:4 cross",
+            Self::AxisStrip => "A 6:1 or 1:6 strip: right, left, top, bottom, front, back",
+            Self::RingStrip => "A 6:1 or 1:6 strip: front, right, back, left, top, bottom",
+            Self::Optifine => "A 3:2 sheet: bottom, top, back over left, front, right",
+            Self::Ffmpeg => "A 3:2 sheet: right, left, top over bottom, front, back",
+            Self::Opengl => "Six files, where `right` is to the right of `front`",
+            Self::Unity => "Six files, where `left` is to the right of `front`",
+        }
+    }
 }
 
 impl Display for Layout {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.to_possible_value().unwrap_or_default().get_name())
+        formatter.write_str(self.name())
+    }
+}
+
+impl FromStr for Layout {
+    type Err = serde::de::value::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::deserialize(name.to_lowercase().into_deserializer())
     }
 }
 
 /// A clockwise turn, written in degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(try_from = "i32", into = "i32")]
 pub enum Turn {
-    #[value(name = "0")]
     None,
-    #[value(name = "90")]
     Quarter,
-    #[value(name = "180")]
     Half,
-    #[value(name = "270", alias = "-90")]
     ThreeQuarters,
 }
 
@@ -107,6 +146,12 @@ impl TryFrom<i32> for Turn {
     type Error = &'static str;
 
     fn try_from(degrees: i32) -> Result<Self, Self::Error> {
-        Self::from_str(&degrees.to_string(), false).or(Err("expected 0, 90, 180 or 270 degrees"))
+        match degrees {
+            0 => Ok(Self::None),
+            90 => Ok(Self::Quarter),
+            180 => Ok(Self::Half),
+            270 | -90 => Ok(Self::ThreeQuarters),
+            _ => Err("expected 0, 90, 180 or 270 degrees"),
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use clap::ValueEnum;
 use image::imageops::{self, FilterType, rotate90, rotate180};
 use image::{DynamicImage, GenericImageView, ImageEncoder, Rgb, RgbImage};
 use proptest::prelude::*;
@@ -183,7 +182,7 @@ fn a_correction_is_reported_and_can_be_overridden() {
                 .unwrap()
         ) > 50
     );
-    let forced = Options { layout: Layout::from_str("ffmpeg", false).ok(), ..Options::default() };
+    let forced = Options { layout: Some(Layout::Ffmpeg), ..Options::default() };
     assert!(
         error(
             &try_load(&folder_of("sky.png", &[sheet("DUB/LFR", 0)]), "sky.png", &forced).unwrap()
@@ -308,4 +307,13 @@ fn bad_input_names_the_file_and_the_cause() {
     assert!(refusal("huge.png").contains("40000×20000 is past the limit"));
     fs::remove_file(folder.path("faces/east.png")).unwrap();
     assert!(refusal("faces").contains("missing the face `east`"));
+}
+
+#[test]
+fn each_layout_is_read_back_from_its_name() {
+    for layout in Layout::ALL {
+        assert_eq!(layout.name().to_uppercase().parse(), Ok(layout));
+    }
+    let folder = folder_of("sky.png", &[oracle::panorama(64)]);
+    folder.run("build sky.png --layout Equirectangular --turn-top -90").succeeds();
 }
