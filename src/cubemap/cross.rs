@@ -4,7 +4,7 @@ use glam::{UVec2, uvec2};
 use image::{DynamicImage, GenericImageView};
 
 use super::pixels;
-use super::sheet::{Grid, has_shape};
+use super::grid::{Grid, has_shape};
 
 pub const HORIZONTAL: UVec2 = uvec2(4, 3);
 pub const VERTICAL: UVec2 = uvec2(3, 4);

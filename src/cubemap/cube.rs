@@ -7,7 +7,7 @@ use image::{DynamicImage, GenericImageView};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::pixels;
+use super::pixels::{self, texel_center};
 
 /// A face as seen from inside the cube. The top and the bottom hinge on north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
@@ -60,11 +60,6 @@ impl Display for Face {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(["north", "east", "south", "west", "top", "bottom"][*self as usize])
     }
-}
-
-/// Where the middle of texel `index` lies on a face of `size` texels, from -1 to 1.
-pub(super) fn texel_center(index: i32, size: u32) -> f32 {
-    (2 * index + 1) as f32 / size as f32 - 1.0
 }
 
 /// Six faces of one size, all 8-bit RGB or, if any texel is see-through, all 8-bit RGBA.

@@ -7,6 +7,7 @@ use glam::UVec2;
 use walkdir::{DirEntry, WalkDir};
 
 use super::file::{ImageFile, is_image_name};
+use super::grid::has_shape;
 use super::names::{self, Group, Scheme};
 use super::{Face, sheet};
 use crate::diagnostic::quoted;
@@ -163,7 +164,7 @@ impl Listing {
 
     /// An unreadable file counts as square, so that its own error is the one reported.
     fn is_square(&self, index: usize) -> bool {
-        self.0[index].1.dimensions().is_none_or(|size| sheet::has_shape(size.into(), UVec2::ONE))
+        self.0[index].1.dimensions().is_none_or(|size| has_shape(size.into(), UVec2::ONE))
     }
 
     fn faces_of(&self, group: &Group) -> (String, Sky) {

@@ -10,6 +10,7 @@ mod edges;
 mod file;
 mod find;
 mod fit;
+mod grid;
 mod load;
 mod names;
 mod options;

@@ -11,8 +11,8 @@ use fast_image_resize::{MulDiv, PixelType};
 use image::DynamicImage;
 use rayon::prelude::*;
 
-use super::cube::texel_center;
-use super::{Cubemap, pixels};
+use super::Cubemap;
+use super::pixels::{self, texel_center};
 
 /// Faces are drawn in tiles of this many texels a side, whose source pixels stay in the cache.
 const TILE: usize = 32;

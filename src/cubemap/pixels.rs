@@ -7,7 +7,10 @@ use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer
 use glam::{U8Vec4, UVec2, Vec2, Vec4};
 use image::{DynamicImage, GenericImageView, ImageBuffer, Rgba, RgbaImage};
 
-use super::cube::texel_center;
+/// Where the middle of texel `index` lies on a face of `size` texels, from -1 to 1.
+pub fn texel_center(index: i32, size: u32) -> f32 {
+    (2 * index + 1) as f32 / size as f32 - 1.0
+}
 
 pub fn channels(image: &DynamicImage) -> usize {
     image.color().channel_count().into()
