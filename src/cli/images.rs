@@ -20,6 +20,9 @@ pub struct ImageArgs {
     /// Brighten or darken an HDR image, in stops from its automatic exposure
     #[arg(long, value_name = "STOPS", allow_negative_numbers = true)]
     exposure: Option<Number>,
+    /// Take colours as sRGB, whatever an image's colour profile says
+    #[arg(long)]
+    ignore_profile: bool,
     /// Which sky to take from a folder or zip that holds several
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
@@ -85,6 +88,7 @@ impl ImageArgs {
     pub fn apply_quality(&self, layer: &mut LayerSpec) {
         layer.face_size = self.face_size.or(layer.face_size);
         layer.nearest |= self.nearest;
+        layer.ignore_profile |= self.ignore_profile;
     }
 
     /// The faces that were named one by one, if any were.

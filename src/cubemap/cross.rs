@@ -3,8 +3,8 @@
 use glam::{UVec2, uvec2};
 use image::{DynamicImage, GenericImageView};
 
-use super::pixels;
 use super::grid::{Grid, has_shape};
+use super::pixels;
 
 pub const HORIZONTAL: UVec2 = uvec2(4, 3);
 pub const VERTICAL: UVec2 = uvec2(3, 4);

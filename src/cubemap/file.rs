@@ -1,29 +1,31 @@
 //! One image file, on disk or in a pack, and its decoding.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::{Hash, Hasher};
-use std::io::{self, BufRead, BufReader, Cursor, Seek};
+use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, slice};
 
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use glam::UVec2;
+use image::DynamicImage;
 
-use super::{pixels, tone};
-use crate::pack::{Bytes, Pack};
+use super::decode::{Decoded, Decoder, Fault, Header, Stream};
+use super::tone;
+use crate::pack::Pack;
 use crate::{Diagnostic, Error, Result};
 
 /// The most pixels in one image. An HDR image, four times as heavy, may have half as many.
 pub const MAX_PIXELS: u64 = 16384 * 16384;
 
 /// Best first, for a sky that comes in two formats.
-const EXTENSIONS: [&str; 12] =
-    ["png", "tga", "tif", "tiff", "bmp", "exr", "hdr", "webp", "jpg", "jpeg", "jfif", "gif"];
+const EXTENSIONS: [&str; 17] = [
+    "png", "tga", "tif", "tiff", "bmp", "exr", "hdr", "webp", "jpg", "jpeg", "jfif", "gif", "psd",
+    "psb", "avif", "ktx2", "dds",
+];
 
-/// Known as images only so that the message can name the format.
-const FOREIGN_EXTENSIONS: [&str; 9] =
-    ["avif", "dds", "heic", "jxl", "ktx", "ktx2", "pcx", "psd", "vtf"];
+/// Known as images only so that the message can say that the format is the trouble.
+const FOREIGN_EXTENSIONS: [&str; 5] = ["heic", "jxl", "ktx", "pcx", "vtf"];
 
 /// Whether `path` ends in the extension of an image format.
 pub fn is_image_name(path: &Path) -> bool {
@@ -32,7 +34,8 @@ pub fn is_image_name(path: &Path) -> bool {
 
 pub(super) fn format_rank(path: &Path) -> Option<usize> {
     let extension = path.extension()?;
-    EXTENSIONS.iter().chain(&FOREIGN_EXTENSIONS).position(|it| extension.eq_ignore_ascii_case(it))
+    let mut known = EXTENSIONS.iter().chain(&FOREIGN_EXTENSIONS);
+    known.position(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Where an image is stored.
@@ -49,21 +52,15 @@ pub struct PackedImage {
     path: String,
 }
 
-trait Stream: BufRead + Seek {}
-
-impl<T: BufRead + Seek> Stream for T {}
-
-struct SharedBytes(Bytes);
-
 impl ImageFile {
     /// The image at `path` in `pack`.
     pub fn in_pack(pack: &Arc<Pack>, path: impl Into<String>) -> Self {
         Self::Packed(PackedImage { pack: pack.clone(), path: path.into() })
     }
 
-    /// The picture, upright, in 8-bit RGB or, if any pixel is see-through, in RGBA.
+    /// The picture, upright, in 8-bit sRGB, with alpha if any pixel is see-through.
     pub fn decode(&self) -> Result<DynamicImage> {
-        let mut image = self.decode_within(MAX_PIXELS)?;
+        let mut image = self.decode_within(MAX_PIXELS, false)?.image;
         tone::develop(slice::from_mut(&mut image), 0.0);
         Ok(image)
     }
@@ -87,63 +84,37 @@ impl ImageFile {
         }
     }
 
-    /// The upright width and height, read from the header.
-    pub(super) fn dimensions(&self) -> Option<(u32, u32)> {
-        let mut decoder = self.reader().ok()?.into_decoder().ok()?;
-        let (width, height) = decoder.dimensions();
-        // EXIF numbers the orientations that swap the axes from 5.
-        let sideways = decoder.orientation().is_ok_and(|it| it.to_exif() >= 5);
-        Some(if sideways { (height, width) } else { (width, height) })
+    pub(super) fn header(&self) -> Result<Header> {
+        self.with_decoder(|decoder| Ok(decoder.header))
     }
 
     /// As [`Self::decode`], but HDR stays in floating point.
-    pub(super) fn decode_within(&self, max_pixels: u64) -> Result<DynamicImage> {
-        let reader = self.reader()?;
-        let format = reader.format();
-        let mut decoder = reader.into_decoder().map_err(|cause| self.explain(cause))?;
-        self.check_size(&decoder, max_pixels)?;
-        if format == Some(ImageFormat::Jpeg) && !jpeg_is_whole(&self.bytes()?) {
-            return Err(self.cut_short());
-        }
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let mut image = DynamicImage::from_decoder(decoder).map_err(|cause| self.explain(cause))?;
-        image.apply_orientation(orientation);
-        if !tone::is_hdr(image.color()) {
-            simplify(&mut image, format);
-        }
-        Ok(image)
+    pub(super) fn decode_within(&self, max_pixels: u64, ignore_profile: bool) -> Result<Decoded> {
+        self.with_decoder(|decoder| {
+            self.check_size(&decoder.header, max_pixels)?;
+            decoder.decode(ignore_profile).map_err(|fault| self.explain(fault))
+        })
     }
 
-    fn bytes(&self) -> Result<Bytes> {
-        match self {
-            Self::Disk(path) => fs::read(path).map(Arc::new).map_err(|it| self.cannot(it)),
-            Self::Packed(image) => image.pack.read(&image.path),
-        }
-    }
-
-    fn reader(&self) -> Result<ImageReader<Box<dyn Stream>>> {
-        let stream: Box<dyn Stream> = match self {
-            Self::Disk(path) => {
-                Box::new(BufReader::new(File::open(path).map_err(|cause| self.cannot(cause))?))
-            }
-            Self::Packed(_) => Box::new(Cursor::new(SharedBytes(self.bytes()?))),
+    fn with_decoder<T>(&self, work: impl FnOnce(Decoder) -> Result<T>) -> Result<T> {
+        let is_named_tga =
+            self.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("tga"));
+        let open = |stream: Stream| {
+            work(Decoder::new(stream, is_named_tga).map_err(|fault| self.explain(fault))?)
         };
-        let mut reader = ImageReader::new(stream);
-        // Content outranks the name, but TGA has no signature.
-        if ImageFormat::from_path(self.path()).is_ok_and(|format| format == ImageFormat::Tga) {
-            reader.set_format(ImageFormat::Tga);
+        match self {
+            Self::Disk(path) => {
+                open(&mut BufReader::new(File::open(path).map_err(|cause| self.cannot(cause))?))
+            }
+            Self::Packed(image) => open(&mut Cursor::new(image.pack.read(&image.path)?.as_slice())),
         }
-        let mut limits = image::Limits::default();
-        limits.max_alloc = Some(MAX_PIXELS * 16);
-        reader.limits(limits);
-        reader.with_guessed_format().map_err(|cause| self.cannot(cause))
     }
 
-    fn check_size(&self, decoder: &impl ImageDecoder, max_pixels: u64) -> Result<()> {
-        let (width, height) = decoder.dimensions();
-        let limit = if tone::is_hdr(decoder.color_type()) { max_pixels / 2 } else { max_pixels };
-        match u64::from(width) * u64::from(height) {
-            0 => Err(self.cannot("it has no pixels")),
+    fn check_size(&self, header: &Header, max_pixels: u64) -> Result<()> {
+        let UVec2 { x: width, y: height } = header.size();
+        let limit = if header.is_hdr { max_pixels / 2 } else { max_pixels };
+        match header.pixels() {
+            0 => Err(self.cannot("it has no pixels").into()),
             pixels if pixels <= limit => Ok(()),
             _ => {
                 let millions = limit / 1_000_000;
@@ -153,63 +124,29 @@ impl ImageFile {
         }
     }
 
-    fn explain(&self, cause: ImageError) -> Error {
-        match cause {
-            ImageError::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
-                self.cut_short()
+    fn explain(&self, fault: Fault) -> Error {
+        let error = match fault {
+            Fault::UnknownFormat => self.cannot("it is not an image in a supported format").hint(
+                "save it as PNG, JPEG, WebP, AVIF, TGA, TIFF, BMP, GIF, PSD, DDS, KTX2, HDR or EXR",
+            ),
+            Fault::Unsupported { feature, cure } => self.cannot(feature).hint(cure),
+            Fault::Truncated => {
+                self.cannot("the file is truncated").hint("download or export it again")
             }
-            ImageError::Unsupported(cause) => {
-                let error = self.cannot("it is not an image in a supported format");
-                let formats = "save it as PNG, JPEG, WebP, TGA, TIFF, BMP, GIF, HDR or EXR";
-                error.note(cause.to_string()).hint(formats).into()
-            }
-            cause => self.cannot("the image is damaged").note(cause.to_string().trim()).into(),
-        }
-    }
-
-    fn cut_short(&self) -> Error {
-        self.cannot("the file is truncated").hint("download or export it again").into()
-    }
-
-    fn cannot(&self, cause: impl fmt::Display) -> Error {
-        Diagnostic::cannot("read", self.path(), cause).into()
-    }
-}
-
-/// Converts to 8-bit RGB, or to RGBA where alpha says something.
-fn simplify(image: &mut DynamicImage, format: Option<ImageFormat>) {
-    pixels::set_alpha_channel(image, image.has_alpha());
-    // Writers of these formats often leave the fourth byte at zero to mean that it is unused.
-    let unused = matches!(format, Some(ImageFormat::Tga | ImageFormat::Bmp))
-        && image.as_rgba8().is_some_and(|image| image.pixels().all(|pixel| pixel[3] == 0));
-    pixels::set_alpha_channel(image, !unused && pixels::is_see_through(image));
-}
-
-/// Whether an end marker follows the scan. The decoder would fill a missing end with grey.
-fn jpeg_is_whole(mut bytes: &[u8]) -> bool {
-    // Segments are stepped over, since a thumbnail inside one has an end marker of its own.
-    loop {
-        bytes = match bytes {
-            [] => return false,
-            [0xFF, 0xDA, scan @ ..] => return scan.windows(2).rev().any(|it| it == [0xFF, 0xD9]),
-            [0xFF, 0xC0..=0xCF | 0xDB..=0xFE, high, low, ..] => {
-                let length = usize::from(u16::from_be_bytes([*high, *low]));
-                bytes.get(2 + length..).unwrap_or_default()
-            }
-            [_, rest @ ..] => rest,
+            Fault::Damaged(cause) => self.cannot("the image is damaged").note(cause.trim()),
+            Fault::Io(cause) => self.cannot(cause),
         };
+        error.into()
+    }
+
+    fn cannot(&self, cause: impl fmt::Display) -> Diagnostic {
+        Diagnostic::cannot("read", self.path(), cause)
     }
 }
 
 impl<P: Into<PathBuf>> From<P> for ImageFile {
     fn from(path: P) -> Self {
         Self::Disk(path.into())
-    }
-}
-
-impl AsRef<[u8]> for SharedBytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use walkdir::{DirEntry, WalkDir};
 
+use super::decode::Header;
 use super::file::{ImageFile, is_image_name};
 use super::grid::has_shape;
 use super::names::{self, Group, Scheme};
@@ -164,7 +165,7 @@ impl Listing {
 
     /// An unreadable file counts as square, so that its own error is the one reported.
     fn is_square(&self, index: usize) -> bool {
-        self.0[index].1.dimensions().is_none_or(|size| has_shape(size.into(), UVec2::ONE))
+        self.0[index].1.header().ok().is_none_or(|header| has_shape(header.size(), UVec2::ONE))
     }
 
     fn faces_of(&self, group: &Group) -> (String, Sky) {
@@ -186,8 +187,8 @@ impl Listing {
             images.retain(|(path, _)| !is_stray(path));
         }
         if images.len() > 1 {
-            let fits = |size: (u32, u32)| sheet::layout_of_shape(size.into()).is_some();
-            images.retain(|(_, file)| file.dimensions().is_none_or(fits));
+            let fits = |header: Header| sheet::layout_of_shape(header.size()).is_some();
+            images.retain(|(_, file)| file.header().ok().is_none_or(fits));
         }
         images.into_iter().map(|(path, file)| (slashed(path), Sky::Image(file.clone()))).collect()
     }

@@ -27,4 +27,3 @@ impl Grid {
         self.corner + start.round().as_uvec2()
     }
 }
-

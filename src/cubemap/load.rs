@@ -109,8 +109,11 @@ impl Loader<'_> {
     fn decode(&mut self, files: &[ImageFile], max_pixels: u64) -> Result<Vec<DynamicImage>> {
         self.files = files.to_vec();
         // Collected in order first, so that the same bad file is named on every run.
-        let images: Vec<_> = files.par_iter().map(|file| file.decode_within(max_pixels)).collect();
-        let mut images = images.into_iter().collect::<Result<Vec<_>>>()?;
+        let decode = |file: &ImageFile| file.decode_within(max_pixels, self.options.ignore_profile);
+        let decoded: Vec<_> = files.par_iter().map(decode).collect();
+        let decoded = decoded.into_iter().collect::<Result<Vec<_>>>()?;
+        self.remarks.extend(decoded.iter().find_map(|decoded| decoded.remark).map(String::from));
+        let mut images: Vec<_> = decoded.into_iter().map(|decoded| decoded.image).collect();
         match tone::develop(&mut images, self.options.exposure.unwrap_or(0.0)) {
             Some(stops) => self.remarks.push(format!("exposed the HDR by {stops:+.1} stops")),
             None if self.options.exposure.is_some_and(|stops| stops != 0.0) => {

@@ -6,6 +6,7 @@
 mod bottom;
 mod cross;
 mod cube;
+mod decode;
 mod edges;
 mod file;
 mod find;

@@ -29,6 +29,8 @@ pub struct Options {
     pub turn_bottom: Option<Turn>,
     /// Stops to add to the automatic exposure of an HDR image.
     pub exposure: Option<f32>,
+    /// Takes colours as sRGB whatever the file's colour profile says, as the game does.
+    pub ignore_profile: bool,
     /// Resamples without blending, for pixel art.
     pub nearest: bool,
     /// The faces' exact size.

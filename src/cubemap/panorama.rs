@@ -6,8 +6,6 @@
 use std::array;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use fast_image_resize::images::Image;
-use fast_image_resize::{MulDiv, PixelType};
 use image::DynamicImage;
 use rayon::prelude::*;
 
@@ -39,7 +37,7 @@ fn resample<const CHANNELS: usize>(
     let mut panorama = Panorama::<CHANNELS> { bytes: image.into_bytes(), width, height, nearest };
     let weighted = CHANNELS == 4 && !nearest;
     if weighted {
-        let _ = MulDiv::new().multiply_alpha_inplace(&mut rgba_row(&mut panorama.bytes));
+        pixels::multiply_by_alpha(&mut panorama.bytes);
     }
     if !nearest {
         panorama.soften_poles(size);
@@ -50,15 +48,10 @@ fn resample<const CHANNELS: usize>(
 
     panorama.draw(size as usize).map(|mut face| {
         if weighted {
-            let _ = MulDiv::new().divide_alpha_inplace(&mut rgba_row(&mut face));
+            pixels::divide_by_alpha(&mut face);
         }
         pixels::from_bytes(size, size, CHANNELS, face)
     })
-}
-
-fn rgba_row(bytes: &mut [u8]) -> Image<'_> {
-    Image::from_slice_u8((bytes.len() / 4) as u32, 1, bytes, PixelType::U8x4)
-        .expect("the row is as long as its bytes")
 }
 
 struct Panorama<const CHANNELS: usize> {
@@ -117,11 +110,13 @@ impl<const CHANNELS: usize> Panorama<CHANNELS> {
     fn draw_sides(&self, sides: &mut [&mut [u8]], stride: usize, rights: &[f32], downs: &[f32]) {
         let rights = padded(rights);
         let longitudes = rights.0.map(|right| angle(right, 1.0));
-        let columns: [_; 4] =
-            array::from_fn(|side| longitudes.map(|it| self.column(it + side as f32 * FRAC_PI_2)));
+        let columns: [_; 4] = array::from_fn(|side| {
+            longitudes.map(|longitude| self.column(longitude + side as f32 * FRAC_PI_2))
+        });
         let reaches = rights.0.map(|right| (right * right + 1.0).sqrt());
         for (y, &down) in downs.iter().enumerate() {
-            let rows = reaches.map(|reach| angle(reach, -down)).map(|it| self.row(it));
+            let rows =
+                reaches.map(|reach| angle(reach, -down)).map(|from_zenith| self.row(from_zenith));
             for (side, columns) in sides.iter_mut().zip(&columns) {
                 self.fill(&mut side[y * stride..][..rights.1 * CHANNELS], columns, &rows);
             }
@@ -135,8 +130,8 @@ impl<const CHANNELS: usize> Panorama<CHANNELS> {
             let longitudes = rights.0.map(|right| angle(right, down));
             let from_pole = rights.0.map(|right| angle((right * right + down * down).sqrt(), 1.0));
             for (cap, (start, sense)) in caps.iter_mut().zip([(0.0, 1.0), (PI, -1.0)]) {
-                let columns = longitudes.map(|it| self.column(start + sense * it));
-                let rows = from_pole.map(|it| self.row(start + sense * it));
+                let columns = longitudes.map(|longitude| self.column(start + sense * longitude));
+                let rows = from_pole.map(|from_pole| self.row(start + sense * from_pole));
                 self.fill(&mut cap[y * stride..][..rights.1 * CHANNELS], &columns, &rows);
             }
         }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use fast_image_resize::images::{Image, ImageRef};
-use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use fast_image_resize::{FilterType, MulDiv, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use glam::{U8Vec4, UVec2, Vec2, Vec4};
 use image::{DynamicImage, GenericImageView, ImageBuffer, Rgba, RgbaImage};
 
@@ -41,10 +41,43 @@ pub fn is_see_through(image: &DynamicImage) -> bool {
     image.as_rgba8().is_some_and(|image| image.pixels().any(|pixel| pixel[3] < u8::MAX))
 }
 
+pub fn is_invisible(image: &DynamicImage) -> bool {
+    image.as_rgba8().is_some_and(|image| image.pixels().all(|pixel| pixel[3] == 0))
+}
+
 /// Converts any image to RGBA if `wanted`, else to RGB, and leaves it alone if it is that already.
 pub fn set_alpha_channel(image: &mut DynamicImage, wanted: bool) {
-    let old = mem::take(image);
-    *image = if wanted { old.into_rgba8().into() } else { old.into_rgb8().into() };
+    *image = match mem::take(image) {
+        old if wanted => old.into_rgba8().into(),
+        DynamicImage::ImageRgba8(old) => without_alpha(old),
+        old => old.into_rgb8().into(),
+    };
+}
+
+/// Works in place, since the image may take a gigabyte.
+fn without_alpha(image: RgbaImage) -> DynamicImage {
+    let (width, height) = image.dimensions();
+    let mut bytes = image.into_raw();
+    let count = bytes.len() / 4;
+    for pixel in 0..count {
+        bytes.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel);
+    }
+    bytes.truncate(3 * count);
+    bytes.shrink_to_fit();
+    from_bytes(width, height, 3, bytes)
+}
+
+pub fn multiply_by_alpha(rgba: &mut [u8]) {
+    MulDiv::new().multiply_alpha_inplace(&mut as_row(rgba)).expect("the pixels have alpha");
+}
+
+pub fn divide_by_alpha(rgba: &mut [u8]) {
+    MulDiv::new().divide_alpha_inplace(&mut as_row(rgba)).expect("the pixels have alpha");
+}
+
+fn as_row(rgba: &mut [u8]) -> Image<'_> {
+    Image::from_slice_u8((rgba.len() / 4) as u32, 1, rgba, PixelType::U8x4)
+        .expect("the row is as long as its bytes")
 }
 
 pub fn crop(image: &DynamicImage, corner: UVec2, size: UVec2) -> DynamicImage {

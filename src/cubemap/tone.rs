@@ -27,7 +27,7 @@ static SRGB: LazyLock<Vec<f32>> = LazyLock::new(|| {
     (0..=CURVE_STEPS).map(|step| 255.0 * encode(light(step))).collect()
 });
 
-pub fn is_hdr(color: ColorType) -> bool {
+fn is_hdr(color: ColorType) -> bool {
     matches!(color, ColorType::Rgb32F | ColorType::Rgba32F)
 }
 
@@ -86,11 +86,12 @@ fn expose(samples: &[f32], row_length: usize, channels: usize, gain: f32) -> Vec
             let mut light = light_of(source) * gain;
             if let [.., alpha] = &mut target[3..] {
                 *alpha = (source[3] * 255.0 + 0.5) as u8;
-                // EXR stores light multiplied by alpha.
+                // The light comes multiplied by alpha.
                 light /= source[3].clamp(1.0 / 255.0, 1.0);
             }
             let steps = (roll_off(light).sqrt() * CURVE_STEPS as f32 + 0.5).as_uvec3();
-            let levels = Vec3A::from(steps.to_array().map(|it| srgb[CURVE_STEPS.min(it as usize)]));
+            let levels =
+                Vec3A::from(steps.to_array().map(|step| srgb[CURVE_STEPS.min(step as usize)]));
             // The noise fades out at both ends, to keep black and white pure.
             let room = levels.min(255.0 - levels).min(Vec3A::ONE);
             let dithered = levels + room * noise((y * row_length + x) as u32) + 0.5;

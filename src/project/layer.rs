@@ -69,6 +69,8 @@ pub struct LayerSpec {
     pub turn_top: Option<Turn>,
     pub turn_bottom: Option<Turn>,
     pub exposure: Option<Number>,
+    #[serde(default)]
+    pub ignore_profile: bool,
     pub face_size: Option<u32>,
     #[serde(default)]
     pub nearest: bool,
@@ -101,6 +103,7 @@ impl LayerSpec {
             turn_top: None,
             turn_bottom: None,
             exposure: None,
+            ignore_profile: false,
             face_size: None,
             nearest: false,
         }
@@ -118,6 +121,7 @@ impl LayerSpec {
             turn_top: self.turn_top,
             turn_bottom: self.turn_bottom,
             exposure: self.exposure.map(Number::get),
+            ignore_profile: self.ignore_profile,
             nearest: self.nearest,
             face_size: self.face_size,
             max_face_size: None,

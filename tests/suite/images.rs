@@ -1,5 +1,7 @@
 //! Sky images as people have them, read back from a sky with no symmetry.
 
+mod formats;
+
 use std::fs;
 
 use image::imageops::{self, FilterType, rotate90, rotate180};
