@@ -43,6 +43,9 @@ pub(super) fn format_rank(path: &Path) -> Option<usize> {
 pub enum ImageFile {
     Disk(PathBuf),
     Packed(PackedImage),
+    /// A link that leads out of the folder in which it was found. It is never followed, since a
+    /// downloaded folder could so put one of the user's own pictures into a pack.
+    LinkOut(PathBuf),
 }
 
 /// An image inside an open pack.
@@ -68,7 +71,7 @@ impl ImageFile {
     /// The path to show, which for a packed image runs through its pack.
     pub(super) fn path(&self) -> PathBuf {
         match self {
-            Self::Disk(path) => path.clone(),
+            Self::Disk(path) | Self::LinkOut(path) => path.clone(),
             Self::Packed(image) => image.pack.display(&image.path).into(),
         }
     }
@@ -76,7 +79,7 @@ impl ImageFile {
     /// The file on disk that holds the image.
     pub(super) fn container(&self) -> Option<PathBuf> {
         match self {
-            Self::Disk(path) => Some(path.clone()),
+            Self::Disk(path) | Self::LinkOut(path) => Some(path.clone()),
             Self::Packed(image) => {
                 let origin = image.pack.origin()?;
                 Some(if origin.is_dir() { self.path() } else { origin.to_owned() })
@@ -107,6 +110,12 @@ impl ImageFile {
                 open(&mut BufReader::new(File::open(path).map_err(|cause| self.cannot(cause))?))
             }
             Self::Packed(image) => open(&mut Cursor::new(image.pack.read(&image.path)?.as_slice())),
+            Self::LinkOut(_) => {
+                let error = self.cannot("it is a link to a file outside its folder");
+                Err(error
+                    .hint("if the link is yours, name the files in place of the folder")
+                    .into())
+            }
         }
     }
 

@@ -91,7 +91,8 @@ impl Listing {
             }
             return Ok(listing);
         }
-        place.read_dir().map_err(|cause| Diagnostic::cannot("read", place, cause))?;
+        let root = place.read_dir().and_then(|_| place.canonicalize());
+        let root = root.map_err(|cause| Diagnostic::cannot("read", place, cause))?;
         let walk = WalkDir::new(place).min_depth(1).max_depth(MAX_DEPTH).sort_by_file_name();
         // A pack that was built into the folder holds no sky to build again.
         let is_passed_over =
@@ -99,7 +100,10 @@ impl Listing {
         for entry in walk.into_iter().filter_entry(|entry| !is_passed_over(entry)).flatten() {
             if !entry.file_type().is_dir() {
                 let path = entry.path();
-                listing.add(path.strip_prefix(place).unwrap_or(path), || path.into());
+                let leads_out = entry.path_is_symlink()
+                    && path.canonicalize().is_ok_and(|target| !target.starts_with(&root));
+                let file = if leads_out { ImageFile::LinkOut } else { ImageFile::Disk };
+                listing.add(path.strip_prefix(place).unwrap_or(path), || file(path.into()));
             }
         }
         Ok(listing)

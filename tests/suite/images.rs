@@ -319,3 +319,21 @@ fn each_layout_is_read_back_from_its_name() {
     let folder = folder_of("sky.png", &[oracle::panorama(64)]);
     folder.run("build sky.png --layout Equirectangular --turn-top -90").succeeds();
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_a_folder_is_followed_only_within_that_folder() {
+    let folder = Folder::with_faces(SIDE);
+    let link_top_to = |target: &str| {
+        fs::remove_file(folder.path("faces/top.png")).unwrap();
+        oracle::faces(SIDE)[4]
+            .save_with_format(folder.path(target), image::ImageFormat::Png)
+            .unwrap();
+        std::os::unix::fs::symlink(folder.path(target), folder.path("faces/top.png")).unwrap();
+    };
+    link_top_to("faces/original");
+    assert_eq!(error(&load(&folder, "faces")), 0);
+    link_top_to("private.png");
+    folder.run("build faces").fails_with("it is a link to a file outside its folder");
+    folder.run("build faces/*.png -o sky.zip").succeeds();
+}
