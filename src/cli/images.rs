@@ -29,9 +29,12 @@ pub struct ImageArgs {
     /// Where each face is [default: told from names, shape and edges]
     #[arg(long, ignore_case = true, value_parser = layouts())]
     layout: Option<Layout>,
-    /// Never reorder or turn faces to fit their edges
+    /// Take the faces as they are, even if their edges do not meet
     #[arg(long)]
     keep_orientation: bool,
+    /// Whether the images are stored upside down [default: told from edges and colours]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    upside_down: Option<bool>,
     /// Turn the top face clockwise [default: to fit its edges]
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = turns())]
     turn_top: Option<Turn>,
@@ -80,6 +83,7 @@ impl ImageArgs {
         layer.set = self.set.clone().or(layer.set.take());
         layer.layout = self.layout.or(layer.layout);
         layer.keep_orientation |= self.keep_orientation;
+        layer.upside_down = self.upside_down.or(layer.upside_down);
         layer.turn_top = self.turn_top.or(layer.turn_top);
         layer.turn_bottom = self.turn_bottom.or(layer.turn_bottom);
     }

@@ -1,77 +1,127 @@
-//! Finds a cross on its background: its margins, and the columns of its top and bottom.
+//! Finds a cross on its background, whatever its margins and however it is stretched.
 
 use glam::{UVec2, uvec2};
-use image::{DynamicImage, GenericImageView};
 
-use super::grid::{Grid, has_shape};
-use super::pixels;
+use super::Layout;
+use super::canvas::Canvas;
+use super::grid::{Area, Grid, Side, has_shape};
 
 pub const HORIZONTAL: UVec2 = uvec2(4, 3);
 pub const VERTICAL: UVec2 = uvec2(3, 4);
+/// A horizontal cross without the row for its bottom.
+const SHORT: UVec2 = uvec2(4, 2);
 
-/// How far a channel may stray from the background's, to allow for JPEG.
-const TOLERANCE: f32 = 12.0;
+/// Smaller cells have no outline to speak of.
+const MIN_CELL: u32 = 8;
 
-/// An image, and the colour of its unused parts.
-pub struct Canvas<'a> {
-    image: &'a DynamicImage,
-    background: [u8; 4],
+pub struct Cross {
+    pub grid: Grid,
+    /// The cell of each of [`super::Face::ALL`]. The bottom may be missing.
+    pub places: Vec<UVec2>,
 }
 
-impl<'a> Canvas<'a> {
-    pub fn new(image: &'a DynamicImage) -> Self {
-        let (right, bottom) = (image.width() - 1, image.height() - 1);
-        let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
-        let canvases = corners.map(|(x, y)| Self { image, background: image.get_pixel(x, y).0 });
-        let blank_corners = |canvas: &Self| {
-            corners.iter().filter(|&&(x, y)| !canvas.is_painted(uvec2(x, y))).count()
+impl Cross {
+    /// The cross whose outline shows on the canvas. `painted` is the area inside its margins.
+    pub fn find(canvas: &Canvas, painted: Option<Area>) -> Option<Self> {
+        let whole = Area::of(canvas.image);
+        let is_framed = painted.is_some_and(|area| area.size.cmplt(whole.size).all());
+        let fills_canvas = has_shape(whole.size, HORIZONTAL) || has_shape(whole.size, VERTICAL);
+        // A sky that fades to the background at one end only seems to have a margin there.
+        let areas = match (is_framed, fills_canvas) {
+            (true, _) => [painted, Some(whole)],
+            (false, true) => [Some(whole), None],
+            (false, false) => [Some(whole), painted],
         };
-        canvases.into_iter().max_by_key(blank_corners).expect("there are four corners")
+        let grids = areas
+            .into_iter()
+            .flatten()
+            .flat_map(|area| [HORIZONTAL, VERTICAL, SHORT].map(|cells| Grid { area, cells }));
+        let grids = grids.filter(|grid| grid.area.size.cmpge(grid.cells * MIN_CELL).all());
+        let mut crosses = grids.flat_map(|grid| {
+            let cross = Self::on(grid, canvas);
+            let bottomless = Self { grid, places: cross.places[..5].into() };
+            [Some(cross), (grid.cells == HORIZONTAL).then_some(bottomless)].into_iter().flatten()
+        });
+        crosses.find(|cross| cross.has_outline(canvas))
     }
 
-    /// The cross of so many `cells`, if margins surround it.
-    pub fn inside_margins(&self, cells: UVec2) -> Option<Grid> {
-        let whole = UVec2::from(self.image.dimensions());
-        // The threshold passes over a caption or a speck in the margin.
-        let column = |x: &u32| self.coverage(uvec2(*x, 0), uvec2(1, whole.y)) > 0.05;
-        let row = |y: &u32| self.coverage(uvec2(0, *y), uvec2(whole.x, 1)) > 0.05;
-        let corner = uvec2((0..whole.x).find(column)?, (0..whole.y).find(row)?);
-        let size = uvec2((0..whole.x).rfind(column)?, (0..whole.y).rfind(row)?) + 1 - corner;
-        if size == whole || size.cmplt(cells).any() || !has_shape(size, cells) {
-            return None;
+    /// The cross of that `layout` which fills the canvas.
+    pub fn filling(canvas: &Canvas, layout: Layout) -> Self {
+        Self::on(Grid { area: Area::of(canvas.image), cells: cells_of(layout) }, canvas)
+    }
+
+    /// The side under the top is the front, in whichever column that is.
+    fn on(grid: Grid, canvas: &Canvas) -> Self {
+        if grid.cells == VERTICAL {
+            let places = [(1, 1), (2, 1), (1, 3), (0, 1), (1, 0), (1, 2)].map(UVec2::from);
+            return Self { grid, places: places.into() };
         }
-        // Stars on black stop short of the border too, but do not fill the arms.
-        let grid = Grid { corner, size, cells };
-        let filled = |cell| self.cell_coverage(&grid, cell) > 0.6;
-        let used = (0..12).filter(|at| filled(uvec2(at % cells.x, at / cells.x))).count();
-        (used == 6 && (0..cells.x).all(|x| filled(uvec2(x, 1)))).then_some(grid)
+        let top = cap_column(canvas, grid, 0, 1);
+        let mut places: Vec<_> = (0..4).map(|turns| uvec2((top + turns) % 4, 1)).collect();
+        places.push(uvec2(top, 0));
+        if grid.cells == HORIZONTAL {
+            places.push(uvec2(cap_column(canvas, grid, 2, top), 2));
+        }
+        Self { grid, places }
     }
 
-    /// The column that holds a face in `row` of a horizontal cross, or else the `usual` one.
-    pub fn cap_column(&self, grid: &Grid, row: u32, usual: u32) -> u32 {
-        let coverage = [0, 1, 2, 3].map(|column| self.cell_coverage(grid, uvec2(column, row)));
-        let rivals = (0..4).filter(|&it| coverage[it] > 0.02 + 4.0 * coverage[usual as usize]);
-        let fullest = rivals.max_by(|&one, &other| coverage[one].total_cmp(&coverage[other]));
-        fullest.map_or(usual, |column| column as u32)
+    pub fn layout(&self) -> Layout {
+        if self.grid.cells == VERTICAL { Layout::VerticalCross } else { Layout::Cross }
     }
 
-    fn cell_coverage(&self, grid: &Grid, cell: UVec2) -> f32 {
-        self.coverage(grid.cell_corner(cell), grid.cell_size())
+    /// Whether the unused cells hold no more than a caption.
+    pub fn has_blank_corners(&self, canvas: &Canvas) -> bool {
+        self.unused().all(|cell| canvas.coverage(cell) < 0.25)
     }
 
-    /// The share of an area that is not background, from about a thousand pixels.
-    fn coverage(&self, corner: UVec2, size: UVec2) -> f32 {
-        let probes = size.min(UVec2::splat(if size.min_element() == 1 { 256 } else { 32 }));
-        let count = probes.element_product();
-        let probe = |index| {
-            let middle = uvec2(index % probes.x, index / probes.x).as_dvec2() + 0.5;
-            corner + (middle * size.as_dvec2() / probes.as_dvec2()).as_uvec2()
+    fn unused(&self) -> impl Iterator<Item = Area> {
+        let places = self.grid.places().filter(|place| !self.places.contains(place));
+        places.map(|place| self.grid.cell(place))
+    }
+
+    /// Whether there is paint just inside the outline, all the way round, and none just outside.
+    fn has_outline(&self, canvas: &Canvas) -> bool {
+        if !self.has_blank_corners(canvas) {
+            return false;
+        }
+        // The outline itself may be blurred.
+        let along = |place, side| {
+            let cell = self.grid.cell(place);
+            let gap = (cell.breadth(side) / 64).max(1);
+            canvas.coverage(cell.band(side, gap, 3 * gap))
         };
-        (0..count).filter(|&index| self.is_painted(probe(index))).count() as f32 / count as f32
+        let (mut inside, mut outside) = (Vec::new(), Vec::new());
+        for (&place, side) in
+            self.places.iter().flat_map(|place| Side::ALL.map(|side| (place, side)))
+        {
+            let next = self.grid.beside(place, side);
+            if next.is_none_or(|next| !self.places.contains(&next)) {
+                inside.push(along(place, side));
+                outside.extend(next.map(|next| along(next, side.opposite())));
+            }
+        }
+        let least_inside = inside.iter().copied().fold(1.0, f32::min);
+        let is_solid = least_inside > 0.2
+            && inside.iter().sum::<f32>() > 0.6 * inside.len() as f32
+            && outside.iter().all(|&coverage| coverage < 0.35);
+        // Stars on black cover little, but their margins cannot be found.
+        let is_starry = least_inside > 0.0
+            && self.grid.area == Area::of(canvas.image)
+            && outside.iter().all(|&coverage| coverage == 0.0)
+            && self.unused().all(|cell| canvas.coverage(cell) < 0.003);
+        is_solid || is_starry
     }
+}
 
-    fn is_painted(&self, at: UVec2) -> bool {
-        let color = pixels::premultiplied(self.image.get_pixel(at.x, at.y).0);
-        !color.abs_diff_eq(pixels::premultiplied(self.background), TOLERANCE)
-    }
+pub fn cells_of(layout: Layout) -> UVec2 {
+    if layout == Layout::VerticalCross { VERTICAL } else { HORIZONTAL }
+}
+
+/// The column that holds a face in `row` of a horizontal cross, or else the `usual` one.
+fn cap_column(canvas: &Canvas, grid: Grid, row: u32, usual: u32) -> u32 {
+    let coverage = [0, 1, 2, 3].map(|column| canvas.coverage(grid.cell(uvec2(column, row))));
+    let least = 0.02 + 4.0 * coverage[usual as usize];
+    let rivals = (0..4).filter(|&column| coverage[column] > least);
+    let fullest = rivals.max_by(|&one, &other| coverage[one].total_cmp(&coverage[other]));
+    fullest.map_or(usual, |column| column as u32)
 }

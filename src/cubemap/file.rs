@@ -63,7 +63,9 @@ impl ImageFile {
 
     /// The picture, upright, in 8-bit sRGB, with alpha if any pixel is see-through.
     pub fn decode(&self) -> Result<DynamicImage> {
-        let mut image = self.decode_within(MAX_PIXELS, false)?.image;
+        // The game reads no colour profiles from a pack.
+        let ignore_profile = matches!(self, Self::Packed(_));
+        let mut image = self.decode_within(MAX_PIXELS, ignore_profile)?.image;
         tone::develop(slice::from_mut(&mut image), 0.0);
         Ok(image)
     }
@@ -88,7 +90,19 @@ impl ImageFile {
     }
 
     pub(super) fn header(&self) -> Result<Header> {
+        // Most formats tell all at their start, which spares inflating the rest.
+        if let Self::Packed(image) = self
+            && let Ok(start) = image.pack.read_start(&image.path, 64 << 10)
+            && let Ok(decoder) = Decoder::new(&mut Cursor::new(start.as_slice()), false)
+        {
+            return Ok(decoder.header);
+        }
         self.with_decoder(|decoder| Ok(decoder.header))
+    }
+
+    /// The memory that decoding takes. A file that cannot be read takes none.
+    pub(super) fn decoded_bytes(&self) -> u64 {
+        self.header().map_or(0, |header| header.pixels().saturating_mul(header.bytes_per_pixel))
     }
 
     /// As [`Self::decode`], but HDR stays in floating point.

@@ -1,16 +1,18 @@
 //! Finds the skies in a folder, a zip or a list of files, and chooses one.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::UVec2;
+use regex::Regex;
 use walkdir::{DirEntry, WalkDir};
 
-use super::decode::Header;
 use super::file::{ImageFile, is_image_name};
 use super::grid::has_shape;
 use super::names::{self, Group, Scheme};
-use super::{Face, sheet};
+use super::shape::layout_of_shape;
+use super::{Face, Layout};
 use crate::diagnostic::quoted;
 use crate::pack::{Pack, RECEIPT};
 use crate::{Diagnostic, Result};
@@ -22,13 +24,40 @@ const MAX_DEPTH: usize = 8;
 const MOST_NAMED: usize = 40;
 
 /// Words in the names of pictures that come with a sky but are not one.
-const STRAYS: [&str; 5] = ["preview", "thumb", "screenshot", "sample", "icon"];
+const STRAYS: [&str; 4] = ["preview", "thumb", "sample", "icon"];
+
+/// What screenshots are called. The game names its own by the date and the time.
+static SCREENSHOT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)screen[ _-]?(shot|cap)|^\d{4}-\d\d-\d\d_\d\d\.\d\d\.\d\d")
+        .expect("it is valid")
+});
+
+/// Where a Bedrock pack has its sky. The other set of faces in it is the title screen's.
+const BEDROCK_SKY: &str = "textures/environment/overworld_cubemap/";
 
 /// The files of one sky.
 pub enum Sky {
-    Image(ImageFile),
-    /// A file for each of [`Face::ALL`] that has one.
-    Faces(Scheme, [Option<ImageFile>; 6]),
+    Image {
+        file: ImageFile,
+        /// Whether the user named this file, and not only the folder or zip that holds it.
+        was_named: bool,
+    },
+    Faces {
+        /// There is none where the user said which face each file is.
+        scheme: Option<Scheme>,
+        /// A file for each of [`Face::ALL`] that has one.
+        files: [Option<ImageFile>; 6],
+    },
+}
+
+impl Sky {
+    pub fn files(&self) -> impl Iterator<Item = &ImageFile> {
+        let (whole, faces) = match self {
+            Self::Image { file, .. } => (Some(file), &[][..]),
+            Self::Faces { files, .. } => (None, &files[..]),
+        };
+        whole.into_iter().chain(faces.iter().flatten())
+    }
 }
 
 /// The names of the skies in a folder or zip, as [`super::Options::set`] takes them.
@@ -45,18 +74,18 @@ pub fn find_sky(place: &Path, wanted: Option<&str>) -> Result<()> {
 
 /// The sky that `paths` hold, or the one called `wanted` among several.
 pub fn choose(paths: &[PathBuf], wanted: Option<&str>) -> Result<Sky> {
-    let is_zip = |path: &Path| path.extension().is_some_and(|it| is_archive(&it.to_string_lossy()));
+    let is_zip = |path: &Path| path.extension().is_some_and(is_archive);
     match paths {
         [place] if place.is_dir() || is_zip(place) => {
             Listing::of_place(place)?.choose(&format!("`{}`", place.display()), wanted)
         }
-        [image] => Ok(Sky::Image(image.into())),
+        [image] => Ok(Sky::Image { file: image.into(), was_named: true }),
         _ => choose_listed(paths, wanted),
     }
 }
 
-fn is_archive(extension: &str) -> bool {
-    ["zip", "mcpack", "jar", "pk3"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+fn is_archive(extension: &OsStr) -> bool {
+    ["zip", "mcpack", "jar", "pk3"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn choose_listed(paths: &[PathBuf], wanted: Option<&str>) -> Result<Sky> {
@@ -67,13 +96,13 @@ fn choose_listed(paths: &[PathBuf], wanted: Option<&str>) -> Result<Sky> {
     }
     let unnamed = listing.groups().is_empty() && wanted.is_none();
     if unnamed && matches!(listing.0.len(), 5 | 6) && listing.is_square(0) {
-        let faces = Face::ALL.map(|face| Some(listing.0.get(face as usize)?.1.clone()));
-        return Ok(Sky::Faces(Scheme::FromOne, faces));
+        let files = Face::ALL.map(|face| Some(listing.0.get(face as usize)?.1.clone()));
+        return Ok(Sky::Faces { scheme: Some(Scheme::FromOne), files });
     }
     listing.choose("the list of files", wanted)
 }
 
-fn is_hidden(name: &std::ffi::OsStr) -> bool {
+fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
@@ -118,6 +147,11 @@ impl Listing {
     fn choose(&self, place: &str, wanted: Option<&str>) -> Result<Sky> {
         let mut skies = self.skies();
         let names: Vec<_> = skies.iter().map(|(name, _)| name.clone()).collect();
+        if wanted.is_none()
+            && let Some(index) = bedrock_sky(&names)
+        {
+            return Ok(skies.remove(index).1);
+        }
         let error = match (wanted, &names[..]) {
             (None, [_]) => return Ok(skies.remove(0).1),
             (_, []) => self.no_sky(place),
@@ -151,7 +185,8 @@ impl Listing {
         skies.sort_by(|(one, _), (other, _)| one.cmp(other));
         // Two sets can differ in their scheme alone.
         for index in (1..skies.len()).rev() {
-            let same = skies[..index].iter().rev().take_while(|it| it.0 == skies[index].0).count();
+            let same =
+                skies[..index].iter().rev().take_while(|(name, _)| *name == skies[index].0).count();
             if same > 0 {
                 skies[index].0 += &format!("-{}", same + 1);
             }
@@ -178,11 +213,12 @@ impl Listing {
         let name = self.0[group.members[0]].0.with_file_name(shared_text(&stems));
         let name = slashed(&name);
         let name = if name.is_empty() { ".".to_owned() } else { name };
-        (name, Sky::Faces(group.scheme, group.faces.map(|it| Some(self.0[it?].1.clone()))))
+        let files = group.faces.map(|index| Some(self.0[index?].1.clone()));
+        (name, Sky::Faces { scheme: Some(group.scheme), files })
     }
 
     fn whole_images(&self) -> Vec<(String, Sky)> {
-        let mut images: Vec<_> = self.0.iter().collect();
+        let mut images: Vec<_> = self.0.iter().filter(|(path, _)| !is_screenshot(path)).collect();
         let is_stray = |path: &Path| {
             let stem = names::stem(path).to_lowercase();
             STRAYS.iter().any(|word| stem.contains(word))
@@ -191,10 +227,20 @@ impl Listing {
             images.retain(|(path, _)| !is_stray(path));
         }
         if images.len() > 1 {
-            let fits = |header: Header| sheet::layout_of_shape(header.size()).is_some();
-            images.retain(|(_, file)| file.header().ok().is_none_or(fits));
+            // An unreadable file counts as a sky, so that its own error is the one reported.
+            let layout = |file: &ImageFile| {
+                file.header()
+                    .map_or(Some(Layout::Panorama), |header| layout_of_shape(header.size()))
+            };
+            images.retain(|(_, file)| layout(file).is_some());
+            // Logos and banners are often 4:1 too.
+            let is_whole = |file: &ImageFile| layout(file) != Some(Layout::HalfPanorama);
+            if images.iter().any(|(_, file)| is_whole(file)) {
+                images.retain(|(_, file)| is_whole(file));
+            }
         }
-        images.into_iter().map(|(path, file)| (slashed(path), Sky::Image(file.clone()))).collect()
+        let sky = |file: &ImageFile| Sky::Image { file: file.clone(), was_named: false };
+        images.into_iter().map(|(path, file)| (slashed(path), sky(file))).collect()
     }
 
     fn no_sky(&self, place: &str) -> Diagnostic {
@@ -202,10 +248,31 @@ impl Listing {
             return Diagnostic::error(format!("{place} holds no images"));
         }
         let names: Vec<_> = self.0.iter().map(|(path, _)| slashed(path)).collect();
+        if self.0.iter().all(|(path, _)| is_screenshot(path)) {
+            return Diagnostic::error(format!("{place} holds no sky, only screenshots"))
+                .note(format!("it holds {}", quoted(&names, MOST_NAMED)))
+                .hint("if one of them is a sky, name that file in place of the folder");
+        }
         Diagnostic::error(format!("{place} holds no sky"))
             .note(format!("neither names nor shapes make one of {}", quoted(&names, MOST_NAMED)))
             .hint("name each face with `--north`, `--east`, `--south`, `--west`, `--top` and `--bottom`")
     }
+}
+
+fn is_screenshot(path: &Path) -> bool {
+    SCREENSHOT.is_match(&names::stem(path))
+}
+
+/// The sky at Bedrock's usual place, and not one of those in its optional subpacks.
+fn bedrock_sky(names: &[String]) -> Option<usize> {
+    only_one(names, |name| name.contains(BEDROCK_SKY) && !name.contains("subpacks/"))
+        .or_else(|| only_one(names, |name| name.contains(BEDROCK_SKY)))
+}
+
+/// The index of the name that passes `test` in lower case, if exactly one does.
+fn only_one(names: &[String], test: impl Fn(&str) -> bool) -> Option<usize> {
+    let mut passing = (0..names.len()).filter(|&index| test(&names[index].to_lowercase()));
+    passing.next().filter(|_| passing.next().is_none())
 }
 
 /// What the names start with or, failing that, end with.
@@ -216,17 +283,16 @@ fn shared_text(stems: &[String]) -> String {
     let mut ends = cuts().map(|at| &first[at..]);
     let start = starts.find(|start| stems.iter().all(|stem| stem.starts_with(start)));
     let end = ends.find(|end| stems.iter().all(|stem| stem.ends_with(end)));
-    let parts =
-        [start, end].map(|it| it.unwrap_or("").trim_matches(|it: char| !it.is_alphanumeric()));
+    let parts = [start, end]
+        .map(|part| part.unwrap_or("").trim_matches(|letter: char| !letter.is_alphanumeric()));
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 /// The name that equals `wanted` or else the only one that contains it, in any letter case.
 fn position_of(wanted: &str, names: &[String]) -> Option<usize> {
     let lower = wanted.to_lowercase();
-    let containing = (0..names.len()).filter(|&at| names[at].to_lowercase().contains(&lower));
-    let only = <[usize; 1]>::try_from(containing.collect::<Vec<_>>()).ok().map(|[index]| index);
-    names.iter().position(|name| name == wanted).or(only)
+    let equal = names.iter().position(|name| name == wanted);
+    equal.or_else(|| only_one(names, |name| name.contains(&lower)))
 }
 
 fn slashed(path: &Path) -> String {

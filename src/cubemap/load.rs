@@ -1,20 +1,27 @@
-//! From files to a cubemap: decode, fit, resize, and tell what was done.
+//! From files to a cubemap: find, decode, cut or resample, and tell what was done.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::{mem, slice};
+use std::path::{Path, PathBuf};
+use std::slice;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+use glam::UVec2;
+use image::DynamicImage;
 use image::metadata::Orientation;
-use image::{DynamicImage, GenericImageView};
-use rayon::prelude::*;
 
-use super::edges::{Edges, Placement};
+use super::account::Account;
+use super::canvas::Canvas;
 use super::file::{ImageFile, MAX_PIXELS};
 use super::find::{self, Sky};
-use super::fit::{Fit, RING_ORDER, Reading};
+use super::fit::{RING_ORDER, Reading};
+use super::grid::{Area, has_shape};
 use super::names::Scheme;
+use super::pieces::{Pieces, usual_size};
+use super::shape::{Borders, Shape};
 use super::sheet::Sheet;
-use super::{Cubemap, Face, MAX_FACE_SIZE, Options, bottom, panorama, pixels, tone};
+use super::{
+    Cubemap, Face, Layout, MAX_FACE_SIZE, Options, batch, dome, edge, panorama, pixels, tone,
+};
 use crate::diagnostic::printable;
 use crate::{Diagnostic, Result};
 
@@ -42,173 +49,225 @@ pub struct Loaded {
 
 /// Reads a sky in any supported naming, layout and format.
 pub fn load(source: &Source, options: &Options) -> Result<Loaded> {
-    options.validate()?;
-    let mut loader =
-        Loader { options, files: Vec::new(), remarks: Vec::new(), warnings: Vec::new() };
-    let cubemap = match source {
-        Source::Paths(paths) => match find::choose(paths, options.set.as_deref())? {
-            Sky::Image(file) => loader.whole_image(&file),
-            Sky::Faces(scheme, files) => loader.separate_faces(Some(scheme), files),
+    load_found(&find(source, options)?, options)
+}
+
+/// Reads several skies, as many at once as a bound on memory allows. `progress` is told the share
+/// of them that is done.
+pub fn load_all(skies: &[(Source, Options)], progress: impl Fn(f32) + Sync) -> Result<Vec<Loaded>> {
+    let found = skies.iter().map(|(source, options)| Ok((find(source, options)?, options)));
+    let found = found.collect::<Result<Vec<_>>>()?;
+    let done = AtomicUsize::new(0);
+    batch::map(
+        &found,
+        |(sky, _)| sky.files().map(ImageFile::decoded_bytes).fold(0, u64::saturating_add),
+        |(sky, options)| {
+            progress(done.load(Ordering::Relaxed) as f32 / skies.len() as f32);
+            let loaded = load_found(sky, options);
+            done.fetch_add(1, Ordering::Relaxed);
+            loaded
         },
-        Source::Image(file) => loader.whole_image(file),
+    )
+}
+
+fn find(source: &Source, options: &Options) -> Result<Sky> {
+    options.validate()?;
+    match source {
+        Source::Paths(paths) => find::choose(paths, options.set.as_deref()),
+        Source::Image(file) => Ok(Sky::Image { file: file.clone(), was_named: true }),
         Source::Faces(files) => {
-            loader.separate_faces(None, Face::ALL.map(|face| files.get(&face).cloned()))
+            Ok(Sky::Faces { scheme: None, files: Face::ALL.map(|face| files.get(&face).cloned()) })
         }
+    }
+}
+
+fn load_found(sky: &Sky, options: &Options) -> Result<Loaded> {
+    let mut loader = Loader { options, account: Account::default() };
+    let cubemap = match sky {
+        Sky::Image { file, was_named } => loader.whole_image(file, *was_named),
+        Sky::Faces { scheme, files } => loader.separate_faces(*scheme, files),
     }?;
-    let mut files: Vec<_> = loader.files.iter().filter_map(ImageFile::container).collect();
+    let mut files: Vec<_> = sky.files().filter_map(ImageFile::container).collect();
     files.dedup();
-    let summary = printable(&loader.remarks.join("; "));
-    Ok(Loaded { cubemap, summary, warnings: loader.warnings, files })
+    let Account { remarks, warnings } = loader.account;
+    Ok(Loaded { cubemap, summary: printable(&remarks.join("; ")), warnings, files })
 }
 
 struct Loader<'a> {
     options: &'a Options,
-    files: Vec<ImageFile>,
-    /// The parts of the summary.
-    remarks: Vec<String>,
-    warnings: Vec<Diagnostic>,
+    account: Account,
 }
 
 impl Loader<'_> {
-    fn whole_image(&mut self, file: &ImageFile) -> Result<Cubemap> {
-        let image = self.decode(slice::from_ref(file), MAX_PIXELS)?.remove(0);
-        let shape = format!("one {}×{}", image.width(), image.height());
-        let Some(sheet) = Sheet::find(&image, self.options.layout, &file.path())? else {
-            self.remarks.insert(0, format!("{shape} panorama"));
-            let size = self.final_size(image.width().div_ceil(4));
-            return Ok(panorama::to_cube(image, size, self.options.nearest));
+    fn whole_image(&mut self, file: &ImageFile, was_named: bool) -> Result<Cubemap> {
+        let path = file.path();
+        let decoded = file.decode_within(MAX_PIXELS, self.options.ignore_profile)?;
+        self.account.remarks.extend(decoded.remark.map(String::from));
+        let mut image = decoded.image;
+        self.develop(slice::from_mut(&mut image), &path);
+
+        let name = format!("one {}×{}", image.width(), image.height());
+        let nearest = self.options.nearest;
+        let shape = match Shape::of(&image, self.options.layout, &path)? {
+            Shape::Sheet(sheet) => {
+                let pieces = self.cut(image, sheet, name, path)?;
+                return pieces.assemble(self.options, &mut self.account);
+            }
+            shape => shape,
         };
-        let cells = sheet.cut(&image);
-        drop(image);
-        self.assemble(cells, &shape, sheet.readings, true)
+        let natural = match shape {
+            Shape::Fisheye(circle) => circle.size.x.div_ceil(2),
+            _ => {
+                self.check_borders(&image, &path, was_named)?;
+                image.width().div_ceil(4)
+            }
+        };
+        let size = self.account.choose_size(natural, self.options);
+        let kind = match shape {
+            Shape::Fisheye(circle) => {
+                image = dome::unwrap_fisheye(&image, circle, size, nearest);
+                "fisheye dome; filled the ground from the horizon"
+            }
+            Shape::HalfPanorama => "upper half of a panorama; filled the ground from the horizon",
+            _ if has_shape(Area::of(&image).size, UVec2::new(2, 1)) => "panorama",
+            _ => "stretched panorama",
+        };
+        self.account.introduce(format!("{name} {kind}"));
+        if self.options.upside_down == Some(true) {
+            image.apply_orientation(Orientation::FlipVertical);
+        }
+        if !matches!(shape, Shape::Panorama) {
+            image = dome::with_ground(image, size, nearest);
+        }
+        Ok(panorama::to_cube(image, size, nearest))
+    }
+
+    /// A picture that only happened to be in a folder has to show that it is a panorama.
+    fn check_borders(&mut self, image: &DynamicImage, path: &Path, was_named: bool) -> Result<()> {
+        if self.options.keep_orientation || self.options.layout.is_some() {
+            return Ok(());
+        }
+        let borders = Borders::of(image);
+        let hint = "to use it as a panorama all the same, pass `--layout panorama`";
+        if !was_named && borders.count_open() > 1 {
+            let error = Diagnostic::cannot(
+                "use",
+                path,
+                "it is not a panorama, though it has the shape of one",
+            )
+            .note("the sides of a panorama meet, and its top and bottom rows each show one point");
+            return Err(error.hint(hint).into());
+        }
+        if borders.wrap.is_visible() {
+            let warning = Diagnostic::warning("a seam shows in the south")
+                .note(format!("the left and right sides of `{}` do not meet", path.display()));
+            self.account
+                .warnings
+                .push(warning.hint("if that is meant so, pass `--keep-orientation`"));
+        }
+        Ok(())
+    }
+
+    fn cut(
+        &mut self,
+        image: DynamicImage,
+        sheet: Sheet,
+        name: String,
+        path: PathBuf,
+    ) -> Result<Pieces> {
+        let options = self.options;
+        let canvas = (sheet.is_cross() && !options.keep_orientation).then(|| Canvas::new(&image));
+        let had_lines = AtomicBool::new(false);
+        let cells: Vec<_> = sheet.places.iter().map(|&place| sheet.grid.cell(place)).collect();
+        let bytes = |cell: &Area| cell.size.as_u64vec2().element_product() * 4;
+        let images = batch::map(&cells, bytes, |&cell| {
+            let mut face = pixels::crop(&image, cell);
+            if canvas.as_ref().is_some_and(|canvas| canvas.cover_lines(&mut face)) {
+                had_lines.store(true, Ordering::Relaxed);
+            }
+            shrink(&mut face, options);
+            Ok(face)
+        })?;
+        if had_lines.into_inner() {
+            self.account.remark("painted over lines of background at the edges");
+        }
+        Ok(Pieces {
+            images,
+            sizes: cells.iter().map(|cell| cell.size).collect(),
+            files: vec![path],
+            name,
+            may_reorder: true,
+            is_one_picture: edge::is_one_picture(&image, sheet.grid),
+            readings: sheet.readings,
+        })
     }
 
     /// With no `scheme`, the user has named each face, and so their order stands.
     fn separate_faces(
         &mut self,
         scheme: Option<Scheme>,
-        files: [Option<ImageFile>; 6],
+        files: &[Option<ImageFile>; 6],
     ) -> Result<Cubemap> {
-        require_faces(scheme, &files)?;
-        let files: Vec<_> = files.into_iter().flatten().collect();
-        let images = self.decode(&files, u64::from(MAX_FACE_SIZE).pow(2))?;
-        let mut readings = match scheme {
-            Some(scheme) => scheme.readings(),
-            None => vec![Reading::new(None, "as named", RING_ORDER)],
+        require_faces(scheme, files)?;
+        let files: Vec<_> = files.iter().flatten().collect();
+        let options = self.options;
+        let decode = |file: &&ImageFile| {
+            let mut decoded =
+                file.decode_within(u64::from(MAX_FACE_SIZE).pow(2), options.ignore_profile)?;
+            let size = Area::of(&decoded.image).size;
+            shrink(&mut decoded.image, options);
+            Ok((decoded, size))
         };
-        let mut count = "six";
-        if images.len() < Face::ALL.len() {
-            readings
-                .retain(|reading| reading.arrangement[Face::Down as usize].image == images.len());
-            count = "five";
-        }
-        let shape = format!("{count} {} px faces", usual_size(&images));
-        self.assemble(images, &shape, readings, scheme.is_some())
+        let (decoded, sizes): (Vec<_>, Vec<_>) =
+            batch::map(&files, |file| file.decoded_bytes(), decode)?.into_iter().unzip();
+        self.account.remarks.extend(decoded.iter().find_map(|face| face.remark).map(String::from));
+        let mut images: Vec<_> = decoded.into_iter().map(|face| face.image).collect();
+        self.develop(&mut images, &files[0].path());
+
+        let count = if images.len() < Face::ALL.len() { "five" } else { "six" };
+        let as_named = || vec![Reading::new(Some(Layout::Opengl), "as named", RING_ORDER)];
+        let pieces = Pieces {
+            name: format!("{count} {} px faces", usual_size(&sizes)),
+            images,
+            sizes,
+            files: files.iter().map(|file| file.path()).collect(),
+            readings: scheme.map_or_else(as_named, Scheme::readings),
+            may_reorder: scheme.is_some(),
+            is_one_picture: false,
+        };
+        pieces.assemble(options, &mut self.account)
     }
 
-    fn decode(&mut self, files: &[ImageFile], max_pixels: u64) -> Result<Vec<DynamicImage>> {
-        self.files = files.to_vec();
-        // Collected in order first, so that the same bad file is named on every run.
-        let decode = |file: &ImageFile| file.decode_within(max_pixels, self.options.ignore_profile);
-        let decoded: Vec<_> = files.par_iter().map(decode).collect();
-        let decoded = decoded.into_iter().collect::<Result<Vec<_>>>()?;
-        self.remarks.extend(decoded.iter().find_map(|decoded| decoded.remark).map(String::from));
-        let mut images: Vec<_> = decoded.into_iter().map(|decoded| decoded.image).collect();
-        match tone::develop(&mut images, self.options.exposure.unwrap_or(0.0)) {
-            Some(stops) => self.remarks.push(format!("exposed the HDR by {stops:+.1} stops")),
-            None if self.options.exposure.is_some_and(|stops| stops != 0.0) => {
-                let path = files[0].path();
+    /// Brings those of `images` that are HDR down to 8 bits.
+    fn develop(&mut self, images: &mut [DynamicImage], path: &Path) {
+        let Options { exposure, is_night, .. } = *self.options;
+        let as_night = is_night && exposure.is_none();
+        let stops = if as_night { tone::NIGHT_STOPS } else { exposure.unwrap_or(0.0) };
+        match tone::develop(images, stops) {
+            Some(stops) => {
+                let manner = if as_night { ", as a night" } else { "" };
+                self.account.remark(format!("exposed the HDR by {stops:+.1} stops{manner}"));
+            }
+            None if exposure.is_some_and(|stops| stops != 0.0) => {
                 let message = format!("exposure has no effect, as `{}` is not HDR", path.display());
-                self.warnings.push(Diagnostic::warning(message));
+                self.account.warnings.push(Diagnostic::warning(message));
             }
             None => {}
         }
-        Ok(images)
     }
+}
 
-    fn assemble(
-        &mut self,
-        mut images: Vec<DynamicImage>,
-        shape: &str,
-        mut readings: Vec<Reading>,
-        reorder: bool,
-    ) -> Result<Cubemap> {
-        if let Some(layout) = self.options.layout {
-            readings.retain(|reading| reading.layout == Some(layout));
-            if readings.is_empty() {
-                let cause = format!("the layout `{layout}` does not apply to faces named like it");
-                return Err(Diagnostic::cannot("use", self.files[0].path(), cause).into());
-            }
-        }
-        let edges = Edges::of(&images);
-        let fit =
-            Fit::best(&edges, &readings, reorder && self.options.layout.is_none(), self.options);
-        self.remarks.insert(0, format!("{shape} {}", fit.reading.name));
-        self.remarks.extend(fit.corrections());
-        if !self.options.keep_orientation {
-            self.warn_of_seams(&fit, &edges);
-        }
-
-        let usual = usual_size(&images);
-        let placed = fit.arrangement.iter().filter_map(|placement| {
-            Some((mem::take(images.get_mut(placement.image)?), *placement))
-        });
-        let placed: Vec<_> = placed.collect();
-        self.remark_on_uneven(placed.iter().map(|(image, _)| image), usual);
-        let (size, nearest) = (self.final_size(usual), self.options.nearest);
-        let mut faces: Vec<_> =
-            placed.into_par_iter().map(|(image, how)| place(image, how, size, nearest)).collect();
-        if !edges.has_bottom() {
-            self.remarks.push("filled the missing bottom from the sides".to_owned());
-            faces.push(bottom::fill_from(&faces[..4]));
-        }
-        Ok(Cubemap::new(Face::ALL.map(|face| mem::take(&mut faces[face as usize]))))
-    }
-
-    fn final_size(&mut self, natural: u32) -> u32 {
-        let limit = self.options.max_face_size.unwrap_or(MAX_FACE_SIZE).clamp(1, MAX_FACE_SIZE);
-        let size = self.options.face_size.unwrap_or(natural.min(limit));
-        if size != natural {
-            let way = if size < natural { "down" } else { "up" };
-            let reason = if self.options.face_size.is_none() { " to fit the atlas" } else { "" };
-            self.remarks.push(format!("scaled faces {way} from {natural} to {size} px{reason}"));
-        }
-        size
-    }
-
-    fn remark_on_uneven<'a>(&mut self, faces: impl Iterator<Item = &'a DynamicImage>, usual: u32) {
-        let mut uneven: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (face, image) in Face::ALL.iter().zip(faces) {
-            uneven.entry(image.dimensions()).or_default().push(face.to_string());
-        }
-        uneven.remove(&(usual, usual));
-        for ((width, height), faces) in uneven {
-            let which = if faces.len() > 4 { "the faces".to_owned() } else { faces.join(", ") };
-            self.remarks.push(format!("resized {which} from {width}×{height}"));
-        }
-    }
-
-    fn warn_of_seams(&mut self, fit: &Fit, edges: &Edges) {
-        let seams = fit.visible_seams(edges);
-        let Some([one, other]) = seams.first() else { return };
-        let file = |face: &Face| {
-            let file = self.files.get(fit.arrangement[*face as usize].image);
-            file.filter(|_| self.files.len() > 1).unwrap_or(&self.files[0]).path()
-        };
-        let mut files = [one, other].map(|face| format!("`{}`", file(face).display())).to_vec();
-        files.dedup();
-        let mut warning = Diagnostic::warning(format!("a seam shows between {one} and {other}"))
-            .note(format!("those faces come from {}", files.join(" and ")));
-        if seams.len() > 1 {
-            warning = warning.note(format!("{} of the cube's 12 edges do not meet", seams.len()));
-        }
-        self.warnings.push(warning.hint("if the faces are meant so, pass `--keep-orientation`"));
-    }
+/// Frees memory early, by scaling down a face that is larger than it can end up.
+fn shrink(face: &mut DynamicImage, options: &Options) {
+    /// Any smaller, and edges would no longer show how faces meet.
+    const MIN_SIZE: u32 = 256;
+    let size = Area::of(face).size.min(UVec2::splat(options.largest_face().max(MIN_SIZE)));
+    pixels::resize(face, size.x, size.y, options.nearest);
 }
 
 fn require_faces(scheme: Option<Scheme>, files: &[Option<ImageFile>; 6]) -> Result<()> {
     let missing: Vec<_> =
-        Face::ALL.into_iter().filter(|&it| files[it as usize].is_none()).collect();
+        Face::ALL.into_iter().filter(|&face| files[face as usize].is_none()).collect();
     if missing.iter().all(|&face| face == Face::Down) {
         return Ok(());
     }
@@ -219,20 +278,4 @@ fn require_faces(scheme: Option<Scheme>, files: &[Option<ImageFile>; 6]) -> Resu
     let sibling = sibling.map(|path| format!(" to go with `{}`", path.display()));
     let message = format!("missing the {faces} {words}{}", sibling.unwrap_or_default());
     Err(Diagnostic::error(message).hint("only the bottom may be left out").into())
-}
-
-/// The longer side that most of the images have, so that the fewest are resampled.
-fn usual_size(images: &[DynamicImage]) -> u32 {
-    let sizes = || images.iter().map(|image| image.width().max(image.height()));
-    sizes().max_by_key(|&size| (sizes().filter(|&other| other == size).count(), size)).unwrap_or(1)
-}
-
-fn place(mut image: DynamicImage, placement: Placement, size: u32, nearest: bool) -> DynamicImage {
-    use Orientation::{FlipHorizontal, NoTransforms, Rotate90, Rotate180, Rotate270};
-    pixels::resize(&mut image, size, size, nearest);
-    if placement.mirrored {
-        image.apply_orientation(FlipHorizontal);
-    }
-    image.apply_orientation([NoTransforms, Rotate90, Rotate180, Rotate270][placement.turns]);
-    image
 }

@@ -3,25 +3,34 @@
 //! [`load`] finds the files, decodes them, cuts or resamples them into faces, and arranges those
 //! so that their edges meet.
 
-mod bottom;
+mod account;
+mod batch;
+mod canvas;
 mod cross;
 mod cube;
 mod decode;
-mod edges;
+mod dome;
+mod edge;
 mod file;
 mod find;
 mod fit;
 mod grid;
+mod ground;
 mod load;
 mod names;
 mod options;
 mod panorama;
+mod pieces;
 mod pixels;
+mod placement;
+mod seams;
+mod shape;
 mod sheet;
 mod tone;
 
+pub(crate) use canvas::Canvas;
 pub use cube::{Cubemap, Face};
 pub use file::{ImageFile, PackedImage, is_image_name};
 pub use find::{find_sky, list_sets};
-pub use load::{Loaded, Source, load};
+pub use load::{Loaded, Source, load, load_all};
 pub use options::{Layout, MAX_FACE_SIZE, Options, Turn};

@@ -177,7 +177,7 @@ fn groups_by(likeness: Likeness, paths: &[&Path], stems: &[String]) -> Vec<Group
             // Only copies in another format may share a face, and none may have two.
             let holder = *faces[face].get_or_insert(index);
             if stems[holder] != stems[index]
-                || faces.iter().filter(|&&it| it == Some(index)).count() > 1
+                || faces.iter().filter(|&&held| held == Some(index)).count() > 1
             {
                 return None;
             }

@@ -21,14 +21,18 @@ pub struct Options {
     pub layout: Option<Layout>,
     /// Chooses among several skies in a folder or zip, by a name from [`super::list_sets`].
     pub set: Option<String>,
-    /// Follows the convention whatever the edges say.
+    /// Follows the convention whatever the edges say, and corrects and refuses nothing by them.
     pub keep_orientation: bool,
+    /// Whether the images are stored upside down, in place of what their edges and colours say.
+    pub upside_down: Option<bool>,
     /// Turns the top, in place of the turn that fits its edges.
     pub turn_top: Option<Turn>,
     /// Turns the bottom, in place of the turn that fits its edges.
     pub turn_bottom: Option<Turn>,
     /// Stops to add to the automatic exposure of an HDR image.
     pub exposure: Option<f32>,
+    /// Exposes an HDR image as a night, unless `exposure` is given.
+    pub is_night: bool,
     /// Takes colours as sRGB whatever the file's colour profile says, as the game does.
     pub ignore_profile: bool,
     /// Resamples without blending, for pixel art.
@@ -40,6 +44,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The most texels that a face can end up with along its side.
+    pub(super) fn largest_face(&self) -> u32 {
+        self.face_size.or(self.max_face_size).unwrap_or(MAX_FACE_SIZE).clamp(1, MAX_FACE_SIZE)
+    }
+
     pub(super) fn validate(&self) -> Result<()> {
         if let Some(size) = self.face_size.filter(|size| !(1..=MAX_FACE_SIZE).contains(size)) {
             let message = format!("a face size of {size} px is outside 1 to {MAX_FACE_SIZE}");
@@ -60,6 +69,8 @@ impl Options {
 pub enum Layout {
     #[serde(alias = "equirectangular")]
     Panorama,
+    HalfPanorama,
+    Fisheye,
     Cross,
     VerticalCross,
     AxisStrip,
@@ -71,8 +82,10 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Panorama,
+        Self::HalfPanorama,
+        Self::Fisheye,
         Self::Cross,
         Self::VerticalCross,
         Self::AxisStrip,
@@ -87,6 +100,8 @@ impl Layout {
     pub fn name(self) -> &'static str {
         match self {
             Self::Panorama => "panorama",
+            Self::HalfPanorama => "half-panorama",
+            Self::Fisheye => "fisheye",
             Self::Cross => "cross",
             Self::VerticalCross => "vertical-cross",
             Self::AxisStrip => "axis-strip",
@@ -102,7 +117,9 @@ impl Layout {
     pub fn description(self) -> &'static str {
         match self {
             Self::Panorama => "An equirectangular panorama, usually 2:1",
-            Self::Cross => "A 4:3 cross",
+            Self::HalfPanorama => "The upper half of a panorama, usually 4:1",
+            Self::Fisheye => "A round view straight up, with the horizon at its rim",
+            Self::Cross => "A 4:3 cross, with or without its bottom",
             Self::VerticalCross => "A 3:4 cross",
             Self::AxisStrip => "A 6:1 or 1:6 strip: right, left, top, bottom, front, back",
             Self::RingStrip => "A 6:1 or 1:6 strip: front, right, back, left, top, bottom",

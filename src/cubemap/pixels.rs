@@ -1,11 +1,13 @@
-//! Operations on whole images, all of them 8-bit RGB or RGBA.
+//! Operations on whole images, which are 8-bit RGB or RGBA unless a function says otherwise.
 
 use std::mem;
 
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, MulDiv, PixelType, ResizeAlg, ResizeOptions, Resizer};
-use glam::{U8Vec4, UVec2, Vec2, Vec4};
+use glam::{U8Vec4, Vec2, Vec4};
 use image::{DynamicImage, GenericImageView, ImageBuffer, Rgba, RgbaImage};
+
+use super::grid::Area;
 
 /// Where the middle of texel `index` lies on a face of `size` texels, from -1 to 1.
 pub fn texel_center(index: i32, size: u32) -> f32 {
@@ -35,6 +37,19 @@ pub fn paint(size: u32, color: impl Fn(Vec2) -> [u8; 4] + Sync) -> DynamicImage 
 pub fn premultiplied(color: [u8; 4]) -> Vec4 {
     let color = U8Vec4::from(color).as_vec4();
     (color.truncate() * color.w / 255.0).extend(color.w)
+}
+
+/// The way back from [`premultiplied`].
+pub fn straight(color: Vec4) -> [u8; 4] {
+    let rgb = color.truncate() * (255.0 / color.w.max(1e-6));
+    (rgb.extend(color.w) + 0.5).as_u8vec4().to_array()
+}
+
+/// Premultiplied, and from a thousand of the pixels.
+pub fn mean_color(image: &DynamicImage) -> Vec4 {
+    let probes = Area::of(image).probes();
+    let count = probes.len() as f32;
+    probes.map(|at| premultiplied(image.get_pixel(at.x, at.y).0)).sum::<Vec4>() / count
 }
 
 pub fn is_see_through(image: &DynamicImage) -> bool {
@@ -80,7 +95,14 @@ fn as_row(rgba: &mut [u8]) -> Image<'_> {
         .expect("the row is as long as its bytes")
 }
 
-pub fn crop(image: &DynamicImage, corner: UVec2, size: UVec2) -> DynamicImage {
+/// Two images of one width, with the channels of the `upper`.
+pub fn stack(upper: DynamicImage, mut lower: DynamicImage) -> DynamicImage {
+    set_alpha_channel(&mut lower, upper.has_alpha());
+    let bytes = [upper.as_bytes(), lower.as_bytes()].concat();
+    from_bytes(upper.width(), upper.height() + lower.height(), channels(&upper), bytes)
+}
+
+pub fn crop(image: &DynamicImage, Area { corner, size }: Area) -> DynamicImage {
     let channels = channels(image);
     let (start, length) = (corner.x as usize * channels, size.x as usize * channels);
     let rows = image.as_bytes().chunks_exact(image.width() as usize * channels);
@@ -89,25 +111,35 @@ pub fn crop(image: &DynamicImage, corner: UVec2, size: UVec2) -> DynamicImage {
     from_bytes(size.x, size.y, channels, rows.concat())
 }
 
-/// Resamples by alpha's weight, so that hidden colours leave no fringe.
+/// Resamples by alpha's weight, so that hidden colours leave no fringe. The image may be HDR.
 pub fn resize(image: &mut DynamicImage, width: u32, height: u32, nearest: bool) {
     if image.dimensions() == (width, height) {
         return;
     }
+    let is_hdr = image.as_flat_samples_f32().is_some();
     let algorithm = match (nearest, width > image.width()) {
         (true, true) => ResizeAlg::Nearest,
         // Dropping pixels would lose most of a field of stars.
         (true, false) => ResizeAlg::Convolution(FilterType::Box),
+        // A negative lobe would draw a black ring round the sun.
+        _ if is_hdr => ResizeAlg::Convolution(FilterType::Hamming),
         // Lanczos would ring visibly once its lobes are enlarged.
         (false, true) => ResizeAlg::Convolution(FilterType::CatmullRom),
         (false, false) => ResizeAlg::Convolution(FilterType::Lanczos3),
     };
-    let kind = if image.has_alpha() { PixelType::U8x4 } else { PixelType::U8x3 };
-    let source = ImageRef::new(image.width(), image.height(), image.as_bytes(), kind)
-        .expect("an image holds all its pixels");
-    let mut target = Image::new(width, height, kind);
-    Resizer::new()
-        .resize(&source, &mut target, &ResizeOptions::new().resize_alg(algorithm))
-        .expect("both images have one pixel type");
-    *image = from_bytes(width, height, kind.size(), target.into_vec());
+    let mut resized = DynamicImage::new(width, height, image.color());
+    let (kind, bytes): (_, &mut [u8]) = match &mut resized {
+        DynamicImage::ImageRgb8(target) => (PixelType::U8x3, target),
+        DynamicImage::ImageRgba8(target) => (PixelType::U8x4, target),
+        DynamicImage::ImageRgb32F(target) => (PixelType::F32x3, bytemuck::cast_slice_mut(target)),
+        DynamicImage::ImageRgba32F(target) => (PixelType::F32x4, bytemuck::cast_slice_mut(target)),
+        _ => unreachable!("decoding gives no other kind of image"),
+    };
+    let whole = "an image holds all its pixels";
+    let source = ImageRef::new(image.width(), image.height(), image.as_bytes(), kind).expect(whole);
+    let mut target = Image::from_slice_u8(width, height, bytes, kind).expect(whole);
+    // HDR is multiplied by its alpha already.
+    let options = ResizeOptions::new().resize_alg(algorithm).use_alpha(!is_hdr);
+    Resizer::new().resize(&source, &mut target, &options).expect("both have one pixel type");
+    *image = resized;
 }

@@ -14,6 +14,8 @@ const TYPICAL: f32 = 0.22;
 const HIGHLIGHTS: f32 = 0.75;
 /// Light below this is left as it is.
 const SHOULDER: f32 = 0.6;
+/// Automatic exposure makes any sky as bright as day. A night is this much darker, near level 30.
+pub const NIGHT_STOPS: f32 = -4.0;
 const METERED_PIXELS: usize = 1 << 15;
 const CURVE_STEPS: usize = 4096;
 

@@ -66,6 +66,7 @@ pub struct LayerSpec {
     pub set: Option<String>,
     #[serde(default)]
     pub keep_orientation: bool,
+    pub upside_down: Option<bool>,
     pub turn_top: Option<Turn>,
     pub turn_bottom: Option<Turn>,
     pub exposure: Option<Number>,
@@ -100,6 +101,7 @@ impl LayerSpec {
             layout: None,
             set: None,
             keep_orientation: false,
+            upside_down: None,
             turn_top: None,
             turn_bottom: None,
             exposure: None,
@@ -118,13 +120,14 @@ impl LayerSpec {
             layout: self.layout,
             set: self.set.clone(),
             keep_orientation: self.keep_orientation,
+            upside_down: self.upside_down,
             turn_top: self.turn_top,
             turn_bottom: self.turn_bottom,
             exposure: self.exposure.map(Number::get),
             ignore_profile: self.ignore_profile,
             nearest: self.nearest,
             face_size: self.face_size,
-            max_face_size: None,
+            ..cubemap::Options::default()
         }
     }
 

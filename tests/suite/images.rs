@@ -1,6 +1,7 @@
 //! Sky images as people have them, read back from a sky with no symmetry.
 
 mod formats;
+mod mending;
 
 use std::fs;
 

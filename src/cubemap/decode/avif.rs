@@ -4,7 +4,7 @@ use gamut_avif::{
     Av1Config, Av1StillDecoder, AvifContainer, AvifImage, ChromaFormat, DecodeLimits, DecodedFrame,
 };
 use gamut_core::ErrorKind;
-use gamut_isobmff::ColourInformation;
+use gamut_isobmff::{ColourInformation, PropertyKind};
 use glam::{DMat3, UVec2, Vec3};
 use image::Rgba;
 use moxcms::{
@@ -34,20 +34,35 @@ pub fn header(stream: Stream) -> Result<Header, Fault> {
 
 pub fn decode(stream: Stream) -> Result<Picture, Fault> {
     let bytes = read_all(stream)?;
-    let file = AvifContainer::parse(&bytes)?;
+    let original = AvifContainer::parse(&bytes)?;
+    let profile = original.image().primary_item().icc_profile();
+    let stripped = profile.map(|_| without_profiles(original.image())).transpose()?;
+    let file = AvifContainer::parse(stripped.as_ref().unwrap_or(&bytes))?;
     let (item, space) = (file.image().primary_item(), color_space(file.image()));
     let decoded = file.decode_primary_rgba16(&mut Rav1d)?;
     let size = UVec2::new(decoded.width(), decoded.height());
     let mut picture = if is_hdr(&space) {
         Picture::new(wrap::<Rgba<f32>>(size, linear_light(decoded.as_samples(), space))?, None)
     } else {
-        Picture::new(wrap::<Rgba<u16>>(size, decoded.into_samples())?, item.icc_profile())
+        Picture::new(wrap::<Rgba<u16>>(size, decoded.into_samples())?, profile)
     };
     picture.profile.get_or_insert_with(|| ColorProfile::new_from_cicp(space));
     if file.image().is_premultiplied(item.id()) {
         picture.alpha = Alpha::Premultiplied;
     }
     Ok(picture)
+}
+
+/// The same file without ICC profiles, in whose presence the crate does not convert to RGB.
+fn without_profiles(image: &AvifImage) -> gamut_core::Result<Vec<u8>> {
+    let mut file = image.as_isobmff().clone();
+    for item in &mut file.items {
+        item.properties.retain(|property| match &property.kind {
+            PropertyKind::Colour(color) => matches!(color, ColourInformation::Nclx(_)),
+            _ => true,
+        });
+    }
+    gamut_isobmff::write(&file)
 }
 
 /// The primaries and the curve that the file names by their numbers in ITU-T H.273.

@@ -57,12 +57,17 @@ impl Draft {
         let faces =
             Face::ALL.into_iter().map(|face| Ok((face, files.picture(&texture_of(face)?)?)));
         let images = Images::Faces(faces.collect::<Result<_, Reason>>()?);
-        Ok(Self::new(files, name, dimension, images, &texture_of(Face::ALL[0])?))
+        let mut draft = Self::new(files, name, dimension, images, &texture_of(Face::ALL[0])?);
+        // With its layout stated, a layer is kept even if its edges do not meet.
+        draft.layer.layout = Some(Layout::Opengl);
+        Ok(draft)
     }
 
     fn new(files: &Files, name: &str, dimension: Dimension, images: Images, texture: &str) -> Self {
         let layer = LayerSpec {
             name: Some(name.into()),
+            // The game's NativeImage decodes with stb_image, which reads no colour profile.
+            ignore_profile: true,
             nearest: files.metadata(texture)["texture"]["blur"] != true,
             ..LayerSpec::new(images)
         };

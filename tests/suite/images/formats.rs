@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use gamut_avif::AvifEncoder;
 use gamut_core::{Dimensions, EncodeImage, ImageRef, Rgb8};
 use image::{ImageEncoder, RgbImage};
 use moxcms::ColorProfile;
@@ -176,8 +177,9 @@ fn a_colour_profile_is_applied_unless_it_is_srgb_or_is_to_be_ignored() {
     let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 100);
     encoder.set_icc_profile(profile.clone()).unwrap();
     sheet.write_with_encoder(encoder).unwrap();
-    for file in [png_with(profile.clone()), jpeg, psd(3, &adobe.map(|level| [level; 2]), &profile)]
-    {
+    let avif = avif(AvifEncoder::lossless().with_icc_profile(&profile), &sheet);
+    let psd = psd(3, &adobe.map(|level| [level; 2]), &profile);
+    for file in [png_with(profile.clone()), jpeg, psd, avif] {
         assert_near(&decode(file).unwrap().crop_imm(0, 0, 1, 1), &srgb, 3);
     }
 
@@ -232,15 +234,18 @@ fn a_dds_or_ktx2_cubemap_gives_its_six_faces() {
     assert!(decode(ktx2(0)).unwrap_err().contains("compressed with Basis"));
 }
 
-fn avif(image: &RgbImage) -> Vec<u8> {
+fn avif(encoder: AvifEncoder, image: &RgbImage) -> Vec<u8> {
     let size = Dimensions::new(image.width(), image.height()).unwrap();
     let pixels = ImageRef::<Rgb8>::new(image, size).unwrap();
-    gamut_avif::AvifEncoder::lossless().encode_to_vec(pixels).unwrap()
+    encoder.encode_to_vec(pixels).unwrap()
 }
 
 #[test]
 fn a_lossless_avif_gives_the_same_sky() {
-    assert_eq!(error(&load_bytes("sky.avif", avif(&sheet("DUB/LFR", 0)))), 0);
+    assert_eq!(
+        error(&load_bytes("sky.avif", avif(AvifEncoder::lossless(), &sheet("DUB/LFR", 0)))),
+        0
+    );
 }
 
 proptest! {
@@ -257,7 +262,7 @@ proptest! {
             1 => psd(3, &[[1; 2]; 3], &[]),
             2 => dds(),
             3 => ktx2(29),
-            _ => avif(&oracle::panorama(16)),
+            _ => avif(AvifEncoder::lossless(), &oracle::panorama(16)),
         };
         prop_assert!(decode(&file[..place.index(file.len() * 9 / 10)]).is_err());
         let header_bytes = file.len().min(400);
