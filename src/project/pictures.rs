@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::location::{Locator, holder, on_disk};
 use super::{Images, LayerSpec};
 use crate::cubemap::{self, ImageFile, Loaded, Options, Source};
@@ -14,8 +12,6 @@ use crate::{Diagnostic, Result};
 
 /// The most texels to hold before it is known how far the pictures have to shrink.
 const MAX_TEXELS: u32 = 400_000_000;
-/// The most skies to decode at once, each of which may take a gigabyte.
-const AT_ONCE: usize = 4;
 
 /// What was read on the way to a pack.
 #[derive(Debug, Default)]
@@ -70,7 +66,7 @@ impl Reading {
         let mut dome = Dome::default();
         let pictures = loaded.into_iter().enumerate().map(
             |(job, Loaded { cubemap, summary, warnings, files })| {
-                let first = job_of.iter().position(|&it| it == job).unwrap_or_default();
+                let first = job_of.iter().position(|&other| other == job).unwrap_or_default();
                 self.lines.push(format!("{}: {summary}", printable(&specs[first].name())));
                 self.warnings.extend(warnings);
                 self.files.extend(files);
@@ -109,31 +105,22 @@ fn load_to_fit(
     limit = limit.min(bodies.largest_face(&[Shape { face_size: limit, faces: 6 }]));
     // How much room a picture takes is known only once it is read, since equal faces are shared.
     while loaded.iter().any(Option::is_none) {
-        let mut wanted: Vec<_> =
-            loaded.iter_mut().zip(jobs).filter(|(slot, _)| slot.is_none()).collect();
-        let rounds = wanted.len().div_ceil(AT_ONCE);
-        for (round, batch) in wanted.chunks_mut(AT_ONCE).enumerate() {
-            progress("reading", round as f32 / rounds as f32);
-            let load =
-                |(slot, (source, options)): &mut (&mut Option<Loaded>, &(Source, Options))| {
-                    **slot = Some(cubemap::load(
-                        source,
-                        &Options { max_face_size: Some(limit), ..options.clone() },
-                    )?);
-                    Ok(())
-                };
-            batch
-                .par_iter_mut()
-                .map(load)
-                .collect::<Vec<Result<()>>>()
-                .into_iter()
-                .collect::<Result<()>>()?;
+        let wanted = loaded.iter().zip(jobs).filter(|(slot, _)| slot.is_none());
+        let wanted = wanted.map(|(_, (source, options))| {
+            (source.clone(), Options { max_face_size: Some(limit), ..options.clone() })
+        });
+        let fresh =
+            cubemap::load_all(&wanted.collect::<Vec<_>>(), |done| progress("reading", done))?;
+        for (slot, sky) in loaded.iter_mut().filter(|slot| slot.is_none()).zip(fresh) {
+            *slot = Some(sky);
         }
         let mut distinct = Vec::new();
-        loaded.iter().flatten().for_each(|it| _ = place_in(&mut distinct, &it.cubemap));
+        for sky in loaded.iter().flatten() {
+            place_in(&mut distinct, &sky.cubemap);
+        }
         limit = bodies.largest_face(&distinct.into_iter().map(Shape::of).collect::<Vec<_>>());
         for (slot, (_, options)) in loaded.iter_mut().zip(jobs) {
-            slot.take_if(|it| it.cubemap.size() > limit && options.face_size.is_none());
+            slot.take_if(|sky| sky.cubemap.size() > limit && options.face_size.is_none());
         }
     }
     Ok(loaded.into_iter().flatten().collect())
