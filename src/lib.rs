@@ -30,7 +30,7 @@
 //! # Ok::<(), skywright::Error>(())
 //! ```
 //!
-//! A program that checks strangers' packs should also call [`glsl::watchdog::guard`].
+//! A program that checks strangers' packs should also call [`glsl::use_workers`].
 
 #![deny(unsafe_code)]
 

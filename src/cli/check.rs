@@ -7,9 +7,8 @@ use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use skywright::check::format::Format;
-use skywright::check::{Checker, Effect, Options, Report};
+use skywright::check::{Checker, Options};
 use skywright::game::{Api, Release, Releases};
-use skywright::glsl::watchdog;
 use skywright::pack::{Home, Pack, Vanilla};
 use skywright::watch::Watcher;
 use skywright::{Diagnostic, Result, Rule};
@@ -112,21 +111,15 @@ impl VanillaArgs {
             releases: releases.to_vec(),
             vanilla,
             find_jars: !self.no_jar,
-            allowed: Vec::new(),
+            ..Options::default()
         })
     }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let format = args.format.into();
-    watchdog::guard(move |error| {
-        let mut report = Report::default();
-        report.add(error, Effect::SomeDevices, Releases::default());
-        terminal::print(report.format(format, true));
-        skywright::glsl::exit(1);
-    });
     let games: Vec<_> = args.games.iter().copied().collect::<Releases>().iter().collect();
-    let options = Options { allowed: args.allow.clone(), ..args.vanilla.options(&games)? };
+    let (api, allowed) = (args.backend, args.allow.clone());
+    let options = Options { api, allowed, ..args.vanilla.options(&games)? };
     let subject = Subject::of(&args.packs)?;
     let mut checker = Checker::default();
     if !args.watch {
@@ -191,9 +184,6 @@ fn check_once(
 ) -> Result<ExitCode> {
     let packs = subject.packs.iter().map(|path| Pack::open(path)).collect::<Result<Vec<_>>>()?;
     let mut report = checker.check(&packs, options);
-    if let Some(api) = args.backend {
-        report.narrow_to_api(api);
-    }
     if let Some(home) = &subject.file {
         report.narrow_to(&home.name());
     }

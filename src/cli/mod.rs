@@ -55,16 +55,7 @@ fn release() -> impl TypedValueParser<Value = &'static Release> {
     PossibleValuesParser::new(names).try_map(|name| Release::named(&name))
 }
 
-/// Ends the program with a message if a shader keeps the compiler busy for good.
-#[cfg(feature = "gpu")]
-fn guard_compiler() {
-    skywright::glsl::watchdog::guard(|error| {
-        terminal::report(&error);
-        skywright::glsl::exit(1);
-    });
-}
-
-pub fn run() -> ! {
+pub fn run() -> ExitCode {
     let matches = Cli::command().try_get_matches().unwrap_or_else(|help_or_error| {
         if help_or_error.use_stderr() {
             help_or_error.exit();
@@ -90,6 +81,5 @@ pub fn run() -> ! {
             Ok(ExitCode::SUCCESS)
         }
     };
-    let code = outcome.inspect_err(|error| terminal::report(error));
-    skywright::glsl::exit((code != Ok(ExitCode::SUCCESS)).into())
+    outcome.inspect_err(|error| terminal::report(error)).unwrap_or(ExitCode::FAILURE)
 }

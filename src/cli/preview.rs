@@ -30,7 +30,6 @@ pub fn run(Args { no_ground, mut view, .. }: Args, matches: &ArgMatches) -> Resu
     for path in &view.inputs {
         path.metadata().map_err(|cause| Diagnostic::cannot("read", path, cause))?;
     }
-    super::guard_compiler();
     window::run(Config {
         inputs: view.inputs.clone(),
         scene: view.scene(),

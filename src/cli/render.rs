@@ -45,7 +45,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let view = &args.view;
-    super::guard_compiler();
     let gpu = std::thread::spawn(Gpu::new);
     let subject = terminal::with_progress(|progress| view.subject(&view.inputs, None, progress))?;
     ensure_not_an_input(&args.output, &subject.files)?;

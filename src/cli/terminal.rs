@@ -20,7 +20,7 @@ pub fn ensure_printed(outcome: io::Result<()>) {
         && cause.kind() != io::ErrorKind::BrokenPipe
     {
         report(&Diagnostic::error(format!("cannot write the report: {cause}")));
-        skywright::glsl::exit(1);
+        std::process::exit(1);
     }
 }
 

@@ -37,10 +37,8 @@ impl Project {
         }
         let releases = self.releases();
         // The compiler starts up while the images are read.
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| glsl::warm_up(&releases));
-            self.build_for(releases.clone(), progress)
-        })
+        glsl::warm_up(&releases);
+        self.build_for(releases, progress)
     }
 
     fn build_for(&self, releases: Vec<&'static Release>, progress: Progress) -> Result<Built> {

@@ -5,7 +5,6 @@
 use proptest::prelude::*;
 use skywright::check::format::Format;
 use skywright::check::{Options, check};
-use skywright::glsl::Refusal;
 use skywright::pack::Pack;
 use skywright::{cubemap, project};
 
@@ -83,10 +82,5 @@ proptest! {
         let folder = Folder::empty();
         names.iter().for_each(|name| folder.flat(&format!("a{name}.png"), [1; 4]));
         prop_assert!(cubemap::list_sets(&folder.path("")).unwrap().len() <= names.len());
-    }
-
-    #[test]
-    fn compiler_logs(log in soup("ERROR: |WARNING: |0:|7|99999999999999999999|: '|' : |é|\n|    |(| stage: ", 12)) {
-        prop_assert!(Refusal::from_log(&log).message.len() <= log.len());
     }
 }
