@@ -54,6 +54,17 @@ impl Text {
         }
     }
 
+    /// Where the start of `span` lies in the text.
+    pub fn offset_of(&self, span: &Span) -> Option<usize> {
+        let Piece { start, origin, .. } =
+            self.pieces.iter().find(|Piece { origin, is_copy, .. }| {
+                *is_copy
+                    && Arc::ptr_eq(&origin.file, &span.file)
+                    && origin.range.contains(&span.range.start)
+            })?;
+        Some(start + span.range.start - origin.range.start)
+    }
+
     /// The files that the text draws on, some of them more than once.
     pub fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
         self.pieces.iter().map(|piece| &piece.origin.file)
