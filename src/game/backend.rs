@@ -130,11 +130,8 @@ impl Backend {
     /// What every shader gets besides its pipeline's defines.
     pub fn defines(self) -> &'static [&'static str] {
         match self {
-            Self::OpenGl => &[],
-            Self::Vulkan => {
-                &["VULKAN=100", "gl_VertexID=gl_VertexIndex", "gl_InstanceID=gl_InstanceIndex"]
-            }
-            Self::SpirV => &["VULKAN=100"],
+            Self::OpenGl | Self::SpirV => &[],
+            Self::Vulkan => &["gl_VertexID=gl_VertexIndex", "gl_InstanceID=gl_InstanceIndex"],
         }
     }
 }

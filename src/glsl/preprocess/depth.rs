@@ -34,8 +34,9 @@ impl Depth {
             "," if self.lists.last() == Some(&true) => {}
             "-" if self.last == Last::Opener => {}
             _ => {
-                self.operators +=
-                    usize::from(!token.contains(|it: char| it.is_alphanumeric() || it == '_'))
+                self.operators += usize::from(
+                    !token.contains(|letter: char| letter.is_alphanumeric() || letter == '_'),
+                )
             }
         }
         self.last = match token {

@@ -1,69 +1,138 @@
-//! Macros, and their expansion within a budget.
+//! The macros that are defined, and the budget for expanding them.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::glsl::lexer::is_name;
+use foldhash::fast::RandomState;
+
+use super::habits::{Habits, Numbering, Reader};
+use super::line::{Fault, Token, fault};
+use crate::Rule;
+use crate::glsl::lexer::Lexed;
 use crate::glsl::unit::Origin;
-use crate::{Diagnostic, Rule};
 
-/// The most work that expansion may do for one shader, in tokens.
+/// The most work that one shader may take, in tokens.
 const MAX_WORK: usize = 1_000_000;
-const MAX_DEPTH: usize = 128;
+/// What it costs to ask the compiler whether it defines a name.
+const WORK_FOR_A_QUESTION: usize = 4_000;
 
-#[derive(Clone, Debug)]
-pub struct Token<'a> {
-    pub text: Cow<'a, str>,
-    pub origin: Origin,
-    /// Met within its own expansion, so never expanded again.
-    is_final: bool,
-}
-
-impl<'a> Token<'a> {
-    pub fn new(text: &'a str, origin: Origin) -> Self {
-        Self { text: text.into(), origin, is_final: false }
-    }
-}
-
-/// A diagnostic that does not yet know its file.
-pub type Fault = (Box<Diagnostic>, Origin);
-
-pub fn fault<T>(diagnostic: Diagnostic, origin: Origin) -> Result<T, Fault> {
-    Err((diagnostic.into(), origin))
+#[derive(Default)]
+pub struct Macro<'a> {
+    pub parameters: Option<Vec<&'a str>>,
+    pub body: Vec<Word<'a>>,
+    /// Its name in its `#define`, unless the game or the compiler defines it.
+    pub origin: Option<Origin>,
 }
 
 #[derive(PartialEq, Eq)]
-pub struct Macro<'a> {
-    pub parameters: Option<Vec<&'a str>>,
-    pub body: Vec<&'a str>,
+pub struct Word<'a> {
+    pub text: Cow<'a, str>,
+    /// Two definitions are the same only if they have white space in the same places.
+    pub is_spaced: bool,
+}
+
+impl<'a> Macro<'a> {
+    /// A macro that stands for `value`.
+    pub fn of(value: &'a str) -> Self {
+        let lexed = Lexed::new(value);
+        let words = lexed.lines().flatten().map(|range| Word {
+            text: value[range.start as usize..range.end as usize].into(),
+            is_spaced: value[..range.start as usize].ends_with([' ', '\t']),
+        });
+        Self { body: words.collect(), ..Self::default() }
+    }
 }
 
 #[derive(Default)]
+struct Entry<'a> {
+    definition: Option<Rc<Macro<'a>>>,
+    is_watched: bool,
+}
+
 pub struct Macros<'a> {
-    pub defined: HashMap<&'a str, Rc<Macro<'a>>>,
-    /// Names to look out for, and those of them that were looked up.
-    pub watched: &'static [&'static str],
-    pub asked: Vec<&'static str>,
+    entries: HashMap<&'a str, Entry<'a>, RandomState>,
+    /// Whether each name starting with `GL_` that has been met is predefined.
+    predefined: HashMap<String, bool, RandomState>,
+    /// The watched names that have been looked up.
+    pub asked: Vec<String>,
+    pub habits: Habits,
+    pub numbering: Numbering<'a>,
     /// The macros that are being expanded.
-    busy: Vec<&'a str>,
+    pub(super) busy: Vec<&'a str>,
     pub work: usize,
 }
 
-/// What is left to read, last first.
-enum Pending<'a> {
-    Token(Token<'a>),
-    EndOfMacro,
-}
-
 impl<'a> Macros<'a> {
-    pub fn get(&mut self, name: &str) -> Option<(&'a str, Rc<Macro<'a>>)> {
-        if let Some(watched) =
-            self.watched.iter().find(|it| **it == name && !self.asked.contains(it))
-        {
-            self.asked.push(watched);
+    pub fn new(habits: Habits, watched: &[&'a str]) -> Self {
+        let watch = |name: &&'a str| (*name, Entry { definition: None, is_watched: true });
+        let mut macros = Self {
+            entries: watched.iter().map(watch).collect(),
+            predefined: HashMap::default(),
+            asked: Vec::new(),
+            habits,
+            numbering: Numbering::new(""),
+            busy: Vec::new(),
+            work: watched.len(),
+        };
+        if macros.habits.reader == Reader::Shaderc {
+            macros.set("VULKAN", Some(Macro::of("100")));
         }
-        self.defined.get_key_value(name).map(|(name, found)| (*name, found.clone()))
+        macros
+    }
+
+    pub fn set(&mut self, name: &'a str, definition: Option<Macro<'a>>) {
+        self.entries.entry(name).or_default().definition = definition.map(Rc::new);
+    }
+
+    /// The macro called `name`, with that name as its `#define` holds it.
+    pub fn get(&mut self, name: &str) -> Option<(&'a str, Rc<Macro<'a>>)> {
+        let (&name, entry) = self.entries.get_key_value(name)?;
+        let found = entry.definition.clone().map(|definition| (name, definition));
+        if entry.is_watched {
+            self.entries.entry(name).or_default().is_watched = false;
+            self.asked.push(name.into());
+        }
+        found
+    }
+
+    /// What `defined` says of `name`.
+    pub fn is_defined(&mut self, name: &Token) -> Result<bool, Fault> {
+        Ok(match &*name.text {
+            "__VERSION__" => self.habits.is_mesa(),
+            text if text.starts_with("GL_") => self.is_predefined(name)?,
+            text => self.get(text).is_some(),
+        })
+    }
+
+    /// Whether `name` could stand for something else.
+    pub fn may_expand(&mut self, name: &str) -> bool {
+        name.starts_with("__") || name.starts_with("GL_") || self.get(name).is_some()
+    }
+
+    /// The value of `name`, if it is one of the compiler's own macros.
+    pub fn built_in(&mut self, name: &Token) -> Result<Option<i32>, Fault> {
+        Ok(match &*name.text {
+            "__LINE__" => {
+                let (line, bytes) = self.numbering.line_at(name.origin.start);
+                self.spend(bytes / 64, name.origin)?;
+                Some(line)
+            }
+            "__FILE__" => Some(self.numbering.file),
+            "__VERSION__" => Some(self.habits.version.cast_signed()),
+            text if text.starts_with("GL_") => self.is_predefined(name)?.then_some(1),
+            _ => None,
+        })
+    }
+
+    fn is_predefined(&mut self, name: &Token) -> Result<bool, Fault> {
+        if let Some(&known) = self.predefined.get(&*name.text) {
+            return Ok(known);
+        }
+        self.spend(WORK_FOR_A_QUESTION, name.origin)?;
+        let is_predefined = self.habits.predefines(&name.text);
+        self.predefined.insert(name.text.to_string(), is_predefined);
+        Ok(is_predefined)
     }
 
     pub fn spend(&mut self, work: usize, origin: Origin) -> Result<(), Fault> {
@@ -74,125 +143,4 @@ impl<'a> Macros<'a> {
         }
         Ok(())
     }
-
-    pub fn expand(
-        &mut self,
-        tokens: Vec<Token<'a>>,
-        depth: usize,
-    ) -> Result<Vec<Token<'a>>, Fault> {
-        let mut output = Vec::with_capacity(tokens.len());
-        let mut input: Vec<_> = tokens.into_iter().rev().map(Pending::Token).collect();
-        while let Some(mut token) = self.next(&mut input) {
-            let found = (is_name(&token.text) && !token.is_final).then(|| self.get(&token.text));
-            let Some((name, found)) = found.flatten() else {
-                output.push(token);
-                continue;
-            };
-            token.is_final = self.busy.contains(&name);
-            if token.is_final || (found.parameters.is_some() && !opens_arguments(&input)) {
-                output.push(token);
-                continue;
-            }
-            if depth + self.busy.len() > MAX_DEPTH {
-                let message = format!("macros are nested more than {MAX_DEPTH} deep");
-                return fault(Rule::Limit.error(message), token.origin);
-            }
-            let arguments = match &found.parameters {
-                Some(parameters) => self.arguments(&token, parameters.len(), &mut input)?,
-                None => Vec::new(),
-            };
-            let body = self.substitute(&found, &arguments, token.origin, depth)?;
-            self.busy.push(name);
-            input.push(Pending::EndOfMacro);
-            input.extend(body.into_iter().rev().map(Pending::Token));
-        }
-        Ok(output)
-    }
-
-    fn next(&mut self, input: &mut Vec<Pending<'a>>) -> Option<Token<'a>> {
-        loop {
-            match input.pop()? {
-                Pending::Token(token) => return Some(token),
-                Pending::EndOfMacro => drop(self.busy.pop()),
-            }
-        }
-    }
-
-    fn arguments(
-        &mut self,
-        call: &Token,
-        count: usize,
-        input: &mut Vec<Pending<'a>>,
-    ) -> Result<Vec<Vec<Token<'a>>>, Fault> {
-        let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
-        self.next(input);
-        loop {
-            let Some(token) = self.next(input) else {
-                let message =
-                    format!("the arguments of the macro `{}` are never closed", call.text);
-                return fault(Rule::Compile.error(message), call.origin);
-            };
-            self.spend(1, call.origin)?;
-            match &*token.text {
-                ")" if depth == 0 => break,
-                "," if depth == 0 => arguments.push(std::mem::take(&mut current)),
-                text => {
-                    depth += i32::from(text == "(") - i32::from(text == ")");
-                    current.push(token);
-                }
-            }
-        }
-        if count > 0 || !current.is_empty() {
-            arguments.push(current);
-        }
-        if arguments.len() != count {
-            let message = format!(
-                "the macro `{}` takes {count} arguments, not {}",
-                call.text,
-                arguments.len()
-            );
-            return fault(Rule::Compile.error(message), call.origin);
-        }
-        Ok(arguments)
-    }
-
-    /// The body with its arguments filled in. Its own tokens are blamed on the call.
-    fn substitute(
-        &mut self,
-        found: &Macro<'a>,
-        arguments: &[Vec<Token<'a>>],
-        call: Origin,
-        depth: usize,
-    ) -> Result<Vec<Token<'a>>, Fault> {
-        let mut body: Vec<Token> = Vec::new();
-        self.spend(1 + found.body.len() * (1 + arguments.len() / 16), call)?;
-        for (index, &text) in found.body.iter().enumerate().filter(|(_, text)| **text != "##") {
-            let joins_last = index > 0 && found.body[index - 1] == "##";
-            let is_joined = joins_last || found.body.get(index + 1) == Some(&"##");
-            let parameter = found.parameters.iter().flatten().position(|&name| name == text);
-            let tokens = match parameter.map(|parameter| arguments[parameter].clone()) {
-                Some(argument) if is_joined => argument,
-                Some(argument) => self.expand(argument, depth + 1)?,
-                None => vec![Token::new(text, call)],
-            };
-            self.spend(tokens.iter().map(|token| 1 + token.text.len() / 16).sum(), call)?;
-            let mut tokens = tokens.into_iter();
-            if joins_last
-                && let (Some(last), Some(first)) = (body.last_mut(), tokens.as_slice().first())
-            {
-                last.text.to_mut().push_str(&first.text);
-                tokens.next();
-            }
-            body.extend(tokens);
-        }
-        Ok(body)
-    }
-}
-
-fn opens_arguments(input: &[Pending]) -> bool {
-    let mut tokens = input.iter().rev().filter_map(|pending| match pending {
-        Pending::Token(token) => Some(token),
-        Pending::EndOfMacro => None,
-    });
-    tokens.next().is_some_and(|token| token.text == "(")
 }
