@@ -1,140 +1,162 @@
-//! Every directive but the conditional ones.
+//! The directives that are neither conditions nor definitions.
 
-use std::rc::Rc;
-
-use super::macros::{Fault, Macro, fault};
-use super::{Line, Preprocessor};
-use crate::game::{Backend, Dialect};
-use crate::glsl::lexer::is_name;
-use crate::glsl::unit::Inclusion;
+use super::Preprocessor;
+use super::condition::evaluate;
+use super::habits::Reader;
+use super::line::{Fault, Line, fault};
+use super::macros::Macro;
+use crate::Rule;
+use crate::diagnostic::Edit;
+use crate::game::Dialect;
+use crate::glsl::imports::malformed;
+use crate::glsl::unit::{Inclusion, Origin};
 use crate::pack::Id;
-use crate::{Diagnostic, Rule};
 
 pub const DRAW_PARAMETERS: &str = "GL_ARB_shader_draw_parameters";
+/// Brings the joining of lines, among other things, to versions before 420.
+pub const PACK_420: &str = "GL_ARB_shading_language_420pack";
 
 const MAX_INCLUDE_DEPTH: usize = 64;
 
 impl<'a> Preprocessor<'a> {
     pub(super) fn directive(&mut self, line: Line<'a>, depth: usize) -> Result<(), Fault> {
-        let dialect = self.sources.stack.release.dialect;
-        let refuse = |error| fault(error, line.whole());
+        let dialect = self.sources.stack.release.loader.dialect;
         match (line.word(1), dialect) {
-            ("" | "pragma", _) => Ok(()),
+            ("", _) => Ok(()),
             ("define", _) => self.define(line),
-            ("undef", _) => self.flush().map(|()| drop(self.macros.defined.remove(line.word(2)))),
+            ("undef", _) => self.undefine(line),
             ("version", _) => self.version(line),
-            ("extension", _) => self.extension(line),
-            ("line", _) if line.ranges.len() <= 4 || line.word(3) == "\"" => Ok(()),
-            ("line", _) => {
-                let error =
-                    Rule::Compile.error("nothing may follow an import or `#line` on its line");
-                fault(error, line.origin(4..5))
+            ("extension", _) => {
+                self.extension(line);
+                Ok(())
             }
-            ("error", _) => refuse(Rule::Compile.error(format!("#error {}", line.rest(2)))),
+            ("pragma", _) => {
+                self.pass_on(line);
+                Ok(())
+            }
+            ("line", _) => self.renumber(line),
+            ("error", _) => self.error(line),
             ("include", Dialect::Include) => self.include(line, depth),
-            ("malformed_import", _) | ("moj_import", Dialect::MojImport) => refuse(malformed()),
-            (other @ ("include" | "moj_import"), _) => {
-                let error =
-                    Rule::WrongDialect.error(format!("`#{other}` means nothing in this release"));
-                let hint = "write `#moj_import` up to 26.2 and `#include` from 26.3, with one of them in an overlay";
-                refuse(error.hint(hint))
-            }
+            ("moj_import", Dialect::MojImport) => fault(malformed(), line.whole()),
+            ("include" | "moj_import", _) => self.wrong_dialect(line, dialect),
             (other, _) => {
-                let known = [
-                    &dialect.directive()[1..],
-                    "define",
-                    "ifdef",
-                    "ifndef",
-                    "elif",
-                    "endif",
-                    "version",
-                ];
-                refuse(
-                    Rule::Compile
-                        .error(format!("there is no directive `#{other}`"))
-                        .suggest(other, known),
-                )
+                let import = &dialect.directive()[1..];
+                let known = [import, "define", "ifdef", "ifndef", "elif", "endif", "version"];
+                let error = Rule::Compile.error(format!("there is no directive `#{other}`"));
+                fault(error.respell(self.unit.trace(line.origin(1)).0, known), line.whole())
             }
         }
     }
 
     /// Leaves the directive for the compiler to judge.
-    fn pass_on(&mut self, line: Line<'a>) -> Result<(), Fault> {
-        self.flush()?;
-        let words: Vec<_> =
-            line.tokens(1).map(|token| token.text.replace(['\0', '\\'], "?")).collect();
-        self.emit(&format!("#{}", words.join(" ")), line.whole());
-        Ok(())
+    fn pass_on(&mut self, line: Line<'a>) {
+        let words: Vec<_> = (1..line.count()).map(|index| line.word(index)).collect();
+        self.emit(&format!("#{}", words.join(" ").replace(['\0', '\\'], "?")), line.whole());
     }
 
-    fn extension(&mut self, line: Line<'a>) -> Result<(), Fault> {
-        self.pass_on(line)?;
-        // Drivers offer these in any version, but glslang only from 440.
-        if line.word(2) == DRAW_PARAMETERS && self.unit.backend == Backend::OpenGl {
-            let zero = Rc::new(Macro { parameters: None, body: vec!["0"] });
-            let names = ["gl_BaseVertexARB", "gl_BaseInstanceARB", "gl_DrawIDARB"];
-            self.macros.defined.extend(names.map(|name| (name, zero.clone())));
+    fn extension(&mut self, line: Line<'a>) {
+        self.pass_on(line);
+        let is_on = line.word(4) != "disable";
+        match line.word(2) {
+            PACK_420 => self.has_420_pack = is_on,
+            // Drivers offer these in any version, but glslang only from 440.
+            DRAW_PARAMETERS if is_on && self.macros.habits.reader != Reader::Shaderc => {
+                for name in ["gl_BaseVertexARB", "gl_BaseInstanceARB", "gl_DrawIDARB"] {
+                    self.macros.set(name, Some(Macro::of("0")));
+                }
+            }
+            _ => {}
         }
-        Ok(())
     }
 
     fn version(&mut self, line: Line<'a>) -> Result<(), Fault> {
-        let refuse =
-            |message, hint| fault(Rule::VersionPosition.error(message).hint(hint), line.whole());
-        if line.inclusion > 0 {
-            return refuse("an include may not have a `#version`", "delete the line");
+        let misplaced = |message| Rule::VersionPosition.error(message);
+        let (span, chain) = self.unit.trace(line.whole());
+        if !chain.is_empty() {
+            let message = match line.inclusion {
+                0 => "the game does not take this `#version` out of the include",
+                _ => "an include may not have a `#version`",
+            };
+            let error = misplaced(message).fix("delete the line", [Edit::new(span, "")]);
+            self.report(error, line.whole());
+            return Ok(());
         }
         if self.has_started {
-            return refuse("`#version` has to come first", "move it to the first line");
+            let error = misplaced("`#version` has to come first").hint("move it to the first line");
+            return fault(error, line.whole());
         }
-        // Defines that land inside a block comment are lost, and harm nothing until they are missed.
-        let first_line = line.text.split('\n').next().unwrap_or_default();
-        let is_late = line.ranges[0].start as usize > first_line.len();
-        if self.needs_version_first && is_late {
-            if !first_line.contains("/*") || first_line.contains("*/") {
-                let hint =
-                    "the game writes its defines after line 1, so put nothing above `#version`";
-                return refuse("`#version` is not on the first line", hint);
-            }
-            self.macros.defined.retain(|name, _| name.starts_with("GL_") || *name == "VULKAN");
+        if self.has_written_defines {
+            let hint = "the game writes its defines after line 1, so put nothing above `#version`";
+            self.report(misplaced("`#version` is not on the first line").hint(hint), line.whole());
         }
-        self.unit.version = line.word(2).parse().unwrap_or(self.unit.version);
-        let body = vec![line.word(2)];
-        self.macros.defined.insert("__VERSION__", Rc::new(Macro { parameters: None, body }));
-        self.pass_on(line)?;
+        let digits = line.word(2).trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        self.unit.version = digits.parse().unwrap_or(self.unit.version);
+        self.macros.habits.version = self.unit.version;
+        self.pass_on(line);
         // An include may have raised the number, and then the include is to blame for it.
-        self.unit.origins[0] = line.origin(2..3);
+        self.unit.origins[0] = line.origin(2);
         Ok(())
     }
 
-    fn define(&mut self, line: Line<'a>) -> Result<(), Fault> {
-        let refuse = |message: String| fault(Rule::Compile.error(message), line.origin(2..3));
-        let name = line.word(2);
-        if !is_name(name) || name.starts_with("GL_") || name == "defined" {
-            return refuse(format!("`{name}` cannot be the name of a macro"));
+    fn renumber(&mut self, line: Line<'a>) -> Result<(), Fault> {
+        let tokens = self.expression(line)?;
+        let mut words: Vec<&str> = tokens.iter().map(|token| &*token.text).collect();
+        // shaderc lets a file go by a name.
+        if self.macros.habits.reader == Reader::Shaderc {
+            words.pop_if(|word| word.starts_with('"'));
         }
-        let mut body: Vec<_> = (3..line.ranges.len()).map(|index| line.word(index)).collect();
-        let mut parameters = None;
-        if line.word(3) == "(" && line.ranges[2].end == line.ranges[3].start {
-            let Some(close) = body.iter().position(|&word| word == ")") else {
-                return refuse(format!("the parameters of `{name}` are never closed"));
+        let value = |words: &[&str]| evaluate(words, &|_| Some(0));
+        let numbers = match words.split_last() {
+            Some((file, rest)) if value(&words).is_none() => value(rest).zip(value(&[file])),
+            _ => value(&words).map(|number| (number, self.macros.numbering.file)),
+        };
+        let is_plain = words.iter().all(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+        let Some((number, file)) = numbers.filter(|_| is_plain || !self.macros.habits.is_mesa())
+        else {
+            // The game writes a `#line` straight after each import.
+            let follows_import = self.unit.trace(line.origin(0)).0.text().contains("moj_import");
+            return match follows_import {
+                true => fault(
+                    Rule::Compile.error("nothing may follow an import on its line"),
+                    line.origin(4),
+                ),
+                false => fault(
+                    Rule::Compile.error("`#line` takes one or two whole numbers"),
+                    line.whole(),
+                ),
             };
-            parameters = Some(body.drain(..=close).filter(|word| is_name(word)).collect());
-        }
-        self.flush()?;
-        let new = Rc::new(Macro { parameters, body });
-        match self.macros.get(name) {
-            Some((_, old)) if old != new => {
-                refuse(format!("`{name}` is already defined as something else"))
-            }
-            _ => {
-                self.macros.defined.insert(name, new);
-                Ok(())
-            }
+        };
+        self.set_line(line.whole().end, number);
+        self.macros.numbering.file = file;
+        Ok(())
+    }
+
+    /// From GLSL 330 `#line` numbers the line after it, and before that its own, which holds `offset`.
+    pub(super) fn set_line(&mut self, offset: u32, number: i32) {
+        self.macros.numbering.set(offset, number.wrapping_sub((self.unit.version >= 330).into()));
+    }
+
+    fn error(&mut self, line: Line<'a>) -> Result<(), Fault> {
+        let written = &self.unit.inclusions[line.inclusion as usize].source.written_errors;
+        let start = line.whole().start as usize;
+        match written.binary_search_by_key(&start, |(start, _)| *start) {
+            Ok(index) => fault(written[index].1.clone(), line.whole()),
+            Err(_) => fault(Rule::Compile.error(format!("#error {}", line.rest(2))), line.whole()),
         }
     }
 
-    /// Quotes and angle brackets mean the same: an id below `shaders/include`.
+    fn wrong_dialect(&mut self, line: Line<'a>, dialect: Dialect) -> Result<(), Fault> {
+        let keyword = self.unit.trace(Origin { end: line.origin(1).end, ..line.origin(0) }).0;
+        let error = Rule::WrongDialect
+            .error(format!("`#{}` means nothing in this release", line.word(1)))
+            .fix(
+                "write `#moj_import` up to 26.2 and `#include` from 26.3, with one of them in an overlay",
+                [Edit::new(keyword, dialect.directive())],
+            );
+        fault(error, line.whole())
+    }
+
+    /// Quotes and angle brackets mean the same: an id below `shaders/include` (`GlslCompiler`).
     fn include(&mut self, line: Line<'a>, depth: usize) -> Result<(), Fault> {
         let between = |open, close| line.rest(2).strip_prefix(open)?.strip_suffix(close);
         let name = between('<', '>').or(between('"', '"'));
@@ -143,11 +165,9 @@ impl<'a> Preprocessor<'a> {
         };
         if depth >= MAX_INCLUDE_DEPTH {
             let error = Rule::Limit
-                .error(format!("includes are nested more than {MAX_INCLUDE_DEPTH} deep"));
-            return fault(
-                error.hint("files that include each other need include guards"),
-                line.whole(),
-            );
+                .error(format!("includes are nested more than {MAX_INCLUDE_DEPTH} deep"))
+                .hint("files that include each other need include guards");
+            return fault(error, line.whole());
         }
         let path = id.file("shaders/include/", "");
         let source = match self.sources.source(&path).filter(|_| path.ends_with(".glsl")) {
@@ -159,13 +179,9 @@ impl<'a> Preprocessor<'a> {
         };
         let inclusion = self.unit.inclusions.len() as u32;
         self.unit.inclusions.push(Inclusion { source: source.clone(), parent: Some(line.whole()) });
-        self.read(source, inclusion, depth + 1)
+        let numbering = self.macros.numbering;
+        let outcome = self.read(source, inclusion, depth + 1);
+        self.macros.numbering = numbering;
+        outcome
     }
-}
-
-fn malformed() -> Diagnostic {
-    Rule::MalformedImport
-        .error("this import does not name a file")
-        .hint("write `<namespace:file.glsl>` in a-z, 0-9 and _-./, with no `>` later on the line")
-        .hint("up to 26.2, a file imported as \"folder/file.glsl\" cannot import with `<...>`")
 }

@@ -1,285 +1,277 @@
 //! GLSL's preprocessor, with the game's defines and 26.3's `#include`.
+//!
+//! It follows glslang's where shaderc compiles, and both Mesa's and glslang's where a driver does.
+//! The tests hold it against those two.
 
+mod branches;
+mod code;
 pub mod condition;
+mod define;
 mod depth;
 mod directives;
+mod expand;
+mod habits;
+mod line;
+mod literals;
 mod macros;
+#[cfg(test)]
+mod tests;
 
-use std::ops::Range;
-use std::rc::Rc;
 use std::sync::Arc;
 
-pub use directives::DRAW_PARAMETERS;
+pub use directives::{DRAW_PARAMETERS, PACK_420};
+pub use habits::{Reader, mesa_offers};
 
-use super::sources::{Source, Sources};
-use super::unit::{Inclusion, Origin, Unit};
+use super::imports::MAX_FINDINGS;
+use super::lexer::Lexed;
+use super::source::Source;
+use super::sources::Sources;
+use super::unit::{Origin, Unit};
+use crate::diagnostic::{Edit, Severity};
 use crate::game::{Backend, Dialect, Stage};
-use crate::{Result, Rule};
+use crate::pack::Id;
+use crate::{Diagnostic, Result, Rule};
+use branches::{Branch, is_conditional};
 use depth::Depth;
-use macros::{Fault, Macro, Macros, Token, fault};
+use habits::{Habits, Numbering};
+use line::{Fault, Line, Token, fault};
+use macros::{Macro, Macros};
 
-/// glslang recurses once for each operator of an expression.
-const MAX_OPERATORS: usize = 20_000;
-const MAX_TOKEN_BYTES: usize = 1024;
+/// One way of reading a stage file.
+#[derive(Clone, Copy)]
+pub struct Variant<'a> {
+    pub stage: Stage,
+    pub backend: Backend,
+    pub reader: Reader,
+    /// `NAME` or `NAME=value`.
+    pub defines: &'a [&'a str],
+    /// The names of which the unit is to tell whether it depends on them.
+    pub watched: &'a [&'a str],
+}
 
-pub fn run<'a>(
-    sources: &'a Sources,
-    source: &'a Arc<Source>,
-    stage: Stage,
-    defines: &[&'a str],
-    backend: Backend,
-) -> Result<Unit> {
-    let unit = Unit {
-        stage,
-        backend,
-        text: String::new(),
-        version: 110,
-        asked: Vec::new(),
-        origins: Vec::new(),
-        inclusions: vec![Inclusion { source: source.clone(), parent: None }],
-    };
-    let mut macros = Macros::default();
-    macros.watched = backend.device_macros();
-    for define in backend.defines().iter().chain(defines).chain(&["GL_core_profile=1"]) {
-        let (name, value) = define.split_once('=').unzip();
-        let body = value.into_iter().collect();
-        macros.defined.insert(name.unwrap_or(define), Rc::new(Macro { parameters: None, body }));
+impl Sources<'_> {
+    /// One stage of a pipeline, as `backend` compiles it with `defines`, or its first error.
+    pub fn unit(&self, id: &Id, stage: Stage, defines: &[&str], backend: Backend) -> Result<Unit> {
+        let variant =
+            Variant { stage, backend, reader: Reader::of(backend), defines, watched: &[] };
+        let unit = self.preprocess(&id.file("shaders/", stage.extension()), variant)?;
+        match unit.errors.first() {
+            Some(error) => Err(error.clone().into()),
+            None => Ok(unit),
+        }
     }
-    // The game writes its defines after the file's first line, whatever that holds.
-    let has_defines = !defines.is_empty() || !backend.defines().is_empty();
-    let needs_version_first = has_defines && sources.stack.release.dialect == Dialect::MojImport;
-    let mut preprocessor = Preprocessor {
-        sources,
-        unit,
-        macros,
-        code: Vec::new(),
-        needs_version_first,
-        has_started: false,
-        depth: Depth::default(),
-    };
-    sources.spend_tokens(0, &source.file.span(0..0))?;
-    let outcome = preprocessor.read(source, 0, 0).and_then(|()| preprocessor.flush());
-    let Preprocessor { mut unit, macros, .. } = preprocessor;
-    sources.spend_tokens(macros.work, &source.file.span(0..0))?;
-    unit.asked = macros.asked;
-    match outcome {
-        Ok(()) => Ok(unit),
-        Err((error, _)) if error.span.is_some() => Err(error),
-        Err((error, origin)) => Err(unit.locate_origin(*error, origin).into()),
+
+    /// Fails only if the file cannot be read. Other errors are in the unit.
+    pub(crate) fn preprocess(&self, path: &str, variant: Variant) -> Result<Unit> {
+        let source = self.source(path).ok_or_else(|| self.missing_shader(path))??;
+        self.spend_tokens(0, &source.file.name)?;
+        let mut preprocessor = Preprocessor::new(self, source, variant);
+        let errors = source.findings.iter().filter(|finding| finding.severity == Severity::Error);
+        preprocessor.unit.errors.extend(errors.cloned());
+        preprocessor.unit.is_whole = preprocessor.unit.errors.is_empty();
+        if preprocessor.unit.is_whole {
+            preprocessor.run(source);
+        }
+        let Preprocessor { unit, macros, .. } = preprocessor;
+        self.spend_tokens(macros.work, &source.file.name)?;
+        Ok(Unit { asked: macros.asked, depends_on_driver: macros.habits.depends_on_driver, ..unit })
     }
+}
+
+/// Where the game writes its defines up to 26.2: after the first line, whatever that holds
+/// (`GlslPreprocessor.injectDefines`).
+pub fn place_of_defines(text: &str) -> usize {
+    text.find('\n').map_or(0, |end| end + 1)
 }
 
 struct Preprocessor<'a> {
     sources: &'a Sources<'a>,
     unit: Unit,
     macros: Macros<'a>,
+    branches: Vec<Branch>,
     /// Code that waits to be expanded, since a macro's arguments may span lines.
     code: Vec<Token<'a>>,
-    needs_version_first: bool,
+    /// The game's defines, until the place in the text where they take effect.
+    defines: Vec<&'a str>,
+    defines_start: u32,
+    has_written_defines: bool,
     /// Whether any line has been read.
     has_started: bool,
+    has_420_pack: bool,
     depth: Depth,
 }
 
-/// One line of one inclusion.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    text: &'a str,
-    ranges: &'a [Range<u32>],
-    inclusion: u32,
-}
-
-impl<'a> Line<'a> {
-    fn word(self, index: usize) -> &'a str {
-        self.ranges
-            .get(index)
-            .map_or("", |range| &self.text[range.start as usize..range.end as usize])
-    }
-
-    fn tokens(self, first: usize) -> impl Iterator<Item = Token<'a>> {
-        (first..self.ranges.len())
-            .map(move |index| Token::new(self.word(index), self.origin(index..index + 1)))
-    }
-
-    /// The place of the tokens in `range`, as far as there are any.
-    fn origin(self, range: Range<usize>) -> Origin {
-        let token = |index: usize| &self.ranges[index.min(self.ranges.len() - 1)];
-        Origin {
-            inclusion: self.inclusion,
-            start: token(range.start).start,
-            end: token(range.end - 1).end,
-        }
-    }
-
-    fn whole(self) -> Origin {
-        self.origin(0..self.ranges.len())
-    }
-
-    /// The text from the token at `first` to the last.
-    fn rest(self, first: usize) -> &'a str {
-        let end = self.whole().end as usize;
-        self.ranges.get(first).map_or("", |range| &self.text[range.start as usize..end])
-    }
-}
-
-/// An `#if` whose `#endif` is still to come.
-struct Branch {
-    origin: Origin,
-    is_live: bool,
-    /// Whether no later arm can be live.
-    is_settled: bool,
-    has_else: bool,
-}
-
 impl<'a> Preprocessor<'a> {
-    fn read(&mut self, source: &'a Source, inclusion: u32, depth: usize) -> Result<(), Fault> {
-        let mut branches: Vec<Branch> = Vec::new();
-        let origin = |start, length| Origin { inclusion, start, end: start + length };
-        for ranges in source.lexed.lines() {
-            let line = Line { text: &source.text.string, ranges, inclusion };
-            let is_live = branches.last().is_none_or(|branch| branch.is_live);
-            self.macros.spend(if is_live { ranges.len() } else { 1 }, line.whole())?;
-            if line.word(0) == "#"
-                && line.word(1).starts_with(['i', 'e'])
-                && self.branch(line, &mut branches)?
-            {
-                self.has_started = true;
-            } else if is_live {
-                self.live_line(line, depth)?;
-                self.has_started = true;
-            }
-        }
-        if let Some(start) = source.lexed.open_comment {
-            return fault(Rule::Compile.error("this comment is never closed"), origin(start, 2));
-        }
-        if let Some(branch) = branches.pop() {
-            return fault(Rule::Compile.error("this condition has no `#endif`"), branch.origin);
-        }
-        // Drivers join lines in any version, but shaderc does only where GLSL allows it.
-        let joins_lines = self.unit.backend == Backend::OpenGl
-            || self.unit.version >= 420
-            || self.unit.text.contains("GL_ARB_shading_language_420pack");
-        match source.lexed.continuations.first() {
-            Some(&start) if !joins_lines => {
-                let error = Rule::Compile.error("lines cannot be joined with `\\` before GLSL 420");
-                fault(error.hint("write it on one line"), origin(start, 1))
-            }
-            _ => Ok(()),
+    fn new(sources: &'a Sources, source: &'a Arc<Source>, variant: Variant<'a>) -> Self {
+        let Variant { stage, backend, reader, defines, watched } = variant;
+        let unit = Unit::empty(source, stage, backend);
+        let habits = Habits { reader, stage, version: unit.version, depends_on_driver: false };
+        Self {
+            sources,
+            unit,
+            macros: Macros::new(habits, watched),
+            branches: Vec::new(),
+            code: Vec::new(),
+            defines: backend.defines().iter().chain(defines).copied().collect(),
+            defines_start: 0,
+            has_written_defines: false,
+            has_started: false,
+            has_420_pack: false,
+            depth: Depth::default(),
         }
     }
 
-    fn live_line(&mut self, line: Line<'a>, depth: usize) -> Result<(), Fault> {
-        match line.word(0) {
-            "#" => self.directive(line, depth),
-            "\u{feff}" => {
-                let error = Rule::ByteOrderMark.error("this file starts with a byte order mark");
-                fault(error.hint("save it as UTF-8 without BOM"), line.origin(0..1))
+    fn run(&mut self, source: &'a Source) {
+        if self.sources.stack.release.loader.dialect == Dialect::Include {
+            self.apply_defines();
+        } else {
+            let first_line = &source.text.string[..place_of_defines(&source.text.string)];
+            self.defines_start = first_line.len() as u32;
+            // Defines that land inside a block comment are lost.
+            if Lexed::new(first_line).open_comment.is_some() {
+                self.defines.clear();
             }
-            _ => {
-                self.code.extend(line.tokens(0));
+        }
+        let outcome = self.read(source, 0, 0).and_then(|()| match self.branches.pop() {
+            Some(open) => fault(Rule::Compile.error("this condition has no `#endif`"), open.origin),
+            None => Ok(()),
+        });
+        if let Err((error, origin)) = outcome {
+            self.unit.is_whole = false;
+            self.report(*error, origin);
+        }
+    }
+
+    fn apply_defines(&mut self) {
+        for define in self.defines.drain(..) {
+            let (name, value) = define.split_once('=').unwrap_or((define, ""));
+            self.macros.set(name, Some(Macro::of(value)));
+        }
+    }
+
+    /// Records an error after which reading goes on with nothing lost.
+    fn report(&mut self, error: Diagnostic, origin: Origin) {
+        if self.unit.errors.len() < MAX_FINDINGS {
+            let error = if error.span.is_some() { error } else { self.unit.locate(error, origin) };
+            self.unit.errors.push(error);
+        }
+    }
+
+    /// Records an error that lost some of the code, unless it is one that ends the reading.
+    fn recover(&mut self, outcome: Result<(), Fault>) -> Result<(), Fault> {
+        match outcome {
+            Err((error, origin)) if error.rule != Some(Rule::Limit) => {
+                self.unit.is_whole = false;
+                self.report(*error, origin);
                 Ok(())
             }
+            outcome => outcome,
         }
     }
 
-    /// Follows `line` if it is a conditional directive, and tells whether it is.
-    fn branch(&mut self, line: Line<'a>, branches: &mut Vec<Branch>) -> Result<bool, Fault> {
-        let (name, origin) = (line.word(1), line.whole());
-        let mut branch = match name {
-            "if" | "ifdef" | "ifndef" => {
-                let is_settled = branches.last().is_some_and(|outer| !outer.is_live);
-                Branch { origin, is_live: false, is_settled, has_else: false }
-            }
-            "elif" | "else" | "endif" => match branches.pop() {
-                Some(branch) if name == "endif" || !branch.has_else => branch,
-                _ => {
-                    return fault(
-                        Rule::Compile.error(format!("this `#{name}` has no `#if`")),
-                        origin,
-                    );
-                }
-            },
-            _ => return Ok(false),
-        };
-        let length = match name {
-            "ifdef" | "ifndef" => 3,
-            "else" | "endif" => 2,
-            _ => line.ranges.len(),
-        };
-        if line.ranges.len() != length && branches.last().is_none_or(|outer| outer.is_live) {
-            let wanted = if length == 3 { "one name" } else { "nothing after it" };
-            return fault(Rule::Compile.error(format!("`#{name}` takes {wanted}")), origin);
+    fn read(&mut self, source: &'a Source, inclusion: u32, depth: usize) -> Result<(), Fault> {
+        let origin = |start, length| Origin { inclusion, start, end: start + length };
+        if !source.is_read() {
+            let tokens = source.reading(false).0.token_count();
+            let spent = self.sources.spend_tokens(tokens, &source.file.name);
+            spent.map_err(|error| (error, origin(0, 0)))?;
         }
-        branch.is_live = !branch.is_settled
-            && match name {
-                "endif" => return Ok(true),
-                "else" => true,
-                "ifdef" => self.is_defined(line.word(2)),
-                "ifndef" => !self.is_defined(line.word(2)),
-                _ => self.holds(line)?,
-            };
-        branch.is_settled |= branch.is_live;
-        branch.has_else = name == "else";
-        branches.extend((name != "endif").then_some(branch));
-        Ok(true)
-    }
-
-    /// Each driver has its own extensions, so all are taken to be there.
-    fn is_defined(&mut self, name: &str) -> bool {
-        let is_extension = ["GL_ARB_", "GL_EXT_", "GL_KHR_"].iter().any(|it| name.starts_with(it));
-        is_extension || self.macros.get(name).is_some()
-    }
-
-    fn holds(&mut self, line: Line<'a>) -> Result<bool, Fault> {
-        let (mut tokens, mut rest) = (Vec::new(), line.tokens(2).peekable());
-        while let Some(token) = rest.next() {
-            if token.text != "defined" {
-                tokens.push(token);
-                continue;
+        self.macros.numbering = Numbering::new(&source.text.string);
+        let mut joins_comments = self.joins_comments(source);
+        let (mut lexed, mut text) = source.reading(joins_comments);
+        let mut continuation = lexed.continuations.first().map(|range| range.start);
+        let mut lines = lexed.lines_from(0);
+        while let Some(ranges) = lines.next() {
+            let line = Line { text, ranges, inclusion };
+            if let Some(start) = continuation.take_if(|start| *start < line.whole().end) {
+                self.check_continuation(origin(start, 1));
             }
-            tokens.extend(rest.next_if(|token| token.text == "("));
-            let is_defined = rest.next().map(|name| self.is_defined(&name.text));
-            tokens
-                .extend(is_defined.map(|it| Token::new(if it { "1" } else { "0" }, token.origin)));
+            let outcome = self.line(line, depth);
+            self.recover(outcome)?;
+            self.has_started = true;
+            if line.word(0) == "#" && joins_comments != self.joins_comments(source) {
+                joins_comments = !joins_comments;
+                (lexed, text) = source.reading(joins_comments);
+                lines = lexed.lines_from(line.whole().end);
+            }
         }
-        let tokens = self.macros.expand(tokens, 0)?;
-        let words: Vec<&str> = tokens.iter().map(|token| &*token.text).collect();
-        let value = condition::evaluate(&words, &|_| Some(0));
-        value.map(|value| value != 0).ok_or_else(|| {
-            let error = Rule::Compile.error("this condition is not an integer expression");
-            let hint = "the game's flags have no value, so test them with `#ifdef` or `defined`";
-            (error.hint(hint).into(), line.whole())
-        })
-    }
-
-    /// Expands the waiting code, with the macros as they now stand.
-    fn flush(&mut self) -> Result<(), Fault> {
-        for token in self.macros.expand(std::mem::take(&mut self.code), 0)? {
-            match token.text.as_bytes() {
-                [b'#', ..] => {
-                    let error = Rule::Compile.error("a directive has to start its line");
-                    return fault(error, token.origin);
-                }
-                [0 | b'\\' | b'"' | b'\'' | 0x80.., ..] => {
-                    let message = format!("GLSL has no character `{}`", token.text);
-                    return fault(Rule::Compile.error(message), token.origin);
-                }
-                _ => {}
-            }
-            if self.depth.after(&token.text) > MAX_OPERATORS || token.text.len() > MAX_TOKEN_BYTES {
-                let message = format!(
-                    "a statement may hold {MAX_OPERATORS} operators, and a name {MAX_TOKEN_BYTES} letters"
-                );
-                return fault(Rule::Limit.error(message), token.origin);
-            }
-            self.emit(&token.text, token.origin);
+        let outcome = self.flush(false);
+        self.recover(outcome)?;
+        if let Some(start) = continuation {
+            self.check_continuation(origin(start, 1));
         }
-        Ok(())
+        match lexed.open_comment {
+            Some(start) => {
+                fault(Rule::Compile.error("this comment is never closed"), origin(start, 2))
+            }
+            None => Ok(()),
+        }
     }
 
-    fn emit(&mut self, text: &str, origin: Origin) {
-        self.unit.text.push_str(text);
-        self.unit.text.push('\n');
-        self.unit.origins.push(origin);
+    fn version_joins_lines(&self) -> bool {
+        self.unit.version >= 420 || self.has_420_pack
+    }
+
+    /// Whether `source` has a `//` comment that a backslash carries on. Mesa does so in any version.
+    fn joins_comments(&mut self, source: &Source) -> bool {
+        !source.reading(false).0.comment_continuations.is_empty()
+            && (self.version_joins_lines() || self.macros.habits.is_mesa())
+    }
+
+    fn check_continuation(&mut self, backslash: Origin) {
+        if self.macros.habits.reader == Reader::Shaderc && !self.version_joins_lines() {
+            let error = Rule::Compile
+                .error("no line may end in `\\` before GLSL 420, even inside `/* */`")
+                .hint(format!("write it on one line, or put `#extension {PACK_420} : require` after `#version`"));
+            self.report(error, backslash);
+        }
+    }
+
+    fn line(&mut self, mut line: Line<'a>, depth: usize) -> Result<(), Fault> {
+        let work = if self.is_live() { line.count() } else { 1 + line.count() / 8 };
+        self.macros.spend(work, line.whole())?;
+        if !self.defines.is_empty() && line.whole().start >= self.defines_start {
+            self.apply_defines();
+            self.has_written_defines = true;
+            self.set_line(self.defines_start.saturating_sub(1), 1);
+            self.macros.numbering.file = 0;
+        }
+        if line.word(0) == "\u{feff}" && self.is_live() {
+            let removal = Edit::new(self.unit.trace(line.origin(0)).0, "");
+            let error = Rule::ByteOrderMark.error("this file starts with a byte order mark");
+            self.report(error.fix("save it as UTF-8 without BOM", [removal]), line.origin(0));
+            line.ranges = &line.ranges[1..];
+            if line.ranges.is_empty() {
+                return Ok(());
+            }
+        }
+        let is_directive = line.word(0) == "#";
+        if is_directive {
+            let outcome = self.flush(true);
+            self.recover(outcome)?;
+        }
+        if is_directive && is_conditional(line.word(1)) {
+            self.branch(line)
+        } else if !self.is_live() {
+            self.skipped(line);
+            Ok(())
+        } else if is_directive {
+            self.directive(line, depth)
+        } else {
+            self.code_line(line)
+        }
+    }
+
+    /// glslang still scans what it skips.
+    fn skipped(&mut self, line: Line<'a>) {
+        for index in 0..line.count() {
+            if let Some(message) = literals::malformed(line.word(index))
+                && !self.macros.habits.is_mesa()
+            {
+                let error =
+                    Rule::Compile.error(message).note("it counts even in an inactive `#if`");
+                self.report(error, line.origin(index));
+            }
+        }
     }
 }

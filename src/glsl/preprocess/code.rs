@@ -1,0 +1,91 @@
+//! Lines of code, on their way through the macros into the unit's text.
+
+use std::borrow::Cow;
+
+use super::expand::Place;
+use super::habits::Reader;
+use super::line::{Fault, Line, Token, fault};
+use super::{Preprocessor, literals};
+use crate::Rule;
+use crate::glsl::lexer::is_name;
+use crate::glsl::unit::Origin;
+
+/// glslang recurses once for each operator of an expression.
+const MAX_OPERATORS: usize = 20_000;
+const MAX_TOKEN_BYTES: usize = 1024;
+
+impl<'a> Preprocessor<'a> {
+    pub(super) fn code_line(&mut self, line: Line<'a>) -> Result<(), Fault> {
+        for index in 0..line.count() {
+            let token = Token::new(self.spelling(line.word(index)), line.origin(index));
+            if !self.code.is_empty()
+                || (is_name(&token.text) && self.macros.may_expand(&token.text))
+            {
+                self.code.push(token);
+            } else {
+                self.emit_code(&token)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `word` as the compiler has to be given it, now that the `#if` around it is gone.
+    pub(super) fn spelling(&self, word: &'a str) -> Cow<'a, str> {
+        let is_forgiven = self.macros.habits.reader == Reader::Shaderc && !self.branches.is_empty();
+        match is_forgiven && literals::is_bare_float(word) {
+            true => format!("{}.0", &word[..word.len() - 1]).into(),
+            false => word.into(),
+        }
+    }
+
+    /// Expands the waiting code, with the macros as they now stand.
+    pub(super) fn flush(&mut self, is_before_directive: bool) -> Result<(), Fault> {
+        if self.code.is_empty() {
+            return Ok(());
+        }
+        let tokens = self.macros.expand(std::mem::take(&mut self.code), Place::Code)?;
+        for token in &tokens {
+            self.emit_code(token)?;
+        }
+        // Looking for the arguments, glslang takes the directive's `#` for more code.
+        if let Some(last) = tokens.last().filter(|last| is_before_directive && !last.is_spent)
+            && self.macros.get(&last.text).is_some()
+            && !self.macros.habits.is_mesa()
+        {
+            let message =
+                format!("a directive cannot follow the name of the macro `{}`", last.text);
+            return fault(Rule::Compile.error(message), last.origin);
+        }
+        Ok(())
+    }
+
+    fn emit_code(&mut self, token: &Token) -> Result<(), Fault> {
+        let message: String = match token.text.as_bytes() {
+            [0x0b | 0x0c] if self.macros.habits.is_mesa() => return Ok(()),
+            [b'#', ..] => "a directive has to start its line".into(),
+            [b'"', ..] => "GLSL has no strings".into(),
+            [..b' ' | b'\\' | b'\'' | b'$' | b'@' | b'`' | 0x7f.., ..] => {
+                format!("GLSL has no character `{}`", token.text)
+            }
+            text if self.depth.after(&token.text) > MAX_OPERATORS
+                || text.len() > MAX_TOKEN_BYTES =>
+            {
+                let message = format!(
+                    "a statement may hold {MAX_OPERATORS} operators, and a name {MAX_TOKEN_BYTES} letters"
+                );
+                return fault(Rule::Limit.error(message), token.origin);
+            }
+            _ => {
+                self.emit(&token.text, token.origin);
+                return Ok(());
+            }
+        };
+        fault(Rule::Compile.error(message), token.origin)
+    }
+
+    pub(super) fn emit(&mut self, text: &str, origin: Origin) {
+        self.unit.text.push_str(text);
+        self.unit.text.push('\n');
+        self.unit.origins.push(origin);
+    }
+}
