@@ -1,179 +1,240 @@
-//! Turns the compiler's refusal into a diagnostic about the user's own file.
+//! Turns an objection to a unit's text into a diagnostic about the user's own file.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::OnceLock;
 
-use regex::{Captures, Regex};
+use super::model::{Kind, Model};
+use super::sources::{Sources, include_path};
+use super::unit::Unit;
+use super::verdict::{self, Detail, Objection};
+use crate::diagnostic::{Edit, Span};
+use crate::game::{Pipeline, Uniforms};
+use crate::{Diagnostic, Result, Rule};
 
-use super::lexer::is_name;
-use super::{Refusal, Sources, Unit};
-use crate::diagnostic::Span;
-use crate::{Diagnostic, Rule};
+/// Names that a release or a version of GLSL spells otherwise.
+const RENAMED: [Renamed; 6] = [
+    Renamed { old: "gl_VertexID", new: "gl_VertexIndex", when: "from 26.3" },
+    Renamed { old: "gl_InstanceID", new: "gl_InstanceIndex", when: "from 26.3" },
+    Renamed { old: "gl_VertexIndex", new: "gl_VertexID", when: "up to 26.2" },
+    Renamed { old: "gl_InstanceIndex", new: "gl_InstanceID", when: "up to 26.2" },
+    Renamed { old: "texture2D", new: "texture", when: "in this GLSL" },
+    Renamed { old: "texture2DLod", new: "textureLod", when: "in this GLSL" },
+];
 
-/// Names that a release or a version of GLSL took away, and what to do about them.
-const GONE: [(&str, &str); 9] = [
-    ("gl_VertexID", "from 26.3 it is called `gl_VertexIndex`"),
-    ("gl_InstanceID", "from 26.3 it is called `gl_InstanceIndex`"),
-    ("gl_VertexIndex", "up to 26.2 it is called `gl_VertexID`"),
-    ("texture2D", "write `texture`"),
-    ("texture2DLod", "write `textureLod`"),
-    ("sampler", "`sampler` is a keyword here, so choose another name"),
+/// The functions that left the game's includes when uniforms moved into blocks, and what to do.
+const GONE: [(&str, &str); 3] = [
     ("fog_distance", "use `fog_spherical_distance` and `fog_cylindrical_distance`"),
     ("linear_fog", "use `apply_fog`"),
     ("minecraft_sample_lightmap", "define it yourself or, from 26.1, use `sample_lightmap`"),
 ];
 
-pub fn explain(refusal: &Refusal, unit: &Unit, sources: &Sources) -> Diagnostic {
-    let tokens: Vec<&str> = unit.text.lines().collect();
-    let Refusal { subject, message, .. } = refusal;
-    // The compiler often objects only once it has read past the subject.
-    let reached = refusal.line.unwrap_or(tokens.len()).min(tokens.len().saturating_sub(1));
-    let statement = (0..=reached).rev().take_while(|&at| {
-        refusal.line.is_none() || at + 1 >= reached || !matches!(tokens[at], ";" | "{" | "}")
-    });
-    let line = statement
-        .into_iter()
-        .find(|&at| tokens.get(at) == Some(&subject.as_str()))
-        .or(refusal.line);
-    let is_unknown = message.contains("undeclared identifier")
-        || message.contains("no matching overloaded function");
-    let is_named_before = tokens[..line.unwrap_or(0)].contains(&subject.as_str());
-
-    let mut error = match () {
-        () if subject.starts_with("non-opaque uniforms") => {
-            loose_uniform(tokens[name_before(&tokens, reached)])
-        }
-        () if message.contains("SPIR-V requires location") => Rule::Compile
-            .error("every `in` and `out` needs a location from 26.3")
-            .hint("write `layout(location = N)` before it, with the same N in both stages"),
-        () if subject.starts_with("location")
-            && message.contains("not supported for this version") =>
-        {
-            Rule::Compile.error("this version of GLSL has no locations between stages").hint(
-                "write `#extension GL_ARB_separate_shader_objects : require` after `#version`",
-            )
-        }
-        () if message.contains("undeclared identifier") => {
-            Rule::Compile.error(format!("`{subject}` is not declared"))
-        }
-        () if is_unknown => {
-            Rule::Compile.error(format!("no function `{subject}` takes these arguments"))
-        }
-        () if message.contains("syntax error") => syntax_error(message, &tokens, reached),
-        () if matches!(subject.as_str(), "" | "assign" | "=") => Rule::Compile.error(tidy(message)),
-        () => Rule::Compile.error(format!("`{subject}`: {}", tidy(message))),
-    };
-    let line = if error.rule == Some(Rule::LooseUniform) {
-        Some(name_before(&tokens, reached))
-    } else {
-        line
-    };
-    let near = &tokens[reached.saturating_sub(1)..tokens.len().min(reached + 1)];
-    let offered = is_unknown.then(|| offering(subject, sources)).flatten();
-    if let Some((_, hint)) = GONE.iter().find(|(name, _)| name == subject || near.contains(name)) {
-        error = error.hint(*hint);
-    } else if let Some(include) = offered.as_ref().filter(|_| !is_named_before) {
-        let directive = sources.stack.release.dialect.directive();
-        error =
-            error.hint(format!("it is in `{directive} <minecraft:{include}>`, outside any `#if`"));
-    } else if is_unknown && !is_named_before {
-        error = error
-            .suggest(subject, tokens.iter().copied().filter(|it| is_name(it) && it != subject));
-    }
-
-    match line {
-        Some(line) => unit
-            .blame(error.clone(), line)
-            .unwrap_or_else(|| blame_include(error, subject, is_unknown, unit)),
-        None => error.at(Span::of_file(&unit.file().name)),
-    }
+struct Renamed {
+    old: &'static str,
+    new: &'static str,
+    when: &'static str,
 }
 
-/// The same message on every back end, so that they make one finding.
-pub fn loose_uniform(name: &str) -> Diagnostic {
-    Rule::LooseUniform
-        .error(format!("the uniform `{name}` is outside any block"))
-        .hint("the game sets only blocks and samplers, so import the block that holds the value")
+/// One of the game's includes, and the blocks that come with it.
+#[derive(Clone)]
+struct Offer {
+    include: &'static str,
+    blocks: Vec<String>,
 }
 
-/// The name that the declaration around `line` declares.
-fn name_before(tokens: &[&str], line: usize) -> usize {
-    let start = tokens[..line].iter().rposition(|&token| token == "uniform").unwrap_or(line);
-    let end = tokens[start..].iter().position(|token| matches!(*token, ";" | "," | "[" | "="));
-    end.map_or(line, |end| (start + end).saturating_sub(1))
+/// Explains the objections to the shaders of one release.
+pub struct Explainer<'a> {
+    sources: &'a Sources<'a>,
+    /// The game's includes that declare each name.
+    offers: OnceLock<HashMap<String, Vec<Offer>>>,
 }
 
-fn syntax_error(message: &str, tokens: &[&str], line: usize) -> Diagnostic {
-    let found = match tokens.get(line) {
-        Some(token) if !message.contains("end of file") => format!("`{token}`"),
-        _ => "the end of the file".into(),
-    };
-    let error = Rule::Compile.error(format!("did not expect {found}"));
-    match message.split_once("expecting ") {
-        Some((_, expected)) if expected.contains("SEMICOLON") => {
-            error.hint("a `;` may be missing before it")
-        }
-        Some((_, expected)) => {
-            error.note(format!("expected {}", expected.to_lowercase().replace('_', " ")))
-        }
-        None => error,
-    }
-}
-
-/// Names types as GLSL does, where glslang writes `' temp highp 3-component vector of float'`.
-fn tidy(message: &str) -> String {
-    static TYPE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"'(?: |layout)[^']*?(?:([2-4])-component vector of |([2-4])X([2-4]) matrix of )?(float|u?int|bool|double)'";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    let message = TYPE.replace_all(message, |found: &Captures| {
-        let scalar = &found[4];
-        let prefix = if scalar == "float" { "" } else { &scalar[..1] };
-        match [1, 2, 3].map(|group| found.get(group).map(|it| it.as_str())) {
-            _ if found[0].contains("array") => found[0].to_owned(),
-            [Some(rows), ..] => format!("`{prefix}vec{rows}`"),
-            [_, Some(columns), Some(rows)] if columns == rows => format!("`{prefix}mat{rows}`"),
-            [_, Some(columns), Some(rows)] => format!("`{prefix}mat{columns}x{rows}`"),
-            _ => format!("`{scalar}`"),
-        }
-    });
-    let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
-    let (first, rest) = message.split_at(message.ceil_char_boundary(1));
-    first.to_lowercase() + rest.trim_end_matches(':')
-}
-
-/// The include of the game's that declares `name`.
-fn offering(name: &str, sources: &Sources) -> Option<String> {
-    let includes = sources.stack.release.includes().map(|include| format!("{}.glsl", include.name));
-    includes.into_iter().find(|include| {
-        let versions =
-            sources.stack.find_all(&format!("assets/minecraft/shaders/include/{include}")).last();
-        let text = versions.and_then(|file| file.text().ok());
-        text.is_some_and(|it| {
-            [";", "("].iter().any(|after| it.text.contains(&format!(" {name}{after}")))
-        })
+/// Compiles `text`, which stands for that of `unit` line by line, to SPIR-V 1.0 with any missing
+/// locations and bindings filled in.
+pub fn to_spirv(unit: &Unit, text: &str, sources: &Sources) -> Result<Vec<u32>> {
+    let compiled =
+        verdict::spirv(unit, text).map_err(|failure| failure.explain(&unit.file().name))?;
+    compiled.map_err(|objections| {
+        let explainer = Explainer::new(sources);
+        let mut explained =
+            objections.iter().filter_map(|first| explainer.explain(first, unit, None));
+        let unknown = || Rule::Compile.error("this shader does not compile");
+        explained.next().unwrap_or_else(|| unknown().at(Span::of_file(&unit.file().name))).into()
     })
 }
 
-/// An error in one of the game's shaders is the fault of the pack's include.
-fn blame_include(error: Diagnostic, subject: &str, is_unknown: bool, unit: &Unit) -> Diagnostic {
-    let own: Vec<_> = unit.files().filter(|file| !file.is_vanilla).collect();
-    let wanted =
-        error.hints.iter().find_map(|hint| hint.split_once("<minecraft:")?.1.split_once('>'));
-    let replaced =
-        own.iter().find(|file| wanted.is_some_and(|(name, _)| file.name.ends_with(name)));
-    let naming = own.iter().find(|file| !subject.is_empty() && file.text.contains(subject));
-    let Some(file) = replaced.or(naming).or(own.last()) else {
-        return error.at(Span::of_file(&unit.file().name));
-    };
-    let message = match is_unknown {
-        true => format!("this include does not offer `{subject}` as the game's shaders use it"),
-        false => format!("this include breaks the game's own shaders: {}", error.message),
-    };
-    let span =
-        naming.filter(|it| it == &file).map_or(Span::of_file(&file.name), |it| it.find(subject));
-    Rule::IncludeContract
-        .error(message)
-        .at(span)
-        .note(format!("imported by the game's `{}`", unit.file().short_name()))
-        .hint("start again from this release's copy of the file")
+impl<'a> Explainer<'a> {
+    pub fn new(sources: &'a Sources<'a>) -> Self {
+        Self { sources, offers: OnceLock::new() }
+    }
+
+    /// `None` if only some drivers object, and only to the game's own text.
+    pub fn explain(
+        &self,
+        objection: &Objection,
+        unit: &Unit,
+        pipeline: Option<&Pipeline>,
+    ) -> Option<Diagnostic> {
+        let Objection { diagnostic, line, detail, .. } = objection;
+        let Some(line) = *line else {
+            return Some(diagnostic.clone().at(Span::of_file(&unit.file().name)));
+        };
+        let Some(placed) = unit.blame(diagnostic.clone(), line) else {
+            return objection.is_final().then(|| self.blame_include(objection, unit));
+        };
+        let span = unit.span(line);
+        // A token that comes out of a macro is placed at the macro's name, which is not to be edited.
+        let own_span = |name: &str| {
+            Some(span.clone()).filter(|span| !span.file.is_vanilla && span.text() == name)
+        };
+        if objection.is_final()
+            && let Some(advised) = advise_on_words(&placed, unit, line)
+        {
+            return Some(advised);
+        }
+        Some(match detail {
+            Detail::None => placed,
+            Detail::Mention { line, text, .. } => unit.mention(placed, *line, text),
+            Detail::Replace { line, with, title } => {
+                let span = unit.span(*line);
+                match !span.file.is_vanilla
+                    && with.strip_suffix(';').is_none_or(|old| old == span.text())
+                {
+                    true => placed.fix(title, [Edit::new(span, with)]),
+                    false => placed.hint(title),
+                }
+            }
+            Detail::Unknown { name, nearest } => {
+                let has_blocks = self.sources.stack.release.loader.uniforms == Uniforms::InBlocks;
+                let gone = GONE.iter().find(|(gone, _)| gone == name).filter(|_| has_blocks);
+                match (self.offers().get(name), gone, nearest, own_span(name)) {
+                    (Some(offers), ..) => self.offer_import(placed, offers, unit, pipeline),
+                    (_, Some((_, hint)), ..) => placed.hint(*hint),
+                    (.., Some(other), Some(span)) => placed.respell(span, [other.as_str()]),
+                    (.., Some(other), None) => placed.suggest(name, [other.as_str()]),
+                    _ => placed,
+                }
+            }
+        })
+    }
+
+    fn offers(&self) -> &HashMap<String, Vec<Offer>> {
+        self.offers.get_or_init(|| {
+            let (stack, mut offers) = (self.sources.stack, HashMap::<_, Vec<_>>::new());
+            for include in stack.release.includes() {
+                let path = include_path(&include.name);
+                let games = stack.find_all(&path).find(|file| file.is_vanilla);
+                let Some(Ok(file)) = games.map(|file| file.text()) else { continue };
+                let model = Model::new(file.text.as_str());
+                let blocks = model.globals().filter(|global| global.kind == Kind::Block);
+                let blocks = blocks.map(|block| block.name.clone()).collect();
+                let offer = Offer { include: &include.name, blocks };
+                for global in model.globals() {
+                    offers.entry(global.name.clone()).or_default().push(offer.clone());
+                }
+            }
+            offers
+        })
+    }
+
+    /// Names the include that declares an unknown name, of those whose blocks the pipeline has.
+    fn offer_import(
+        &self,
+        error: Diagnostic,
+        offers: &[Offer],
+        unit: &Unit,
+        pipeline: Option<&Pipeline>,
+    ) -> Diagnostic {
+        let is_supplied = |block: &String| {
+            unit.backend.free_blocks().contains(&block.as_str())
+                || pipeline.is_none_or(|pipeline| pipeline.uniforms.has(block))
+        };
+        let Some(offer) = offers.iter().find(|offer| offer.blocks.iter().all(is_supplied)) else {
+            let name = offers[0].include;
+            return error.note(format!(
+                "it is in the game's `{name}.glsl`, which this pipeline does not supply"
+            ));
+        };
+        let loader = self.sources.stack.release.loader;
+        let namespace = if loader.imports.take_namespaces { "minecraft:" } else { "" };
+        let import = format!("{} <{namespace}{}.glsl>", loader.dialect.directive(), offer.include);
+        let file_name = format!("minecraft/shaders/include/{}.glsl", offer.include);
+        match unit.files().find(|file| file.name.replace('\\', "/").ends_with(&file_name)) {
+            Some(file) if !file.is_vanilla => error.hint(format!(
+                "the game's `{}.glsl` declares it, but `{}` takes its place",
+                offer.include, file.name
+            )),
+            Some(_) => {
+                error.hint(format!("it is in `{import}`: put that earlier, and outside any `#if`"))
+            }
+            None if unit.file().is_vanilla => error.hint(format!("add `{import}`")),
+            None => error.fix(format!("add `{import}`"), [import_edit(unit, &import)]),
+        }
+    }
+
+    /// An error in one of the game's shaders is the fault of the pack's include.
+    fn blame_include(&self, objection: &Objection, unit: &Unit) -> Diagnostic {
+        let own: Vec<_> = unit.files().filter(|file| !file.is_vanilla).collect();
+        let (message, name) = match &objection.detail {
+            Detail::Unknown { name, .. } | Detail::Mention { name, text: "it is declared", .. } => {
+                (
+                    format!("this include does not offer `{name}` as the game's shaders use it"),
+                    Some(name),
+                )
+            }
+            _ => (
+                format!(
+                    "this include breaks the game's own shaders: {}",
+                    objection.diagnostic.message
+                ),
+                None,
+            ),
+        };
+        let offers = name.and_then(|name| self.offers().get(name)).into_iter().flatten();
+        let wanted: Vec<_> = offers.map(|offer| format!("{}.glsl", offer.include)).collect();
+        let replaced = own.iter().find(|file| wanted.iter().any(|name| file.name.ends_with(name)));
+        let mentioned = match objection.detail {
+            Detail::Mention { line, .. } => {
+                Some(unit.span(line)).filter(|span| !span.file.is_vanilla)
+            }
+            _ => None,
+        };
+        let whole = replaced.or(own.last()).map(|file| Span::of_file(&file.name));
+        let Some(span) = mentioned.or(whole) else {
+            return objection.diagnostic.clone().at(Span::of_file(&unit.file().name));
+        };
+        Rule::IncludeContract
+            .error(message)
+            .at(span)
+            .note(format!("imported by the game's `{}`", unit.file().short_name()))
+            .hint("start again from this release's copy of the file")
+    }
+}
+
+/// The advice for an error at, or just after, a word that this compiler does not take as it is.
+fn advise_on_words(error: &Diagnostic, unit: &Unit, line: usize) -> Option<Diagnostic> {
+    for span in [line, line.saturating_sub(1)].map(|line| unit.span(line)) {
+        if span.text() == "sampler" && unit.backend.uses_shaderc() {
+            return Some(error.clone().hint("`sampler` is a keyword here, so choose another name"));
+        }
+        let is_about_it = error.message.contains(span.text())
+            || span.text() == "texture2D" && unit.backend.uses_shaderc();
+        let renamed = RENAMED.iter().find(|renamed| renamed.old == span.text() && is_about_it);
+        if let Some(Renamed { new, when, .. }) = renamed {
+            return Some(
+                error.clone().fix(format!("{when} it is called `{new}`"), [Edit::new(span, *new)]),
+            );
+        }
+    }
+    None
+}
+
+/// Puts `import` below the `#version` and any `#extension` at the top of the unit's own file.
+fn import_edit(unit: &Unit, import: &str) -> Edit {
+    let file = unit.file();
+    let leading = unit.text.lines().take_while(|line| line.starts_with('#')).count();
+    let last = (0..leading).map(|line| unit.span(line)).rfind(|span| span.file.name == file.name);
+    let after = last.map_or(0, |span| span.range.end);
+    let end = file.text[after..].find('\n').map_or(file.text.len(), |end| after + end + 1);
+    let line_break = if file.text.contains("\r\n") { "\r\n" } else { "\n" };
+    Edit::new(file.span(end..end), format!("{import}{line_break}"))
 }

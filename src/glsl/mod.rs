@@ -1,24 +1,28 @@
 //! A pack's GLSL: imports expanded, preprocessed, compiled, reflected and translated for wgpu.
 //!
-//! Preprocessing is ours, so that every token keeps its place in the user's file and no macro can
-//! grow without limit. glslang then judges the tokens.
+//! [`Sources`] finds a stack's shaders and makes a [`Unit`] of each variant. Preprocessing is ours,
+//! so that every token keeps its place in the user's file and no macro can grow without limit.
+//! glslang then judges the tokens, in worker processes if [`use_workers`] has been called.
 
+mod compiler;
 mod explain;
-#[allow(unsafe_code)]
-mod glslang;
+mod imports;
+mod input;
 mod lexer;
 pub mod model;
-mod moj_import;
 mod preprocess;
+mod source;
 mod sources;
 mod text;
 pub mod translate;
 mod unit;
-pub mod watchdog;
+mod verdict;
 
-pub use explain::{explain, loose_uniform};
-pub use glslang::{Refusal, compile, exit, in_pool, warm_up};
+pub(crate) use compiler::{Compiler, Failure, Table, lock, warm_up, warm_up_table};
+pub use compiler::{in_pool, serve_as_worker, use_workers};
+pub(crate) use explain::{Explainer, to_spirv};
 pub use model::{Interface, Model, Variable};
-pub use preprocess::DRAW_PARAMETERS;
+pub(crate) use preprocess::{Reader, Variant};
 pub use sources::Sources;
 pub use unit::Unit;
+pub(crate) use verdict::{Detail, Verdict, Who, loose_uniform};

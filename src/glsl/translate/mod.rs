@@ -17,7 +17,7 @@ pub use loose::{LOOSE_BLOCK, Loose};
 pub use resources::{Resource, ResourceKind};
 pub use respell::BUFFER_WIDTH;
 
-use super::{Model, Sources, Unit, explain, glslang};
+use super::{Model, Sources, Unit, to_spirv};
 use crate::diagnostic::Span;
 use crate::game::{Backend, DEPTH_FROM_ZERO, Pipeline, Stage};
 use crate::pack::Id;
@@ -117,8 +117,7 @@ pub fn translate(units: &[Unit; 2], pipeline: &Pipeline, sources: &Sources) -> R
 }
 
 fn read(unit: &Unit, text: &str, sources: &Sources) -> Result<(Module, Vec<Piece>)> {
-    let spirv = glslang::to_spirv(&unit.file().name, text, unit.stage)
-        .map_err(|refusal| explain(&refusal, unit, sources))?;
+    let spirv = to_spirv(unit, text, sources)?;
     if cost::steps(&spirv) > cost::MAX_STEPS {
         let cause = format!(
             "with its calls and arrays written out, it comes to more than {} steps",

@@ -110,11 +110,15 @@ impl Variable {
 impl Interface {
     /// Reads the text of a unit that the compiler has accepted.
     pub fn of(text: &str, is_vertex: bool) -> Self {
-        let model = Model::new(text);
+        Self::from_model(&Model::new(text), is_vertex)
+    }
+
+    /// The same, from the model of that text.
+    pub fn from_model(model: &Model, is_vertex: bool) -> Self {
         let usage = model.usage();
-        let reader = Reader::new(&model, &usage, is_vertex);
-        let mut interface = Self { extensions: extensions(&model), ..Self::default() };
-        for declaration in model.globals().filter(|global| is_port(&model, global)) {
+        let reader = Reader::new(model, &usage, is_vertex);
+        let mut interface = Self { extensions: extensions(model), ..Self::default() };
+        for declaration in model.globals().filter(|global| is_port(model, global)) {
             let list = match declaration.storage {
                 Storage::Uniform | Storage::Buffer => &mut interface.uniforms,
                 _ if is_output(declaration, is_vertex) => &mut interface.outputs,
@@ -138,7 +142,7 @@ impl Interface {
                 _ => {}
             }
         }
-        interface.corner_from_index = corner::find(&model, &usage).map(|token| model.line(token));
+        interface.corner_from_index = corner::find(model, &usage).map(|token| model.line(token));
         interface
     }
 }

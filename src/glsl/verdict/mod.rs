@@ -1,0 +1,76 @@
+//! What each compiler that the game may use makes of a unit's text.
+//!
+//! glslang is asked. Where drivers or SPIRV-Cross are known to differ from it, the text is changed
+//! until glslang's answer is theirs, or the difference is read from the shader's model.
+
+mod built_in;
+mod cross;
+mod describe;
+mod mesa;
+mod objection;
+mod portability;
+mod repair;
+
+pub use describe::loose_uniform;
+pub use objection::{Detail, Objection, Who};
+
+use super::compiler::{Answer, Compiler, Failure, Job, Rules};
+use super::model::{Interface, Model};
+use super::unit::Unit;
+use crate::game::Stage;
+use repair::Draft;
+
+/// It depends on nothing but the unit's text, stage and back end.
+#[derive(Debug)]
+pub struct Verdict {
+    /// `None` if no one compiles it.
+    pub interface: Option<Interface>,
+    pub objections: Vec<Objection>,
+}
+
+impl Verdict {
+    /// One for each of `units`.
+    pub fn of_all(units: &[&Unit], compiler: &Compiler) -> Vec<Result<Self, Failure>> {
+        let jobs =
+            units.iter().map(|unit| Job::new(&unit.text, unit.stage, Rules::of(unit.backend)));
+        let jobs: Vec<Job> = jobs.collect();
+        let answers = compiler.run_all(&jobs);
+        let asked = units.iter().zip(&jobs).zip(answers);
+        asked.map(|((unit, job), answer)| Self::of(unit, job, answer?, compiler)).collect()
+    }
+
+    fn of(unit: &Unit, job: &Job, answer: Answer, compiler: &Compiler) -> Result<Self, Failure> {
+        let model = Model::new(unit.text.as_str());
+        let mut draft = Draft::new(&model, job, compiler);
+        let is_for_drivers = !unit.backend.uses_shaderc();
+        let (answer, mut objections) = draft.settle(answer, is_for_drivers)?;
+        if objections.iter().any(Objection::is_final) {
+            return Ok(Self { interface: None, objections });
+        }
+        let interface = Interface::from_model(&model, unit.stage == Stage::Vertex);
+        if is_for_drivers {
+            objections.extend(mesa::objections(draft, &answer, &interface, unit.version)?);
+            objections.extend(portability::objections(&interface, unit.version));
+        } else if unit.backend.cross_compiles() {
+            objections.extend(cross::objections(&model, &interface));
+        }
+        Ok(Self { interface: Some(interface), objections })
+    }
+}
+
+/// Compiles `text`, which stands for that of `unit` line by line, to SPIR-V 1.0 with any missing
+/// locations and bindings filled in. Otherwise gives what is wrong with it.
+pub fn spirv(unit: &Unit, text: &str) -> Result<Result<Vec<u32>, Vec<Objection>>, Failure> {
+    let (compiler, job) = (Compiler::default(), Job::new(text, unit.stage, Rules::Preview));
+    let answer = compiler.run(job.clone())?;
+    if answer.errors.is_empty() {
+        return Ok(Ok(answer.spirv));
+    }
+    let model = Model::new(text);
+    let is_for_drivers = !unit.backend.uses_shaderc();
+    let (answer, mut objections) =
+        Draft::new(&model, &job, &compiler).settle(answer, is_for_drivers)?;
+    objections.sort_by_key(|objection| !objection.is_final());
+    let is_compiled = answer.errors.is_empty() && !objections.iter().any(Objection::is_final);
+    Ok(if is_compiled { Ok(answer.spirv) } else { Err(objections) })
+}
