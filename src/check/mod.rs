@@ -6,24 +6,28 @@ mod files;
 mod finding;
 pub mod format;
 mod link;
-mod portability;
 mod programs;
 mod textures;
 
 pub use files::declared_releases;
 pub use finding::{Driver, Effect, Finding, Report, Targets};
+pub use programs::{CompilerInput, compiler_inputs};
+
+use std::sync::Mutex;
 
 use crate::Rule;
-use crate::game::Release;
-use crate::glsl::{self, Sources};
+use crate::game::{Api, Backend, Release};
+use crate::glsl::{self, Sources, lock};
 use crate::pack::{Pack, Stack, Vanilla};
 use finding::Log;
-use programs::Compiler;
+use programs::Cache;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// If empty, each supported release that all the packs declare.
     pub releases: Vec<&'static Release>,
+    /// The one graphics API to check for, if not both.
+    pub api: Option<Api>,
     /// The game's real files, for the releases that they are at hand for.
     pub vanilla: Vec<Vanilla>,
     /// Whether to look for a launcher's jar for each other release.
@@ -40,6 +44,12 @@ impl Options {
             None => Vanilla::built_in(release),
         }
     }
+
+    /// The back ends of `release` that are to be checked.
+    fn backends(&self, release: &Release) -> impl Iterator<Item = Backend> + use<> {
+        let (api, backends) = (self.api, release.loader.backends.iter().copied());
+        backends.filter(move |backend| api.is_none_or(|api| backend.apis().contains(&api)))
+    }
 }
 
 /// Checks `packs`, stacked lowest first.
@@ -50,35 +60,53 @@ pub fn check(packs: &[Pack], options: &Options) -> Report {
 /// Remembers what it compiled, so that checking again after an edit is quick.
 #[derive(Default)]
 pub struct Checker {
-    compiler: Compiler,
+    cache: Cache,
 }
 
 impl Checker {
     pub fn check(&mut self, packs: &[Pack], options: &Options) -> Report {
         let mut report = Report::default();
         let releases = files::check(packs, &options.releases, &mut report);
-        glsl::in_pool(|| {
-            rayon::scope(|scope| {
-                scope.spawn(|_| warm_up(packs, &releases));
-                for &release in &releases {
-                    let vanilla = options.vanilla_for(release);
-                    let stack = Stack::new(packs, &vanilla);
-                    let sources = Sources::new(&stack);
-                    let mut log = Log { report: &mut report, release };
-                    atlas::check(&stack, &mut log);
-                    programs::check(&sources, &self.compiler, options, &mut log);
-                    report.checked.push(vanilla);
-                }
-            });
-        });
-        self.compiler.forget_unused();
+        if packs.iter().flat_map(Pack::paths).any(|path| path.contains("/shaders/")) {
+            glsl::warm_up(&releases);
+        }
+        let check = |release| {
+            let (mut report, vanilla) = (Report::default(), options.vanilla_for(release));
+            let stack = Stack::new(packs, &vanilla);
+            let mut log = Log { report: &mut report, release };
+            atlas::check(&stack, &mut log);
+            programs::check(&Sources::new(&stack), &self.cache, options, &mut log);
+            report.checked.push(vanilla);
+            report
+        };
+        for own in from_both_ends(&releases, check) {
+            report.absorb(own);
+        }
+        self.cache.sweep();
+        if let Some(api) = options.api {
+            report.narrow_to_api(api);
+        }
         report.finish(&options.allowed);
         report
     }
 }
 
-fn warm_up(packs: &[Pack], releases: &[&Release]) {
-    if packs.iter().flat_map(Pack::paths).any(|path| path.contains("/shaders/")) {
-        glsl::warm_up(releases);
-    }
+/// The report on each of `releases`, in their order.
+///
+/// Two are checked at a time, which keeps the workers busy and the memory bounded. Taking one from
+/// each end keeps apart the neighbours, whose shaders are alike and would be compiled twice.
+fn from_both_ends(
+    releases: &[&'static Release],
+    check: impl Fn(&'static Release) -> Report + Sync,
+) -> impl Iterator<Item = Report> {
+    let left = Mutex::new(releases.iter());
+    let oldest = || lock(&left).next().copied();
+    let newest = || lock(&left).next_back().copied();
+    let (older, newer): (Vec<_>, Vec<_>) = glsl::in_pool(|| {
+        rayon::join(
+            || std::iter::from_fn(oldest).map(&check).collect(),
+            || std::iter::from_fn(newest).map(&check).collect(),
+        )
+    });
+    older.into_iter().chain(newer.into_iter().rev())
 }

@@ -1,0 +1,84 @@
+//! What has been compiled: each distinct text once, whichever pipelines and releases come to it.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Arc, Mutex};
+
+use foldhash::quality::RandomState;
+
+use crate::Diagnostic;
+use crate::glsl::{Compiler, Failure, Unit, Verdict, lock};
+
+pub type Outcome = Result<Arc<Verdict>, Failure>;
+
+/// Two hashes with secret seeds, which stand for texts that would fill the memory.
+type Key = [u64; 2];
+
+#[derive(Default)]
+pub struct Cache {
+    compiler: Compiler,
+    hashers: [RandomState; 2],
+    verdicts: Mutex<HashMap<Key, Entry<Outcome>>>,
+    /// Why a pair of stages cannot be previewed, if it cannot.
+    previews: Mutex<HashMap<Key, Entry<Option<Diagnostic>>>>,
+}
+
+struct Entry<T> {
+    value: T,
+    /// Whether it has been asked for since the last sweep.
+    is_used: bool,
+}
+
+impl Cache {
+    /// One outcome for each of `units`.
+    pub fn verdicts(&self, units: &[&Unit]) -> Vec<Outcome> {
+        let keys = units.iter().map(|unit| self.key((&unit.text, unit.stage, unit.backend)));
+        let keys: Vec<Key> = keys.collect();
+        let mut new_keys = HashSet::new();
+        let mut is_new =
+            |key: &Key| !lock(&self.verdicts).contains_key(key) && new_keys.insert(*key);
+        let (fresh_keys, fresh): (Vec<Key>, Vec<&Unit>) =
+            keys.iter().copied().zip(units.iter().copied()).filter(|(key, _)| is_new(key)).unzip();
+        let outcomes = Verdict::of_all(&fresh, &self.compiler);
+        let mut verdicts = lock(&self.verdicts);
+        for (key, outcome) in fresh_keys.into_iter().zip(outcomes) {
+            verdicts.insert(key, Entry { value: outcome.map(Arc::new), is_used: true });
+        }
+        keys.iter().map(|key| recall(&mut verdicts, key).unwrap_or(Err(Failure::NotRun))).collect()
+    }
+
+    /// What `attempt` gives, which it is asked only for a `subject` that is new.
+    pub fn preview(
+        &self,
+        subject: impl Hash,
+        attempt: impl FnOnce() -> Option<Diagnostic>,
+    ) -> Option<Diagnostic> {
+        let key = self.key(subject);
+        let known = recall(&mut lock(&self.previews), &key);
+        known.unwrap_or_else(|| {
+            let value = attempt();
+            lock(&self.previews).insert(key, Entry { value: value.clone(), is_used: true });
+            value
+        })
+    }
+
+    /// Ends one check. It forgets what that did not use, and what may not hold the next time.
+    pub fn sweep(&mut self) {
+        self.compiler = Compiler::default();
+        lock(&self.verdicts).retain(|_, Entry { value, is_used }| {
+            std::mem::take(is_used) && matches!(value, Ok(_) | Err(Failure::Runaway))
+        });
+        lock(&self.previews)
+            .retain(|_, Entry { value, is_used }| std::mem::take(is_used) && value.is_none());
+    }
+
+    fn key(&self, subject: impl Hash) -> Key {
+        self.hashers.each_ref().map(|hasher| hasher.hash_one(&subject))
+    }
+}
+
+fn recall<T: Clone>(entries: &mut HashMap<Key, Entry<T>>, key: &Key) -> Option<T> {
+    let entry = entries.get_mut(key)?;
+    entry.is_used = true;
+    Some(entry.value.clone())
+}

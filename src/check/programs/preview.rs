@@ -1,0 +1,26 @@
+//! Whether `render` and `preview` can draw a pack's sky. What only naga refuses still loads.
+
+use super::cache::Cache;
+use crate::diagnostic::Severity;
+use crate::game::{Pipeline, Release};
+use crate::glsl::{Sources, Table, translate, warm_up_table};
+use crate::{Diagnostic, Rule};
+
+pub fn draws_the_sky(release: &Release, pipeline: &Pipeline) -> bool {
+    let recipe = &release.recipe;
+    let draws = [recipe.disc, recipe.stars, recipe.fan, recipe.bodies, recipe.end];
+    draws.iter().chain(&recipe.occluder).any(|draw| pipeline.names.has(draw.pipeline))
+}
+
+/// naga reads SPIR-V, for which glslang needs Vulkan's table on any release.
+pub fn warm_up(release: &Release) {
+    warm_up_table(Table { version: release.loader.glsl_version, is_vulkan: true });
+}
+
+pub fn check(sources: &Sources, pipeline: &Pipeline, cache: &Cache) -> Option<Diagnostic> {
+    let units = translate::units(sources, pipeline).ok()?;
+    let subject = (&units[0].text, &units[1].text, &pipeline.attributes[..]);
+    let error =
+        cache.preview(subject, || Some(*translate::translate(&units, pipeline, sources).err()?))?;
+    Some(Diagnostic { severity: Severity::Note, rule: Some(Rule::Preview), ..error })
+}
