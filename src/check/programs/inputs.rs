@@ -1,0 +1,74 @@
+//! A stage file as the compiler gets it, in each pipeline and release that uses it.
+
+use std::collections::BTreeSet;
+
+use super::{shader_id, stage_path};
+use crate::check::{Log, Options, Report, catalog, declared_releases};
+use crate::game::{Api, Releases, Stage};
+use crate::glsl::Sources;
+use crate::pack::{Pack, Stack};
+use crate::{Diagnostic, Result};
+
+/// One text that the compiler is given, and when.
+#[derive(Clone, Debug)]
+pub struct CompilerInput {
+    pub releases: Releases,
+    pub apis: BTreeSet<Api>,
+    pub pipelines: BTreeSet<String>,
+    /// With its imports and defines written out, and without any device's macros.
+    pub text: String,
+}
+
+/// Each distinct text that a stage file comes to. `path` is its path in a pack, or the end of that,
+/// such as `core/text.vsh`.
+pub fn compiler_inputs(
+    packs: &[Pack],
+    options: &Options,
+    path: &str,
+) -> Result<Vec<CompilerInput>> {
+    let cannot = |cause| Diagnostic::cannot("print", path, cause);
+    let stage = Stage::of_path(path).ok_or_else(|| cannot("it is no `.vsh` or `.fsh`"))?;
+    let ending = format!("/{}", path.replace('\\', "/"));
+    let is_meant = |name: &str| format!("/{}", name.replace('\\', "/")).ends_with(&ending);
+    let releases = if options.releases.is_empty() {
+        declared_releases(packs)
+    } else {
+        options.releases.clone()
+    };
+    let mut inputs: Vec<CompilerInput> = Vec::new();
+    for release in releases {
+        let stack = Stack::new(packs, &options.vanilla_for(release));
+        let sources = Sources::new(&stack);
+        for program in
+            catalog::programs(&stack, &mut Log { report: &mut Report::default(), release })
+        {
+            let pipeline = &program.pipeline;
+            if !stack.find(&stage_path(pipeline, stage)).is_some_and(|file| is_meant(&file.name()))
+            {
+                continue;
+            }
+            let defines: Vec<&str> = pipeline.defines.iter().map(String::as_str).collect();
+            for backend in options.backends(release) {
+                let text = sources.compiler_input(
+                    &shader_id(pipeline, stage),
+                    stage,
+                    &defines,
+                    backend,
+                )?;
+                let index =
+                    inputs.iter().position(|input| input.text == text).unwrap_or_else(|| {
+                        let (releases, apis, pipelines) = Default::default();
+                        inputs.push(CompilerInput { releases, apis, pipelines, text });
+                        inputs.len() - 1
+                    });
+                inputs[index].releases.insert(release);
+                inputs[index].apis.extend(backend.apis());
+                inputs[index].pipelines.extend(pipeline.names.iter().cloned());
+            }
+        }
+    }
+    if inputs.is_empty() {
+        return Err(cannot("no pipeline of these releases compiles it").into());
+    }
+    Ok(inputs)
+}
