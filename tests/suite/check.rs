@@ -52,7 +52,8 @@ fn each_test_pack_gets_the_diagnostics_beside_it() {
             fs::write(folder.join("expected.txt"), &text).unwrap();
         }
         let expected = fs::read_to_string(folder.join("expected.txt")).unwrap_or_default();
-        if !rules.map(Rule::name).eq(named) || text != expected {
+        let rules: std::collections::BTreeSet<_> = rules.map(Rule::name).collect();
+        if !rules.into_iter().eq(named) || text != expected {
             wrong += &format!("\n== {name} gives\n{text}-- and its expected.txt has\n{expected}");
         }
     }
@@ -76,6 +77,8 @@ fn every_rule_has_a_test_pack_and_a_line_in_the_manual() {
         assert!(
             [Rule::Symlink, Rule::UndeclaredRelease, Rule::ProgramJson, Rule::ProgramBlend]
                 .contains(rule)
+                // A crash would end this test too.
+                || *rule == Rule::CompilerCrash
                 || packs.iter().any(|name| name.split('.').next() == Some(&rule.to_string())),
             "{rule}"
         );

@@ -2,6 +2,9 @@
 
 mod check;
 mod cli;
+#[cfg(target_os = "linux")]
+mod compilers;
+mod compiling;
 mod convert;
 mod fuzz;
 mod ground;
