@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::UVec2;
 use image::RgbaImage;
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::glsl::translate::BUFFER_WIDTH;
@@ -44,10 +43,15 @@ impl Gpu {
     pub fn of(adapter: &wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let failure = Arc::<Mutex<Option<String>>>::default();
         let first = failure.clone();
+        let remember = move |cause: String| {
+            first.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(cause);
+        };
+        let remember_loss = remember.clone();
+        device.set_device_lost_callback(move |_, cause| {
+            remember_loss(format!("its driver gave up: {cause}"));
+        });
         // By default wgpu would panic.
-        device.on_uncaptured_error(Arc::new(move |error| {
-            first.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
-        }));
+        device.on_uncaptured_error(Arc::new(move |error| remember(error.to_string())));
         let nearest = device.create_sampler(&Default::default());
         Self { device, queue, name: adapter.get_info().name, nearest, failure }
     }
@@ -95,7 +99,15 @@ impl Gpu {
         items: &[T],
     ) -> wgpu::Buffer {
         let contents = bytemuck::cast_slice(items);
-        self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
+        // wgpu's `create_buffer_init` would panic once the device is lost.
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: size_of_val(items) as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, contents);
+        buffer
     }
 
     pub(super) fn ensure_fits(&self, what: &str, size: UVec2) -> Result<()> {
