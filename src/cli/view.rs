@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args as _};
 use glam::UVec2;
-use skywright::game::Release;
 use skywright::game::sky::{Scene, day};
+use skywright::game::{Release, Releases};
 use skywright::generate::{Mode, Progress, with_mode};
 use skywright::project::{Subject, is_resource_pack};
 use skywright::{Diagnostic, Result};
@@ -27,8 +27,8 @@ pub struct ViewArgs {
     /// Show a pack as the unmodded game would, without converting its OptiFine or Nuit sky
     #[arg(long)]
     pub as_is: bool,
-    /// [default: the newest that the pack declares]
-    #[arg(long, value_name = "V", value_parser = super::release())]
+    /// A release from 1.17 on, such as 1.21.8 [default: the newest that the pack declares]
+    #[arg(long, value_name = "V", value_parser = release)]
     pub game: Option<&'static Release>,
     /// In pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -45,6 +45,13 @@ pub struct ViewArgs {
     pub scene: SceneArgs,
     #[command(flatten)]
     pub sky: SkyArgs,
+}
+
+fn release(text: &str) -> Result<&'static Release, String> {
+    match Releases::parse_argument(text)?.iter().collect::<Vec<_>>()[..] {
+        [release] => Ok(release),
+        _ => Err("a picture shows one release, not a range".into()),
+    }
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {
