@@ -4,13 +4,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use glam::UVec2;
+use image::RgbaImage;
 use skywright::Result;
 use skywright::check::{Options, check};
 use skywright::diagnostic::{Severity, printable};
 use skywright::game::sky::Scene;
 use skywright::output::ensure_not_an_input;
 use skywright::pack::Stack;
-use skywright::render::{Gpu, Land, Renderer, Setup, views};
+use skywright::render::views::{self, Animation, Draw};
+use skywright::render::{Expected, Gpu, Land, Renderer, Setup};
 
 use super::terminal;
 use super::view::ViewArgs;
@@ -19,14 +21,21 @@ const EXAMPLES: &str = "Examples:
   skywright render sky.zip -o shot.png --yaw 180 --pitch -20
   skywright render faces/ -o dusk.png --ground --time 12500
   skywright render sky.zip -o hours.png --sheet
-  skywright render sky.zip -o day.gif --animate --ground";
+  skywright render sky.zip -o day.gif --animate --ground
+  skywright render sky.zip --game 1.21.8 --expect shot.png";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A .png, .jpg or .webp; with --animate, a .gif or .png
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "FILE", required_unless_present = "expect")]
+    output: Option<PathBuf>,
+    /// Exit with 1 unless the picture is like this one, and show what differs in NAME.diff.png
+    #[arg(long, value_name = "FILE", conflicts_with = "animate")]
+    expect: Option<PathBuf>,
+    /// How far a colour may be from the expected one, of 255
+    #[arg(long, value_name = "LEVELS", default_value_t = 2, requires = "expect")]
+    tolerance: u8,
     /// Draw land, clouds and rain below the sky
     #[arg(long)]
     ground: bool,
@@ -39,6 +48,9 @@ pub struct Args {
     /// A looping day of so many frames [default size: 640x360]
     #[arg(long, group = "kind", value_name = "FRAMES", num_args = 0..=1, default_missing_value = "96", value_parser = clap::value_parser!(u32).range(2..=2400))]
     animate: Option<u32>,
+    /// Animate at the game's own speed, 20 frames a second, rather than through a whole day
+    #[arg(long, requires = "animate")]
+    real_time: bool,
     #[command(flatten)]
     view: ViewArgs,
 }
@@ -47,7 +59,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let view = &args.view;
     let gpu = std::thread::spawn(Gpu::new);
     let subject = terminal::with_progress(|progress| view.subject(&view.inputs, None, progress))?;
-    ensure_not_an_input(&args.output, &subject.files)?;
+    let expected = args.expect.as_deref().map(Expected::open).transpose()?;
+    let inputs = [&subject.files, args.expect.as_slice()].concat();
+    for output in
+        args.output.clone().into_iter().chain(expected.as_ref().map(Expected::difference_path))
+    {
+        ensure_not_an_input(&output, &inputs)?;
+    }
     let release = view.game.unwrap_or_else(|| subject.release());
     let options =
         Options { allowed: vec![skywright::Rule::Preview], ..view.vanilla.options(&[release])? };
@@ -83,25 +101,44 @@ pub fn run(args: Args) -> Result<ExitCode> {
         land.iter_mut().for_each(|land| _ = land.advance(&gpu, scene, None));
         renderer.image(scene, land.as_ref(), size)
     };
-    let (scene, size) =
-        (view.scene(), |width, height| view.size.unwrap_or(UVec2::new(width, height)));
-    match args.animate {
-        Some(frames) => views::save_day(draw, &scene, size(640, 360), frames, &args.output)?,
-        None if args.sheet => views::save(
-            views::contact_sheet(draw, &scene, size(320, 180).min(UVec2::splat(2048)))?,
-            &args.output,
-        )?,
-        None if args.panorama => {
-            views::save(views::panorama(draw, &scene, size(2048, 1024))?, &args.output)?
-        }
-        None => {
-            views::save(draw(&scene, view.size.unwrap_or(ViewArgs::DEFAULT_SIZE))?, &args.output)?
-        }
+    let picture = args.draw(draw, expected.as_ref())?;
+
+    let how = format!("as {release} draws it, on {}", gpu.name);
+    if let Some(output) = &args.output {
+        terminal::print(format!("wrote {}, {how}", printable(&output.to_string_lossy())));
     }
-    terminal::print(format!(
-        "wrote {}, as {release} draws it, on {}",
-        printable(&args.output.to_string_lossy()),
-        gpu.name
-    ));
+    if let (Some(expected), Some(picture), Some(path)) = (expected, picture, &args.expect) {
+        expected.verify(&picture, args.tolerance)?;
+        terminal::print(format!(
+            "the picture matches {}, {how}",
+            printable(&path.to_string_lossy())
+        ));
+    }
     Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl Args {
+    /// Draws and saves what was asked for, and gives it unless it is an animation.
+    fn draw(&self, draw: Draw, expected: Option<&Expected>) -> Result<Option<RgbaImage>> {
+        let (scene, given) = (self.view.scene(), self.view.size);
+        if let (Some(frames), Some(output)) = (self.animate, &self.output) {
+            let timing = if self.real_time { Animation::real_time } else { Animation::whole_day };
+            let size = given.unwrap_or(UVec2::new(640, 360));
+            views::save_animation(draw, &scene, size, timing(frames), output)?;
+            return Ok(None);
+        }
+        let size = given.or(expected.map(Expected::size));
+        let picture = if self.sheet {
+            let cell = given.unwrap_or(UVec2::new(320, 180)).min(UVec2::splat(2048));
+            views::contact_sheet(draw, &scene, cell)?
+        } else if self.panorama {
+            views::panorama(draw, &scene, size.unwrap_or(UVec2::new(2048, 1024)))?
+        } else {
+            draw(&scene, size.unwrap_or(ViewArgs::DEFAULT_SIZE))?
+        };
+        if let Some(output) = &self.output {
+            views::save(picture.clone(), output)?;
+        }
+        Ok(Some(picture))
+    }
 }

@@ -3,6 +3,7 @@
 mod atlas;
 mod commands;
 mod compiled;
+mod expect;
 mod faces;
 mod frame;
 mod gpu;
@@ -20,6 +21,7 @@ pub mod views;
 use glam::{UVec2, Vec4};
 use image::RgbaImage;
 
+pub use expect::Expected;
 pub use gpu::{Gpu, Target};
 pub use land::Land;
 pub use uniforms::{Floats, Uniforms};

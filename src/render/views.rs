@@ -89,15 +89,42 @@ pub fn panorama(draw: Draw, scene: &Scene, size: UVec2) -> Result<RgbaImage> {
     }))
 }
 
-/// Writes a looping day of `frames`, from the scene's hour on, as a GIF or an animated PNG.
-pub fn save_day(draw: Draw, scene: &Scene, size: UVec2, frames: u32, path: &Path) -> Result<()> {
+/// How time passes from one frame of an animation to the next.
+#[derive(Clone, Copy, Debug)]
+pub struct Animation {
+    pub frames: u32,
+    /// Ticks of the day.
+    pub day_step: f64,
+    /// Ticks of the world's age.
+    pub age_step: f64,
+}
+
+impl Animation {
+    pub fn whole_day(frames: u32) -> Self {
+        let day_step = f64::from(day::TICKS) / f64::from(frames);
+        // Clouds would race if the world aged by a whole day.
+        Self { frames, day_step, age_step: day_step / 8.0 }
+    }
+
+    /// The game ticks as often as an animation shows a frame.
+    pub fn real_time(frames: u32) -> Self {
+        Self { frames, day_step: 1.0, age_step: 1.0 }
+    }
+}
+
+/// Writes a looping GIF or animated PNG that starts at `scene`.
+pub fn save_animation(
+    draw: Draw,
+    scene: &Scene,
+    size: UVec2,
+    Animation { frames, day_step, age_step }: Animation,
+    path: &Path,
+) -> Result<()> {
     let format = format_of(path, &[ImageFormat::Png, ImageFormat::Gif])?;
     let pictures = (0..frames).map(|frame| {
-        let passed = f64::from(day::TICKS) * f64::from(frame) / f64::from(frames);
-        // Clouds would race if the world aged by a whole day.
         let scene = Scene {
-            time: scene.time + passed,
-            game_time: scene.game_time + passed / 8.0,
+            time: scene.time + day_step * f64::from(frame),
+            game_time: scene.game_time + age_step * f64::from(frame),
             ..*scene
         };
         draw(&scene, size).map_err(|error| io::Error::other(error.message))

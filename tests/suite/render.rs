@@ -131,6 +131,41 @@ fn a_contact_sheet_and_an_animation_run_through_the_day() {
 }
 
 #[test]
+fn an_animation_in_real_time_ages_the_world_by_a_tick_a_frame() {
+    let folder = Folder::empty();
+    let clock = "#version 330\n#moj_import <globals.glsl>\nout vec4 color;
+        void main() { color = vec4(GameTime * 24000.0 / 255.0); }";
+    pack_of(&[("shaders/core/sky.fsh", clock)]).write(&folder.path("clock")).unwrap();
+    let scene = "--game 26.1 --game-time 40 --pitch -30 --size 8x8";
+    folder.run(&format!("render clock {scene} --animate 3 --real-time -o ticks.png")).succeeds();
+    let decoder =
+        image::codecs::png::PngDecoder::new(std::io::Cursor::new(folder.read("ticks.png")));
+    let frames = decoder.unwrap().apng().unwrap().into_frames();
+    let reds: Vec<u8> = frames.map(|frame| frame.unwrap().buffer()[(0, 4)][0]).collect();
+    assert_eq!(reds, [40, 41, 42]);
+}
+
+#[test]
+fn an_expected_picture_passes_or_has_its_differences_marked() {
+    let folder = Folder::empty();
+    folder.run("render --expect shot.png").fails_with("make it first");
+    folder.run("render --size 32x18 -o shot.png").succeeds();
+    let mut shot = image::open(folder.path("shot.png")).unwrap().into_rgb8();
+    shot[(3, 4)][0] -= 9;
+    shot[(5, 6)][1] -= 2;
+    shot.save(folder.path("shot.png")).unwrap();
+
+    assert!(folder.run("render --expect shot.png --tolerance 9").succeeds().contains("matches"));
+    assert!(!folder.path("shot.diff.png").exists());
+    folder.run("render --expect shot.png").fails_with("1 of 576 pixels differ, by up to 9");
+    let marked = image::open(folder.path("shot.diff.png")).unwrap().into_rgb8();
+    let red = marked.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] != pixel[1]);
+    assert_eq!(red.map(|(x, y, _)| (x, y)).collect::<Vec<_>>(), [(3, 4)]);
+    folder.run("render --expect shot.png -o shot.png").fails_with("would replace the input");
+    folder.run("render --expect shot.png --size 8x8").fails_with("is 32×18");
+}
+
+#[test]
 fn what_cannot_be_drawn_gets_a_clear_error() {
     let folder = Folder::empty();
     pack_of(&[("shaders/core/sky.fsh", "#version 330\nvoid main() { oops; }")])
