@@ -1,6 +1,8 @@
 //! The renderer on the game's own sky and on strangers' shaders, and what `render` writes.
 
 mod bounds;
+#[cfg(target_os = "linux")]
+mod opengl;
 
 use glam::{DVec3, UVec2};
 use image::AnimationDecoder;

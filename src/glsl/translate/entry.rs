@@ -3,9 +3,9 @@
 //! wgpu passes only scalars and vectors between stages, so matrices, arrays and blocks go in pieces.
 
 use naga::{
-    ArraySize, BinaryOperator, Binding, BuiltIn, Expression, Function, FunctionArgument,
-    FunctionResult, GlobalVariable, Handle, Interpolation, Literal, Module, Scalar, ScalarKind,
-    Span, Statement, StructMember, Type, TypeInner, UnaryOperator, VectorSize,
+    Arena, ArraySize, BinaryOperator, Binding, Block, BuiltIn, Expression, Function,
+    FunctionArgument, FunctionResult, GlobalVariable, Handle, Interpolation, Literal, Module,
+    Scalar, ScalarKind, Span, Statement, StructMember, Type, TypeInner, UnaryOperator, VectorSize,
 };
 
 use super::words::Port;
@@ -202,12 +202,20 @@ impl<'a> Entry<'a> {
     }
 
     fn add(&mut self, expression: Expression) -> Handle<Expression> {
-        let is_emitted = !expression.needs_pre_emit();
-        let handle = self.function.expressions.append(expression, Span::UNDEFINED);
-        if is_emitted {
-            let range = naga::Range::new_from_bounds(handle, handle);
-            self.function.body.push(Statement::Emit(range), Span::UNDEFINED);
-        }
-        handle
+        emit(&mut self.function.expressions, &mut self.function.body, expression)
     }
+}
+
+/// Adds an expression that is worked out at the end of `block`.
+pub fn emit(
+    expressions: &mut Arena<Expression>,
+    block: &mut Block,
+    expression: Expression,
+) -> Handle<Expression> {
+    let is_emitted = !expression.needs_pre_emit();
+    let handle = expressions.append(expression, Span::UNDEFINED);
+    if is_emitted {
+        block.push(Statement::Emit(naga::Range::new_from_bounds(handle, handle)), Span::UNDEFINED);
+    }
+    handle
 }

@@ -135,7 +135,7 @@ fn read(unit: &Unit, text: &str, sources: &Sources) -> Result<(Module, Vec<Piece
             naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
         let module = naga::front::spv::Frontend::new(spirv.into_iter(), &options).parse();
         let mut module = module.map_err(|cause| causes(&cause))?;
-        switches::restore_defaults(&mut module, default);
+        switches::mend(&mut module, default);
         let pieces = pieces(&module, &ports);
         if pieces.len() > MAX_PIECES {
             return Err(format!("its inputs and outputs come to more than {MAX_PIECES} vectors"));
