@@ -9,7 +9,7 @@ use super::commands::{Call, Clear, Commands};
 use super::gpu::{Gpu, Sampled, Target};
 use super::program::Program;
 use super::shape::Shape;
-use super::state::State;
+use super::state::{Blending, State};
 use super::uniforms::Uniforms;
 use crate::game::Release;
 use crate::game::sky::{Atmosphere, Ramp, Scene, day};
@@ -24,6 +24,7 @@ pub struct Frame<'a> {
     /// What the draws that follow are given.
     pub uniforms: Uniforms,
     textures: HashMap<String, Sampled>,
+    blending: Blending,
     commands: Commands,
 }
 
@@ -38,6 +39,7 @@ impl<'a> Frame<'a> {
             projection: scene.projection(size.x as f32 / size.y as f32, &release.sky),
             uniforms: Uniforms::default(),
             textures: HashMap::new(),
+            blending: Blending::default(),
             commands: Commands::default(),
         };
         let (fog, block) = (frame.atmosphere.fog, scene.eye().floor());
@@ -129,9 +131,10 @@ impl<'a> Frame<'a> {
                 textures.push(bound.cloned().unwrap_or_else(|| self.gpu.blank()));
             }
         }
+        let blend = self.blending.next(state.blend, program.listed_blend);
         self.commands.call(Call {
             program: program.compiled.clone(),
-            pipeline: program.compiled.pipeline(self.gpu, state),
+            pipeline: program.compiled.pipeline(self.gpu, State { blend, ..state }),
             textures,
             offsets,
             shape: shape.clone(),

@@ -1,4 +1,4 @@
-//! The game's pipelines with a pack's shaders.
+//! The game's pipelines with a pack's shaders, as far as its program JSON redefines them.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,12 +7,13 @@ use rayon::prelude::*;
 
 use super::compiled::Compiled;
 use super::gpu::Gpu;
-use super::state::State;
+use super::state::{ListedBlend, State};
 use super::uniforms::Uniforms;
 use crate::diagnostic::Span;
-use crate::game::{Pipeline, Release};
+use crate::game::{Pipeline, Release, Words};
 use crate::glsl::Sources;
 use crate::glsl::translate::{self, Loose};
+use crate::pack::program::ProgramConfig;
 use crate::pack::{Pack, Stack, Vanilla};
 use crate::{Diagnostic, Result, Rule};
 
@@ -38,16 +39,20 @@ impl Wanted {
 
 pub struct Program {
     pub compiled: Arc<Compiled>,
+    pub listed_blend: Option<ListedBlend>,
     /// One for each loose uniform of the shaders.
     feeds: Vec<Feed>,
     /// The release and the text that it was made from.
     source: (&'static Release, [String; 2]),
 }
 
-/// What a loose uniform is set to. With none, it keeps the value that the shader gives it.
+/// What a loose uniform is set to. With neither, it keeps the value that the shader gives it.
+#[derive(Default)]
 struct Feed {
     /// The name of the game's value for it.
     games: Option<&'static str>,
+    /// Its `values` in the program's JSON.
+    listed: Option<Vec<f32>>,
 }
 
 pub struct Programs(HashMap<String, Program>);
@@ -92,13 +97,22 @@ impl Program {
         previous: Option<&Self>,
     ) -> Result<Self> {
         let release = sources.stack.release;
-        let pipeline = &wanted.pipeline;
-        let units = translate::units(sources, pipeline)?;
+        let mut pipeline = wanted.pipeline.clone();
+        let (mut json, mut listed_blend) = (None, None);
+        if let Some(rules) = release.loader.program_json {
+            let json = json.insert(ProgramConfig::core(sources.stack, &wanted.name)?);
+            pipeline.vertex = json.vertex.value.to_string();
+            pipeline.fragment = json.fragment.value.to_string();
+            pipeline.defines = Words(json.defines.clone());
+            listed_blend = rules.applies_blend.then_some(ListedBlend(json.blend));
+        }
+
+        let units = translate::units(sources, &pipeline)?;
         let source = (release, units.each_ref().map(|unit| unit.text.clone()));
         let compiled = match previous.filter(|previous| previous.source == source) {
             Some(previous) => previous.compiled.clone(),
             None => {
-                let translated = translate::translate(&units, pipeline, sources)?;
+                let translated = translate::translate(&units, &pipeline, sources)?;
                 let compiled =
                     Compiled::new(gpu, translated, wanted.state, release.sky.reversed_depth);
                 Arc::new(compiled.map_err(|cause| {
@@ -110,15 +124,15 @@ impl Program {
                 })?)
             }
         };
-        let feeds = compiled.loose.iter().map(|loose| Feed::of(loose, release));
-        Ok(Self { feeds: feeds.collect(), compiled, source })
+        let feeds = compiled.loose.iter().map(|loose| Feed::of(loose, release, json.as_ref()));
+        Ok(Self { feeds: feeds.collect(), compiled, listed_blend, source })
     }
 
     /// The block that stands for the loose uniforms.
     pub fn loose_words(&self, uniforms: &Uniforms) -> Vec<u32> {
         let slot = |feed: &Feed| {
             let games = feed.games.and_then(|name| uniforms.get(name));
-            Loose::slot(games)
+            Loose::slot(games.or(feed.listed.as_deref()))
         };
         self.feeds.iter().flat_map(slot).map(f32::to_bits).collect()
     }
@@ -126,9 +140,16 @@ impl Program {
 
 impl Feed {
     /// OpenGL ignores a value of another type than the shader's.
-    fn of(loose: &Loose, release: &Release) -> Self {
+    fn of(loose: &Loose, release: &Release, json: Option<&ProgramConfig>) -> Self {
         let games = release.loose_uniform(&loose.name);
         let games = games.filter(|known| known.ty == loose.ty && known.only_for.is_none());
-        Self { games: games.map(|known| known.name.as_str()) }
+        let games = games.map(|known| known.name.as_str());
+        let Some(json) = json else { return Self { games, listed: None } };
+        match json.uniforms.iter().rfind(|listed| listed.name.value == loose.name) {
+            Some(listed) if listed.ty == Some(&loose.ty) => {
+                Self { games, listed: Some(listed.values.clone()) }
+            }
+            _ => Self::default(),
+        }
     }
 }
