@@ -10,8 +10,11 @@ use crate::glsl::Model;
 pub const BUFFER_WIDTH: u32 = 256;
 
 /// Built-in functions that naga cannot carry to every device, each with our own in its place.
-const REPLACED: [(&str, &str); 2] =
-    [("inverse", include_str!("inverse.glsl")), ("modf", include_str!("modf.glsl"))];
+const REPLACED: [(&str, &str); 3] = [
+    ("inverse", include_str!("inverse.glsl")),
+    ("modf", include_str!("modf.glsl")),
+    ("outerProduct", include_str!("outer_product.glsl")),
+];
 
 /// A model's tokens as they are to be written. Each stays on its line, by which errors are placed.
 pub struct Words<'a>(Vec<Cow<'a, str>>);

@@ -89,7 +89,8 @@ fn built_in_functions_that_naga_lacks_are_supplied() {
         "",
         "vec2 whole; vec2 part = modf(vec2(a - 8, b) * 0.75, whole);
         a = int(whole.x + part.y * 4.0); b = int(whole.y * 8.0 + part.x * 4.0);
-        c = int(round(inverse(mat3(1, 2, 0, 0, 1, 4, 0, 0, 2))[0][2] * 8.0));",
+        c = int(round(inverse(mat3(1, 2, 0, 0, 1, 4, 0, 0, 2))[0][2] * 8.0));
+        c += int(outerProduct(vec2(a, 2), vec3(1, 2, 3))[2][0]);",
     );
 }
 
