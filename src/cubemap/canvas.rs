@@ -14,15 +14,24 @@ const TOLERANCE: f32 = 12.0;
 pub struct Canvas<'a> {
     pub(super) image: &'a DynamicImage,
     background: Vec4,
+    tolerance: f32,
 }
 
 impl<'a> Canvas<'a> {
     /// The background is the colour of the upper corner that has more of the top row.
     pub fn new(image: &'a DynamicImage) -> Self {
         let top_row = Area::of(image).band(Side::Top, 0, 0);
-        let [left, right] = [0, image.width() - 1]
-            .map(|x| Self { image, background: color_at(image, uvec2(x, 0)) });
+        let [left, right] = [0, image.width() - 1].map(|x| Self {
+            image,
+            background: color_at(image, uvec2(x, 0)),
+            tolerance: TOLERANCE,
+        });
         if left.coverage(top_row) <= right.coverage(top_row) { left } else { right }
+    }
+
+    /// The same, but any colour other than the background's own counts as paint.
+    pub(super) fn strict(&self) -> Self {
+        Self { tolerance: 0.5, ..*self }
     }
 
     /// What is left inside the margins, if anything is painted.
@@ -109,7 +118,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn is_background(&self, color: Vec4) -> bool {
-        color.abs_diff_eq(self.background, TOLERANCE)
+        color.abs_diff_eq(self.background, self.tolerance)
     }
 }
 

@@ -23,6 +23,11 @@ pub struct Cross {
 impl Cross {
     /// The cross whose outline shows on the canvas. `painted` is the area inside its margins.
     pub fn find(canvas: &Canvas, painted: Option<Area>) -> Option<Self> {
+        // A night may be only a few levels away from a black background.
+        Self::search(canvas, painted).or_else(|| Self::search(&canvas.strict(), None))
+    }
+
+    fn search(canvas: &Canvas, painted: Option<Area>) -> Option<Self> {
         let whole = Area::of(canvas.image);
         let is_framed = painted.is_some_and(|area| area.size.cmplt(whole.size).all());
         let fills_canvas = has_shape(whole.size, HORIZONTAL) || has_shape(whole.size, VERTICAL);

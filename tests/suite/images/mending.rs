@@ -291,3 +291,10 @@ fn a_wide_moon_is_cut_into_phases_only_if_it_shows_eight() {
     assert_eq!(moons("photo.png", view(128, 64, 0)), ((128, 128), true));
     assert_eq!(moons("moon_phases.png", one).0, (32, 32));
 }
+
+#[test]
+fn a_dark_cross_on_black_is_found_in_any_shape() {
+    let mut night = resize(&sheet(".U../LFRB/.D..", 0), 256, 128, FilterType::Nearest);
+    night.iter_mut().for_each(|level| *level = if *level == 255 { 0 } else { 1 + *level / 32 });
+    assert!(load_image(night).summary.contains("horizontal cross"));
+}
