@@ -124,7 +124,7 @@ impl Borders {
         let edge = |side| Edge::of(image, area, side, SAMPLES);
         let middle = edge::row_along(image, area, Side::Top, area.size.y / 2, SAMPLES);
         // The outer rows of a small panorama are a little way from its poles.
-        let is_a_point = |side| edge(side).variation < 3.0 + 0.2 * edge::variation(&middle);
+        let is_a_point = |side| edge(side).variation < 1.5 + 0.2 * edge::variation(&middle);
         Self {
             wrap: Join::between(&edge(Side::Left), &edge(Side::Right)),
             top_is_a_point: is_a_point(Side::Top),
@@ -134,7 +134,14 @@ impl Borders {
 
     /// How many of the three do not close.
     pub fn count_open(&self) -> usize {
-        let open = [self.wrap.is_visible(), !self.top_is_a_point, !self.bottom_is_a_point];
+        // In a dark picture, sides that have nothing to do with each other differ by little.
+        let are_unrelated =
+            self.wrap.step > (1.0 + 2.5 * self.wrap.grain).max(0.6 * self.wrap.detail);
+        let open = [
+            self.wrap.is_visible() || are_unrelated,
+            !self.top_is_a_point,
+            !self.bottom_is_a_point,
+        ];
         open.into_iter().filter(|&is_open| is_open).count()
     }
 

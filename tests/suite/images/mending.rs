@@ -298,3 +298,10 @@ fn a_dark_cross_on_black_is_found_in_any_shape() {
     night.iter_mut().for_each(|level| *level = if *level == 255 { 0 } else { 1 + *level / 32 });
     assert!(load_image(night).summary.contains("horizontal cross"));
 }
+
+#[test]
+fn a_dark_view_is_no_panorama_either() {
+    let mut night = view(192, 96, 0);
+    night.iter_mut().for_each(|level| *level /= 16);
+    folder_of("lobby.png", &[night]).run("build .").fails_with("it is not a panorama");
+}
