@@ -2,17 +2,17 @@
 
 use std::fmt::{self, Display};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A block, written `Name: vec4 First, float Second`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Block {
     pub name: String,
     pub members: Vec<Member>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Member {
     pub ty: String,
     pub name: String,
@@ -26,15 +26,28 @@ impl Block {
     }
 }
 
-impl From<String> for Block {
-    fn from(text: String) -> Self {
-        let (name, members) = text.split_once(": ").unwrap_or((&text, ""));
+impl TryFrom<String> for Block {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let malformed = || format!("cannot read the block `{text}`");
+        let (name, members) = text.split_once(": ").ok_or_else(malformed)?;
         let mut layout = Std140::default();
-        let members = members.split(", ").filter_map(|member| {
+        let members = members.split(", ").map(|member| {
             let (ty, name) = member.split_once(' ')?;
             Some(Member { ty: ty.into(), name: name.into(), offset: layout.place(ty, None)? })
         });
-        Self { name: name.into(), members: members.collect() }
+        Ok(Self {
+            name: name.into(),
+            members: members.collect::<Option<_>>().ok_or_else(malformed)?,
+        })
+    }
+}
+
+impl From<Block> for String {
+    fn from(block: Block) -> Self {
+        let members = block.members.iter().map(|member| format!("{} {}", member.ty, member.name));
+        format!("{}: {}", block.name, members.collect::<Vec<_>>().join(", "))
     }
 }
 
@@ -84,7 +97,7 @@ pub fn attribute_type(name: &str) -> &'static str {
         "Position" => "vec3",
         "Color" | "Normal" => "vec4",
         "UV0" | "UV3" => "vec2",
-        "UV1" | "UV2" => "ivec2",
+        "UV1" | "UV2" | "BufferStartOffsets" => "ivec2",
         "ChunkPosition" => "ivec3",
         _ => "float",
     }

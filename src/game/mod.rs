@@ -11,7 +11,7 @@ mod recipe;
 mod release;
 mod releases;
 pub mod sky;
-mod tables;
+pub mod tables;
 
 pub use backend::{Api, Backend, DEPTH_FROM_ZERO, Stage};
 pub use block::{Block, Member, Numeric, Std140, attribute_type};
@@ -24,4 +24,4 @@ pub use loader::{
 pub use recipe::{Draw, Recipe, SunSpace, Timelines};
 pub use release::{Quirks, Release};
 pub use releases::{Releases, Run};
-pub use tables::{Include, LooseUniform, Pass, Pipeline, VanillaStage, Words};
+pub use tables::{Include, LooseUniform, Pipeline, Words};

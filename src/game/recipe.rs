@@ -22,6 +22,12 @@ pub struct Recipe {
     pub timelines: Timelines,
 }
 
+impl Recipe {
+    pub fn draws(&self) -> impl Iterator<Item = Draw> + use<> {
+        [self.disc, self.stars, self.fan, self.bodies, self.end].into_iter().chain(self.occluder)
+    }
+}
+
 /// Where the camera's turn V and the sun's turn C are, while the sun is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SunSpace {

@@ -26,6 +26,17 @@ pub struct Run {
     pub last: &'static Release,
 }
 
+impl Run {
+    /// As `--game` takes it: `1.21.4` or `1.20.2..1.21.8`.
+    pub fn as_written(self) -> String {
+        if self.first == self.last {
+            self.first.to_string()
+        } else {
+            format!("{}..{}", self.first, self.last.last_name())
+        }
+    }
+}
+
 impl Releases {
     pub fn all() -> Self {
         Self::such_that(|_| true)
@@ -89,6 +100,11 @@ impl Releases {
             }
         }
         runs
+    }
+
+    /// As `--game` takes it: `1.20.2..1.21.4,26.1`.
+    pub fn as_written(self) -> String {
+        self.runs().into_iter().map(Run::as_written).collect::<Vec<_>>().join(",")
     }
 
     /// Reads as [`FromStr`] does, but gives an error's advice on the same line as its message.
@@ -213,10 +229,7 @@ impl fmt::Debug for Releases {
 /// A list of ranges.
 impl Serialize for Releases {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.runs().iter().map(|run| match run {
-            Run { first, last } if first == last => first.to_string(),
-            Run { first, last } => format!("{first}..{}", last.last_name()),
-        }))
+        serializer.collect_seq(self.runs().into_iter().map(Run::as_written))
     }
 }
 
