@@ -1,4 +1,0 @@
-void draw() {
-    fragColor = vertexColor * ColorModulator;
-    if (vertexColor.a == 0.0) discard;
-}

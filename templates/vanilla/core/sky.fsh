@@ -1,4 +1,0 @@
-void draw() {
-    float end = FogSkyEnd;
-    fragColor = apply_fog(ColorModulator, sphericalVertexDistance, cylindricalVertexDistance, 0.0, end, end, end, FogColor);
-}

@@ -1,3 +1,0 @@
-void draw() {
-    gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
-}

@@ -1,0 +1,3 @@
+void stand_in_draw() {
+    fragColor = subpassLoad(DepthBoundsSampler).xyzw;
+}

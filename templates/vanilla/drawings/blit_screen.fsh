@@ -1,0 +1,3 @@
+void stand_in_draw() {
+    fragColor = textureLod(InSampler, texCoord, 0.0);
+}
