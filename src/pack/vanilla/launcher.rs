@@ -38,11 +38,7 @@ pub fn jars(release: &'static Release) -> impl Iterator<Item = PathBuf> {
     lists.flat_map(move |list| {
         let names = list.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
         let mut names: Vec<String> = names.filter_map(|name| name.into_string().ok()).collect();
-        // A preview's shaders may differ from the release's.
-        let is_preview = |name: &str| ["snapshot", "pre", "rc"].iter().any(|it| name.contains(it));
-        names.retain(|name| {
-            name.starts_with(release.name) && (release.provisional || !is_preview(name))
-        });
+        names.retain(|name| named_in(name) == Some(release));
         names.sort();
         let jars = names.into_iter().rev().flat_map(move |name| {
             [format!("{name}.jar"), format!("minecraft-{name}-client.jar")]
@@ -50,4 +46,10 @@ pub fn jars(release: &'static Release) -> impl Iterator<Item = PathBuf> {
         });
         jars.filter(|jar| jar.is_file())
     })
+}
+
+/// The release whose number `name` starts with, as `1.20.1-forge` and `1.18 Pre-release 1` do.
+pub fn named_in(name: &str) -> Option<&'static Release> {
+    let number = name.split(|letter: char| !letter.is_ascii_digit() && letter != '.').next()?;
+    Release::named(number).ok()
 }

@@ -2,14 +2,16 @@
 
 mod launcher;
 mod stand_in;
+mod version;
 
 use std::path::Path;
 
 pub use launcher::game_folder;
 
-use super::{Pack, Resource, json};
-use crate::game::Release;
-use crate::{Diagnostic, Result, Rule};
+use super::Pack;
+use crate::game::{Format, Release, Releases};
+use crate::{Diagnostic, Result};
+use version::Version;
 
 /// What lies beneath all packs in one release.
 #[derive(Clone, Debug)]
@@ -26,20 +28,30 @@ impl Vanilla {
 
     /// The jar that a launcher on this machine has for `release`, or else the built-in files.
     pub fn installed(release: &'static Release) -> Self {
-        let mut jars = launcher::jars(release).filter_map(|jar| Self::open(&jar, None).ok());
-        jars.find(|vanilla| vanilla.release == release).unwrap_or_else(|| Self::built_in(release))
+        let mut jars = launcher::jars(release).filter_map(|path| Pack::open(&path).ok());
+        let jar = jars.find(|jar| {
+            has_shaders(jar)
+                && Version::of(jar).is_some_and(|version| version.can_stand_for(release))
+        });
+        Self { release, jar }
     }
 
     /// A client jar or its unpacked files. `assumed` is their release if they do not say.
     pub fn open(path: &Path, assumed: Option<&'static Release>) -> Result<Self> {
         let jar = Pack::open(path)?;
         let cannot = |cause: &str| Diagnostic::cannot("use", path, cause);
-        if jar.paths_under("assets/minecraft/shaders/").next().is_none() {
+        if !has_shaders(&jar) {
             return Err(cannot("it holds no shaders").hint("name the client's jar").into());
         }
-        let release = match stated_release(&jar) {
-            Some((_, Some(release))) => release,
-            Some((id, None)) => return Err(cannot(&format!("{id} is not supported")).into()),
+        let release = match Version::of(&jar) {
+            Some(version) => version.release().ok_or_else(|| {
+                let error = cannot(&format!("{} is not supported", version.id));
+                let error = match version.resource_format {
+                    Some(format) => error.note(format.explain()),
+                    None => error,
+                };
+                error.hint(format!("name the jar of a release from {}", Releases::all()))
+            })?,
             None => assumed.ok_or_else(|| {
                 cannot("it has no `version.json`").hint("name its release with `--game`")
             })?,
@@ -52,16 +64,18 @@ impl Vanilla {
         self.jar.as_ref()?.origin()
     }
 
+    /// The resource format and the data format that the jar states, if one is in use.
+    pub fn stated_formats(&self) -> Option<[Format; 2]> {
+        let version = Version::of(self.jar.as_ref()?)?;
+        Some([version.resource_format?, version.data_format?])
+    }
+
     /// Highest first.
     pub(super) fn packs(&self) -> impl Iterator<Item = &Pack> {
         self.jar.iter().chain([stand_in::pack(self.release)])
     }
 }
 
-/// The version's id, and the release that it is a patch or a preview of.
-fn stated_release(jar: &Pack) -> Option<(String, Option<&'static Release>)> {
-    let file = Resource::in_pack(jar, "version.json").text().ok()?;
-    let id = json::parse_first(&file, Rule::PackMeta).ok()?["id"].as_str()?.to_owned();
-    let release = id.split('-').next().and_then(|name| Release::named(name).ok());
-    Some((id, release))
+fn has_shaders(jar: &Pack) -> bool {
+    jar.paths_under("assets/minecraft/shaders/").next().is_some()
 }
