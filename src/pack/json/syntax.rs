@@ -52,8 +52,12 @@ pub fn respell(file: &Arc<SourceFile>, syntax: Syntax) -> Result<String> {
     while let Some(&byte) = respeller.text.get(at) {
         at = respeller.token(at)?;
         depth += i32::from(b"{[".contains(&byte)) - i32::from(b"}]".contains(&byte));
-        if depth == 0 && b"}]".contains(&byte) && !syntax.reads_to_the_end() {
-            respeller.text.truncate(at);
+        // Past the first value, even the lenient reader allows no comment.
+        if depth == 0 && b"}]".contains(&byte) {
+            if !syntax.reads_to_the_end() {
+                respeller.text.truncate(at);
+            }
+            break;
         }
     }
     Ok(String::from_utf8_lossy(&respeller.text).into_owned())

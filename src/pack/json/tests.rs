@@ -16,7 +16,7 @@ fn each_syntax_takes_what_gson_takes() {
     let cases = [
         ("\u{feff}{\"a\": 1}\r\n", [true, true, true, true]),
         ("{\"a\": 1} }", [false, true, true, false]),
-        ("{\"a\": 1} // end", [false, true, true, true]),
+        ("{\"a\": 1} // end", [false, true, true, false]),
         ("{\"a\": \"two\nlines\"}", [false, false, true, true]),
         (r#"{"a": "it\'s"}"#, [false, false, true, true]),
         (r#"{"a": TRUE}"#, [false, false, true, true]),
