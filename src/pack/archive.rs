@@ -63,6 +63,8 @@ struct Directory {
     /// Its start, counted from the first local header. A zip may have anything before that.
     offset: u64,
     count: u64,
+    /// Whether the zip's comment is said to run past the end of the file.
+    overruns: bool,
 }
 
 pub fn list(path: &Path) -> io::Result<Listing> {
@@ -74,8 +76,8 @@ pub fn list(path: &Path) -> io::Result<Listing> {
     let headers = archive.bytes_at(start, directory.length as usize)?;
 
     let mut listing = Listing { entries: Vec::new(), refusal: None };
-    if directory.count > directory.length / CENTRAL.length as u64 {
-        listing.refusal = Some("it claims more files than it holds".into());
+    if directory.overruns || directory.count > directory.length / CENTRAL.length as u64 {
+        listing.refusal = Some("it claims to hold more than it does".into());
     }
     let mut rest = headers.as_slice();
     while !rest.is_empty() {
@@ -107,15 +109,16 @@ impl Archive {
             if !record.starts_with(END.signature) {
                 continue;
             }
+            let end = tail_start + index as u64;
+            let comment_end = end + END.length as u64 + number(&record[20..22]);
             let directory = Directory {
-                end: tail_start + index as u64,
+                end,
+                overruns: comment_end > self.length,
                 count: number(&record[10..12]),
                 length: number(&record[12..16]),
                 offset: number(&record[16..20]),
             };
-            let comment_length = number(&record[20..22]);
-            let ends_the_file = directory.end + END.length as u64 + comment_length == self.length;
-            if ends_the_file || self.leads_to_headers(&directory) {
+            if comment_end == self.length || self.leads_to_headers(&directory) {
                 return Ok(self.widened(&directory).unwrap_or(directory));
             }
         }
@@ -139,6 +142,7 @@ impl Archive {
             count: number(&record[32..40]),
             length: number(&record[40..48]),
             offset: number(&record[48..56]),
+            ..*plain
         };
         let agrees = [wide.length, TOO_LARGE].contains(&plain.length)
             && [wide.offset, TOO_LARGE].contains(&plain.offset)

@@ -97,6 +97,7 @@ fn a_zip_that_java_refuses_is_not_listed() {
         (bad_name, "not UTF-8"),
         (falsified(with_note(), CENTRAL, 10, &[14]), "another method than Deflate"),
         (falsified(with_note(), CENTRAL, 8, &[1]), "password"),
+        (falsified(with_note(), END, 20, &[1]), "claims to hold more"),
     ];
     for (zip, cause) in cases {
         let ran = checked(zip);
