@@ -20,7 +20,13 @@ const CELESTIAL_FOLDER: &str = "environment/celestial";
 /// The most `directory` and `filter` sources in one definition of the celestials. Each of them
 /// goes through all files or all sprites.
 const MAX_SWEEPS: usize = 256;
-const TYPES: [&str; 5] = ["single", "directory", "filter", "unstitch", "paletted_permutations"];
+const TYPES: [&str; 5] = [
+    "minecraft:single",
+    "minecraft:directory",
+    "minecraft:filter",
+    "minecraft:unstitch",
+    "minecraft:paletted_permutations",
+];
 
 /// One entry of a definition's `sources` (`SpriteSources`).
 pub(crate) enum Source {
@@ -90,7 +96,9 @@ impl Source {
     fn read(json: &Json) -> Result<Self> {
         let kind = json.require("type")?;
         let string = |key| json.require(key)?.string().map(String::from);
-        Ok(match kind.string()?.trim_start_matches("minecraft:") {
+        let known = TYPES.map(|name| name.trim_start_matches("minecraft:"));
+        let known = if kind.string()?.contains(':') { TYPES } else { known };
+        Ok(match kind.one_of(&known)?.trim_start_matches("minecraft:") {
             "single" => Self::Single {
                 resource: json.require("resource")?.id()?,
                 sprite: json.optional("sprite", Json::id)?.map(|id| id.value),
@@ -105,10 +113,7 @@ impl Source {
                     regions: json.require("regions")?.each(|json| Region::read(json, divisors))?,
                 }
             }
-            other => {
-                if other != "paletted_permutations" {
-                    kind.one_of(&TYPES)?;
-                }
+            _ => {
                 json.require("textures")?.each(Json::id)?;
                 json.require("palette_key")?.id()?;
                 for permutation in json.require("permutations")?.entries()? {
