@@ -1,5 +1,6 @@
 //! `skywright check`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
@@ -7,7 +8,8 @@ use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use skywright::check::format::Format;
-use skywright::check::{Checker, Options};
+use skywright::check::{Checker, CompilerInput, Options, compiler_inputs};
+use skywright::diagnostic::{printable, quoted};
 use skywright::game::{Api, Release, Releases};
 use skywright::pack::{Home, Pack, Vanilla};
 use skywright::watch::Watcher;
@@ -30,6 +32,27 @@ pub struct Args {
     /// A folder, a zip, or one file of a pack. Several packs are stacked, the last on top
     #[arg(value_name = "PACK", required = true)]
     packs: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[arg(long, value_enum, default_value_t)]
+    format: FormatName,
+    /// Fail on warnings too
+    #[arg(long, value_parser = ["warnings"], value_name = "warnings", hide_possible_values = true)]
+    deny: Option<String>,
+    /// Check again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
+    /// Print a shader as the compiler gets it, such as core/text.vsh, or else the file named as PACK
+    #[arg(long, value_name = "SHADER", conflicts_with_all = ["watch", "format", "deny"])]
+    print: Option<Option<String>>,
+    /// With --print, only the text for this pipeline
+    #[arg(long, value_name = "NAME", requires = "print")]
+    pipeline: Option<String>,
+}
+
+/// What to check for.
+#[derive(clap::Args)]
+pub struct RuleArgs {
     /// The releases to check, as in 1.21.8, 1.21.4..26.2 or all [default: each that the pack declares]
     #[arg(long = "game", value_name = "V", value_parser = Releases::parse_argument)]
     games: Vec<Releases>,
@@ -38,18 +61,18 @@ pub struct Args {
     backend: Option<Api>,
     #[command(flatten)]
     vanilla: VanillaArgs,
-    #[arg(long, value_enum, default_value_t)]
-    format: FormatName,
-    /// Fail on warnings too
-    #[arg(long, value_parser = ["warnings"], value_name = "warnings", hide_possible_values = true)]
-    deny: Option<String>,
     /// Keep quiet about a rule, unless the game refuses the pack for it; may be repeated
     #[arg(long, value_name = "RULE", value_parser = rule(), value_delimiter = ',')]
     #[arg(hide_possible_values = true)]
     allow: Vec<Rule>,
-    /// Check again whenever a file is saved
-    #[arg(long)]
-    watch: bool,
+}
+
+impl RuleArgs {
+    pub fn options(&self) -> Result<Options> {
+        let games: Releases = self.games.iter().copied().collect();
+        let options = self.vanilla.options(&games.iter().collect::<Vec<_>>())?;
+        Ok(Options { api: self.backend, allowed: self.allow.clone(), ..options })
+    }
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -117,10 +140,11 @@ impl VanillaArgs {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let games: Vec<_> = args.games.iter().copied().collect::<Releases>().iter().collect();
-    let (api, allowed) = (args.backend, args.allow.clone());
-    let options = Options { api, allowed, ..args.vanilla.options(&games)? };
+    let options = args.rules.options()?;
     let subject = Subject::of(&args.packs)?;
+    if let Some(shader) = &args.print {
+        return print(shader.clone(), args.pipeline.as_ref(), &subject, &options);
+    }
     let mut checker = Checker::default();
     if !args.watch {
         return check_once(&args, &subject, &options, &mut checker);
@@ -169,6 +193,10 @@ impl Subject {
         }
         Ok(subject)
     }
+
+    fn open(&self) -> Result<Vec<Pack>> {
+        self.packs.iter().map(|path| Pack::open(path)).collect()
+    }
 }
 
 fn is_file_of_a_pack(path: &Path) -> bool {
@@ -182,8 +210,7 @@ fn check_once(
     options: &Options,
     checker: &mut Checker,
 ) -> Result<ExitCode> {
-    let packs = subject.packs.iter().map(|path| Pack::open(path)).collect::<Result<Vec<_>>>()?;
-    let mut report = checker.check(&packs, options);
+    let mut report = checker.check(&subject.open()?, options);
     if let Some(home) = &subject.file {
         report.narrow_to(&home.name());
     }
@@ -192,4 +219,38 @@ fn check_once(
     }
     terminal::print(report.format(args.format.into(), true));
     Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// One text is printed bare, so that it can be piped into a compiler.
+fn print(
+    shader: Option<String>,
+    pipeline: Option<&String>,
+    subject: &Subject,
+    options: &Options,
+) -> Result<ExitCode> {
+    let shader = shader.or(subject.file.as_ref().map(Home::name)).ok_or_else(|| {
+        Diagnostic::error("`--print` needs a shader").hint("write `--print core/text.vsh`")
+    })?;
+    let mut inputs = compiler_inputs(&subject.open()?, options, &shader)?;
+    if let Some(pipeline) = pipeline {
+        let known: BTreeSet<String> =
+            inputs.iter().flat_map(|input| input.pipelines.clone()).collect();
+        if !known.contains(pipeline) {
+            let error = Diagnostic::error(format!("no pipeline `{pipeline}` uses `{shader}`"));
+            return Err(error.note(format!("it is used by {}", quoted(&known, 20))).into());
+        }
+        inputs.retain(|input| input.pipelines.contains(pipeline));
+    }
+    for CompilerInput { releases, apis, pipelines, text } in &inputs {
+        if inputs.len() > 1 {
+            let apis = apis.iter().map(|api| api.name()).collect::<Vec<_>>().join(" and ");
+            let title = format!("// ==== {releases} with {apis}, in {}", quoted(pipelines, 4));
+            terminal::print(printable(&title));
+        }
+        let is_layout = |character: char| character.is_ascii_whitespace();
+        terminal::print(
+            text.replace(|other: char| other.is_control() && !is_layout(other), "\u{fffd}"),
+        );
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -147,3 +147,21 @@ fn a_release_that_the_pack_does_not_declare_is_named() {
     let refused = folder.run("check pack --game 93");
     assert!(refused.code == 2 && refused.err.contains("snapshots between 26.2"), "{}", refused.err);
 }
+
+#[test]
+fn a_shader_is_printed_as_the_compiler_gets_it() {
+    let folder = Folder::empty();
+    let terrain = shader("#moj_import <own.glsl>");
+    let files = [("shaders/core/terrain.fsh", &*terrain), ("shaders/include/own.glsl", "int own;")];
+    pack_of(&files).write(&folder.path("pack")).unwrap();
+    let all = folder.run("check pack --game 26.1 --print core/terrain.fsh").succeeds();
+    assert!(all.matches("// ==== 26.1 with OpenGL").count() > 1, "{all}");
+    let file = "pack/assets/minecraft/shaders/core/terrain.fsh";
+    let print = |name| folder.run(&format!("check {file} --game 26.1 --print --pipeline {name}"));
+    let one = print("cutout_terrain").succeeds();
+    assert!(
+        one.starts_with("#version 330\n#define ALPHA_CUTOUT") && one.contains("int own;"),
+        "{one}"
+    );
+    print("cutout").fails_with("`cutout_terrain`");
+}
