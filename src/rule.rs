@@ -33,6 +33,7 @@ rules! {
     Symlink = "symlink",
     UnusedOverride = "unused-override",
     InactiveRelease = "inactive-release",
+    HiddenFile = "hidden-file",
     Limit = "limit",
 
     ProgramJson = "program-json",

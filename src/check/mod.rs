@@ -5,6 +5,7 @@ mod catalog;
 mod files;
 mod finding;
 pub mod format;
+mod hidden;
 mod link;
 mod programs;
 mod textures;
@@ -75,6 +76,7 @@ impl Checker {
             let stack = Stack::new(packs, &vanilla);
             let mut log = Log { report: &mut report, release };
             atlas::check(&stack, &mut log);
+            hidden::check(&stack, &mut log);
             programs::check(&Sources::new(&stack), &self.cache, options, &mut log);
             report.checked.push(vanilla);
             report

@@ -146,6 +146,10 @@ impl Pack {
         self.origin().map_or_else(|| path.to_owned(), |origin| name_in(origin, path))
     }
 
+    pub(super) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.files, &other.files)
+    }
+
     /// Why the game would not open this zip, though we can.
     pub(crate) fn java_refusal(&self) -> Option<&str> {
         self.java_refusal.as_deref()

@@ -67,6 +67,13 @@ impl Stack {
         Self { release, layers }
     }
 
+    /// For each pack, the stack that it would make by itself, highest first.
+    pub(crate) fn each_pack_alone(&self) -> Vec<Self> {
+        let (games, own) = self.layers.iter().partition::<Vec<_>, _>(|layer| layer.is_vanilla);
+        let alone = |layer| [layer].into_iter().chain(games.iter().copied()).cloned().collect();
+        own.into_iter().map(|layer| Self { release: self.release, layers: alone(layer) }).collect()
+    }
+
     /// The file that wins for `path`, which starts with `assets/`.
     pub fn find(&self, path: &str) -> Option<Resource<'_>> {
         self.find_all(path).next()
@@ -167,6 +174,19 @@ impl<'a> Resource<'a> {
 
     pub fn bytes(&self) -> Result<Bytes> {
         self.pack.read(&self.path)
+    }
+
+    pub(crate) fn shares_pack_with(&self, other: &Resource) -> bool {
+        self.pack.is_clone_of(other.pack)
+    }
+
+    /// Looks at the starts first, since large pictures nearly always differ there.
+    pub(crate) fn has_same_bytes(&self, other: &Resource) -> bool {
+        let start = |file: &Resource| {
+            let bytes = file.start(4096).unwrap_or_default();
+            bytes[..bytes.len().min(4096)].to_vec()
+        };
+        start(self) == start(other) && self.bytes() == other.bytes()
     }
 
     pub(super) fn start(&self, length: u64) -> Result<Bytes> {

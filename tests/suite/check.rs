@@ -1,6 +1,7 @@
 //! `check`: the packs in `shader-tests`, its output formats, and packs that are out to get it.
 
 mod messages;
+mod stacks;
 mod zips;
 
 use std::fs;
@@ -68,20 +69,22 @@ fn a_zip_with_backslashes_is_told_its_cause() {
 
 #[test]
 fn every_rule_has_a_test_pack_and_a_line_in_the_manual() {
+    // These need a link, a second pack, `--game` or a crash, and have tests of their own.
+    let packless = [
+        Rule::Symlink,
+        Rule::HiddenFile,
+        Rule::UndeclaredRelease,
+        Rule::CompilerCrash,
+        Rule::ProgramJson,
+        Rule::ProgramBlend,
+    ];
     let (packs, manual) = (names_in("shader-tests"), text_below("docs", "md"));
     let source = text_below("src", "rs");
     let is_raised = |rule: &&Rule| source.contains(&format!("Rule::{rule:?}."));
     for rule in Rule::ALL.iter().filter(is_raised) {
         assert!(manual.contains(&format!("| `{rule}` |")), "{rule}");
-        // A link does not survive every checkout, and the others need `--game`.
-        assert!(
-            [Rule::Symlink, Rule::UndeclaredRelease, Rule::ProgramJson, Rule::ProgramBlend]
-                .contains(rule)
-                // A crash would end this test too.
-                || *rule == Rule::CompilerCrash
-                || packs.iter().any(|name| name.split('.').next() == Some(&rule.to_string())),
-            "{rule}"
-        );
+        let has_pack = packs.iter().any(|name| name.split('.').next() == Some(rule.name()));
+        assert!(has_pack || packless.contains(rule), "{rule}");
     }
 }
 

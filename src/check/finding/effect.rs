@@ -19,6 +19,8 @@ pub enum Effect {
     DrawsWrongly,
     NoOverlays,
     MissingTexture,
+    /// Another pack's file is used in its place.
+    Hidden,
     Skipped,
     /// Devices differ, and it is not known which fail.
     SomeDevices,
@@ -81,6 +83,7 @@ impl Display for Effect {
             Self::MissingTexture => {
                 "the pack loads, and shows the black and magenta missing texture"
             }
+            Self::Hidden => "the packs load, and this file is never used",
             Self::Skipped => "the pack loads, and the game goes on without this",
             Self::SomeDevices => "the pack may load for some players and fail for others",
             Self::Incompatible => "the game lists the pack as incompatible",
