@@ -14,7 +14,8 @@ pub use files::declared_releases;
 pub use finding::{Driver, Effect, Finding, Report, Targets};
 pub use programs::{CompilerInput, compiler_inputs};
 
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use crate::Rule;
 use crate::game::{Api, Backend, Release};
@@ -35,6 +36,8 @@ pub struct Options {
     pub find_jars: bool,
     /// Rules to keep quiet about.
     pub allowed: Vec<Rule>,
+    /// Set from another thread to end a check early. Its report is then incomplete.
+    pub cancelled: Arc<AtomicBool>,
 }
 
 impl Options {
@@ -44,6 +47,10 @@ impl Options {
             None if self.find_jars => Vanilla::installed(release),
             None => Vanilla::built_in(release),
         }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
     }
 
     /// The back ends of `release` that are to be checked.
@@ -72,6 +79,9 @@ impl Checker {
             glsl::warm_up(&releases);
         }
         let check = |release| {
+            if options.is_cancelled() {
+                return Report::default();
+            }
             let (mut report, vanilla) = (Report::default(), options.vanilla_for(release));
             let stack = Stack::new(packs, &vanilla);
             let mut log = Log { report: &mut report, release };
@@ -84,7 +94,7 @@ impl Checker {
         for own in from_both_ends(&releases, check) {
             report.absorb(own);
         }
-        self.cache.sweep();
+        self.cache.sweep(options.is_cancelled());
         if let Some(api) = options.api {
             report.narrow_to_api(api);
         }

@@ -62,14 +62,15 @@ impl Cache {
         })
     }
 
-    /// Ends one check. It forgets what that did not use, and what may not hold the next time.
-    pub fn sweep(&mut self) {
+    /// Ends one check. It forgets what may not hold the next time, and what a whole check did not use.
+    pub fn sweep(&mut self, was_cut_short: bool) {
         self.compiler = Compiler::default();
+        let is_wanted = |is_used: &mut bool| std::mem::take(is_used) || was_cut_short;
         lock(&self.verdicts).retain(|_, Entry { value, is_used }| {
-            std::mem::take(is_used) && matches!(value, Ok(_) | Err(Failure::Runaway))
+            is_wanted(is_used) && matches!(value, Ok(_) | Err(Failure::Runaway))
         });
         lock(&self.previews)
-            .retain(|_, Entry { value, is_used }| std::mem::take(is_used) && value.is_none());
+            .retain(|_, Entry { value, is_used }| is_wanted(is_used) && value.is_none());
     }
 
     fn key(&self, subject: impl Hash) -> Key {

@@ -120,7 +120,7 @@ fn check_group<'a>(
 ) -> Outcome<'a> {
     let release = sources.stack.release;
     let mut outcome = Outcome::default();
-    for backend in options.backends(release) {
+    for backend in options.backends(release).filter(|_| !options.is_cancelled()) {
         let variants = Variants::of(sources, group, backend);
         let mut judged = judge::all(&variants, release, cache, explainer);
         guards::add(&variants, &mut judged);

@@ -2,7 +2,9 @@
 
 mod workers;
 
-use skywright::check::{Options, check, compiler_inputs};
+use std::sync::Arc;
+
+use skywright::check::{Checker, Options, check, compiler_inputs};
 use skywright::diagnostic::Severity;
 use skywright::pack::Pack;
 use skywright::{Diagnostic, Rule};
@@ -161,4 +163,12 @@ fn a_shader_is_printed_as_the_game_hands_it_over() {
         printed("// top\n#version 330\n#include <a.glsl>\nend", "a", "26.3"),
         "// top\n#version 330\n#define ALPHA_CUTOUT 0.5\n#line 3 0\n#line 1 1 // #include <a.glsl>\na\n#line 4 0\nend"
     );
+}
+
+#[test]
+fn a_cancelled_check_compiles_nothing_and_the_next_one_is_whole() {
+    let (packs, mut checker) = ([pack_of(&[(STARS, "#version 330\nerror")])], Checker::default());
+    let cancelled = Options { cancelled: Arc::new(true.into()), ..options("26.1") };
+    assert_eq!(checker.check(&packs, &cancelled).pipelines, 0);
+    assert!(!checker.check(&packs, &options("26.1")).passes());
 }
