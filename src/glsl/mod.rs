@@ -21,6 +21,7 @@ mod verdict;
 pub(crate) use compiler::{Compiler, Failure, Table, lock, warm_up, warm_up_table};
 pub use compiler::{in_pool, serve_as_worker, use_workers};
 pub(crate) use explain::{Explainer, to_spirv};
+pub use imports::import_path;
 pub use model::{Interface, Model, Variable};
 pub(crate) use preprocess::{Reader, Variant};
 pub use sources::Sources;

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use names::malformed;
+pub use names::{import_path, malformed};
 
 use super::source::Source;
 use super::sources::Sources;
@@ -186,9 +186,10 @@ impl Expander<'_> {
 
     /// The parts of the imported file, or `None` if it is empty or was imported before.
     fn import(&mut self, import: &Import, chain: &Chain) -> Result<Option<Vec<Part>>> {
-        let rules = self.sources.stack.release.loader.imports;
+        let loader = &self.sources.stack.release.loader;
+        let rules = loader.imports;
         let span = &import.span;
-        let path = match import.path(self.path, rules) {
+        let path = match import.path(self.path, loader) {
             Ok(path) => path,
             Err(error) => {
                 let error = error.at(span.clone()).imported_at(chain.iter().cloned());

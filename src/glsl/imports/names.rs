@@ -5,7 +5,7 @@ use std::sync::Arc;
 use regex::{Captures, Match};
 
 use crate::diagnostic::{Edit, SourceFile, Span};
-use crate::game::Imports;
+use crate::game::{Dialect, Imports, Loader};
 use crate::pack::{Id, is_legal_path};
 use crate::{Diagnostic, Result, Rule};
 
@@ -53,18 +53,14 @@ impl Import {
     }
 
     /// The path from `assets/` on, when the stage file at `stage_path` leads to this import.
-    pub fn path(&self, stage_path: &str, rules: Imports) -> Result<String> {
+    pub fn path(&self, stage_path: &str, loader: &Loader) -> Result<String> {
+        let rules = loader.imports;
         if !self.may_import(stage_path, rules) {
             let error =
                 Rule::WrongDialect.error("a post effect's shaders cannot import before 1.21.2");
             return Err(error.hint("copy what the shader needs into it").into());
         }
-        let folder = if self.is_quoted { folder_of(stage_path) } else { INCLUDES };
-        let path = if self.is_quoted || !rules.take_namespaces {
-            Some(normalized(&format!("{folder}{}", self.name))).filter(|path| is_legal_path(path))
-        } else {
-            Id::parse(&self.name).map(|id| id.file("shaders/include/", ""))
-        };
+        let path = import_path(&self.name, self.is_quoted, stage_path, loader);
         path.ok_or_else(|| self.why_malformed(rules).into())
     }
 
@@ -89,6 +85,23 @@ impl Import {
             None => malformed(),
         }
     }
+}
+
+/// The path from `assets/` on of the file that an import of `name` means, where the stage file at
+/// `stage_path` leads to it. `None` if the name is malformed.
+pub fn import_path(
+    name: &str,
+    is_quoted: bool,
+    stage_path: &str,
+    loader: &Loader,
+) -> Option<String> {
+    // From 26.3 quotation marks mean the same as angle brackets (`GlslCompiler`).
+    let is_relative = is_quoted && loader.dialect == Dialect::MojImport;
+    if !is_relative && loader.imports.take_namespaces {
+        return Id::parse(name).map(|id| id.file("shaders/include/", ""));
+    }
+    let folder = if is_relative { folder_of(stage_path) } else { INCLUDES };
+    Some(normalized(&format!("{folder}{name}"))).filter(|path| is_legal_path(path))
 }
 
 pub fn malformed() -> Diagnostic {

@@ -8,9 +8,8 @@ use super::macros::Macro;
 use crate::Rule;
 use crate::diagnostic::Edit;
 use crate::game::Dialect;
-use crate::glsl::imports::malformed;
+use crate::glsl::imports::{import_path, malformed};
 use crate::glsl::unit::{Inclusion, Origin};
-use crate::pack::Id;
 
 pub const DRAW_PARAMETERS: &str = "GL_ARB_shader_draw_parameters";
 /// Brings the joining of lines, among other things, to versions before 420.
@@ -156,11 +155,13 @@ impl<'a> Preprocessor<'a> {
         fault(error, line.whole())
     }
 
-    /// Quotes and angle brackets mean the same: an id below `shaders/include` (`GlslCompiler`).
     fn include(&mut self, line: Line<'a>, depth: usize) -> Result<(), Fault> {
         let between = |open, close| line.rest(2).strip_prefix(open)?.strip_suffix(close);
         let name = between('<', '>').or(between('"', '"'));
-        let Some((name, id)) = name.and_then(|name| Some((name, Id::parse(name)?))) else {
+        let loader = &self.sources.stack.release.loader;
+        let Some((name, path)) =
+            name.and_then(|name| Some((name, import_path(name, false, "", loader)?)))
+        else {
             return fault(malformed(), line.whole());
         };
         if depth >= MAX_INCLUDE_DEPTH {
@@ -169,7 +170,7 @@ impl<'a> Preprocessor<'a> {
                 .hint("files that include each other need include guards");
             return fault(error, line.whole());
         }
-        let path = id.file("shaders/include/", "");
+
         let source = match self.sources.source(&path).filter(|_| path.ends_with(".glsl")) {
             Some(source) => source.map_err(|error| (error, line.whole()))?,
             None => {
