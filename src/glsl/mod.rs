@@ -18,8 +18,10 @@ pub mod translate;
 mod unit;
 mod verdict;
 
-pub(crate) use compiler::{Compiler, Failure, Table, lock, warm_up, warm_up_table};
-pub use compiler::{in_pool, serve_as_worker, use_workers};
+pub(crate) use compiler::{Compiler, Table, lock, warm_up, warm_up_table};
+pub use compiler::{
+    Failure, in_pool, on_driver, serve_as_worker, serve_as_worker_with, use_workers, warm_up_driver,
+};
 pub(crate) use explain::{Explainer, to_spirv};
 pub use imports::import_path;
 pub use model::{Interface, Model, Variable};

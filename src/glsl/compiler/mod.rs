@@ -14,7 +14,8 @@ use std::time::Duration;
 
 pub use job::{Answer, Failure, Job, Message, Rules, Table};
 use pool::Pool;
-use process::Process;
+use process::{Process, Role};
+use server::Request;
 
 use crate::diagnostic::Span;
 use crate::game::Release;
@@ -58,8 +59,14 @@ pub fn use_workers(program: &Path) {
 
 /// If this process was started by [`use_workers`], does that work and gives the code to exit with.
 pub fn serve_as_worker() -> Option<ExitCode> {
+    serve_as_worker_with(|_| Ok(()))
+}
+
+/// The same, for a program that also draws. `driver` tries some work on the graphics driver, which
+/// can crash on a shader just as glslang can. Its first work is the empty text.
+pub fn serve_as_worker_with(driver: fn(&str) -> Result<(), String>) -> Option<ExitCode> {
     std::env::args_os().nth(1).filter(|argument| argument == process::ARGUMENT)?;
-    Some(if server::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Some(if server::serve(driver).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Starts the workers that the game's own shaders for `releases` need, and returns at once.
@@ -74,8 +81,25 @@ pub fn warm_up(releases: &[&Release]) {
 
 pub fn warm_up_table(table: Table) {
     if let Some(pool) = WORKERS.get() {
-        pool.warm_up(table);
+        pool.warm_up(Role::Glslang(table));
     }
+}
+
+/// Starts the worker for [`on_driver`], and returns at once.
+pub fn warm_up_driver() {
+    if let Some(pool) = WORKERS.get() {
+        pool.warm_up(Role::Driver);
+    }
+}
+
+/// What the function given to [`serve_as_worker_with`] makes of `work`, within 6 s of CPU time and
+/// 448 MiB. `None` if there are no workers.
+pub fn on_driver(work: &str) -> Option<Result<Result<(), String>, Failure>> {
+    let outcome = WORKERS.get()?.lend(Role::Driver, 0, |process| {
+        process.ask(&Request::Drive(work.into()));
+        process.outcome()
+    });
+    Some(outcome.unwrap_or_else(|cause| Err(Failure::of_start(&cause))))
 }
 
 /// Runs `work` on threads whose stacks hold glslang's deepest recursion.
@@ -126,11 +150,13 @@ impl Compiler {
                 outcomes.push(Err(Failure::NotRun));
                 continue;
             }
-            match pool.lend(table, count, |process| self.run_on(process, &rest[..count])) {
+            match pool
+                .lend(Role::Glslang(table), count, |process| self.run_on(process, &rest[..count]))
+            {
                 Ok(answered) => outcomes.extend(answered),
                 Err(cause) => {
                     lock(&self.spent).strikes += 1;
-                    outcomes.push(Err(Failure::Crash(format!("it could not start: {cause}"))));
+                    outcomes.push(Err(Failure::of_start(&cause)));
                 }
             }
         }
@@ -140,7 +166,7 @@ impl Compiler {
     /// Gives the outcomes up to the first failure.
     fn run_on(&self, process: &mut Process, jobs: &[Job]) -> Vec<Result<Answer, Failure>> {
         let Some(spare) = self.spare() else { return vec![Err(Failure::NotRun)] };
-        process.ask(jobs, spare);
+        process.ask(&Request::Compile { jobs: jobs.into(), spare });
         let mut outcomes = Vec::new();
         while outcomes.len() < jobs.len() && outcomes.last().is_none_or(Result::is_ok) {
             let outcome = process.answer();
@@ -167,6 +193,10 @@ impl Compiler {
 }
 
 impl Failure {
+    fn of_start(cause: &std::io::Error) -> Self {
+        Self::Crash(format!("its process could not start: {cause}"))
+    }
+
     /// The finding about the stage file that is called `name`.
     pub fn explain(&self, name: &str) -> Diagnostic {
         match self {

@@ -1,13 +1,12 @@
-//! The worker processes, each of which holds one of glslang's tables.
+//! The worker processes, each of which holds one of glslang's tables or the graphics driver.
 
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::job::Table;
 use super::lock;
-use super::process::Process;
+use super::process::{Process, Role};
 
 /// So many workers at their limit of memory stay within 1 GB.
 const MAX_BUSY: usize = 3;
@@ -26,9 +25,9 @@ pub struct Pool {
 struct State {
     /// The longest idle comes first.
     idle: Vec<Process>,
-    busy: Vec<Table>,
-    /// How many jobs each table has been asked for.
-    demand: HashMap<Table, usize>,
+    busy: Vec<Role>,
+    /// How many jobs each role has been asked for.
+    demand: HashMap<Role, usize>,
 }
 
 impl Pool {
@@ -36,26 +35,26 @@ impl Pool {
         Self { program: program.into(), cores, state: Mutex::default(), freed: Condvar::new() }
     }
 
-    /// Has a worker start on `table`, unless one has it.
-    pub fn warm_up(&self, table: Table) {
+    /// Has a worker start on `role`, unless one has it.
+    pub fn warm_up(&self, role: Role) {
         let mut state = lock(&self.state);
-        if !state.busy.contains(&table) && state.idle.iter().all(|idle| idle.table != table) {
+        if !state.busy.contains(&role) && state.idle.iter().all(|idle| idle.role != role) {
             // If it cannot start, the first job for it tells why.
-            state.idle.extend(Process::start(&self.program, table));
+            state.idle.extend(Process::start(&self.program, role));
         }
     }
 
-    /// Waits for a worker that has `table`, and lends it to `work` for so many `jobs`.
+    /// Waits for a worker that has `role`, and lends it to `work` for so many `jobs`.
     pub fn lend<T>(
         &self,
-        table: Table,
+        role: Role,
         jobs: usize,
         work: impl FnOnce(&mut Process) -> T,
     ) -> io::Result<T> {
-        let mut process = self.take(table, jobs)?;
+        let mut process = self.take(role, jobs)?;
         let result = work(&mut process);
         let mut state = lock(&self.state);
-        if let Some(index) = state.busy.iter().position(|&busy| busy == table) {
+        if let Some(index) = state.busy.iter().position(|&busy| busy == role) {
             state.busy.remove(index);
         }
         state.idle.push(process);
@@ -66,26 +65,26 @@ impl Pool {
         Ok(result)
     }
 
-    fn take(&self, table: Table, jobs: usize) -> io::Result<Process> {
+    fn take(&self, role: Role, jobs: usize) -> io::Result<Process> {
         let mut state = lock(&self.state);
-        *state.demand.entry(table).or_default() += jobs;
+        *state.demand.entry(role).or_default() += jobs;
         let process = loop {
             if state.busy.len() < MAX_BUSY {
-                if let Some(index) = state.idle.iter().rposition(|idle| idle.table == table) {
+                if let Some(index) = state.idle.iter().rposition(|idle| idle.role == role) {
                     let mut process = state.idle.remove(index);
                     if process.is_alive() {
                         break process;
                     }
                     continue;
                 }
-                let running = state.busy.iter().filter(|&&busy| busy == table).count();
-                if running < self.cores && state.demand[&table] >= running * JOBS_FOR_A_TABLE {
-                    break Process::start(&self.program, table)?;
+                let running = state.busy.iter().filter(|&&busy| busy == role).count();
+                if running < self.cores && state.demand[&role] >= running * JOBS_FOR_A_TABLE {
+                    break Process::start(&self.program, role)?;
                 }
             }
             state = self.freed.wait(state).unwrap_or_else(PoisonError::into_inner);
         };
-        state.busy.push(table);
+        state.busy.push(role);
         Ok(process)
     }
 }

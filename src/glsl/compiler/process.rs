@@ -1,11 +1,12 @@
 //! One worker process, as the program that started it sees it.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::job::{Answer, Failure, Job, Table};
+use super::job::{Answer, Failure, Table};
 use super::server::{Reply, Request, send};
 
 /// The argument that asks a program to be a worker.
@@ -14,18 +15,27 @@ pub const ARGUMENT: &str = "--compiler-worker";
 /// The CPU time that building a table may take.
 const TABLE_TIME: Duration = Duration::from_secs(10);
 
+/// What a worker has made ready, and so is kept for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Glslang(Table),
+    Driver,
+}
+
 pub struct Process {
-    pub table: Table,
+    pub role: Role,
     child: Child,
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
-    /// Whether the reply to its first job, which builds the table, is still to be read.
+    /// Reads standard error to its end, so that the process never waits on a full pipe.
+    last_words: Option<JoinHandle<Option<String>>>,
+    /// Whether the reply to its first request, which makes it ready, is still to be read.
     is_starting: bool,
 }
 
 impl Process {
-    /// Returns at once, while the process builds its table.
-    pub fn start(program: &Path, table: Table) -> io::Result<Self> {
+    /// Returns at once, while the process makes itself ready.
+    pub fn start(program: &Path, role: Role) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(windows)]
@@ -35,11 +45,20 @@ impl Process {
             std::os::windows::process::CommandExt::creation_flags(&mut command, DETACHED_PROCESS);
         }
         let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
-        let (requests, replies) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let (Some(requests), Some(replies), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let last_words = Some(thread::Builder::new().spawn(|| last_line(errors))?);
         let replies = BufReader::new(replies);
-        let mut process = Self { table, child, requests, replies, is_starting: true };
-        process.ask(&[table.first_job()], TABLE_TIME);
+        let mut process = Self { role, child, requests, replies, last_words, is_starting: true };
+        process.ask(&match role {
+            Role::Glslang(table) => {
+                Request::Compile { jobs: vec![table.first_job()].into(), spare: TABLE_TIME }
+            }
+            Role::Driver => Request::Drive("".into()),
+        });
         Ok(process)
     }
 
@@ -47,27 +66,43 @@ impl Process {
         matches!(self.child.try_wait(), Ok(None))
     }
 
-    pub fn ask(&mut self, jobs: &[Job], spare: Duration) {
+    pub fn ask(&mut self, request: &Request) {
         // A process that has ended is noticed by its missing reply.
-        let _ = send(&mut self.requests, &Request { jobs: jobs.into(), spare });
+        let _ = send(&mut self.requests, request);
     }
 
     /// The answer to the next job, with the spare time that it took. A failure ends the process.
     pub fn answer(&mut self) -> Result<(Answer, Duration), Failure> {
+        match self.reply() {
+            Some(Reply::Compiled { answer, overtime }) => Ok((answer, overtime)),
+            other => Err(self.failure(other)),
+        }
+    }
+
+    /// What the driver made of its work. A failure ends the process.
+    pub fn outcome(&mut self) -> Result<Result<(), String>, Failure> {
+        match self.reply() {
+            Some(Reply::Driven(outcome)) => Ok(outcome),
+            other => Err(self.failure(other)),
+        }
+    }
+
+    fn reply(&mut self) -> Option<Reply> {
         if std::mem::take(&mut self.is_starting) {
-            self.answer()?;
+            self.reply()?;
         }
         let mut line = String::new();
-        let reply =
-            self.replies.read_line(&mut line).ok().and_then(|_| serde_json::from_str(&line).ok());
-        match reply {
-            Some(Reply::Done { answer, overtime }) => Ok((answer, overtime)),
-            Some(Reply::Runaway) => {
-                self.stop();
-                Err(Failure::Runaway)
-            }
-            None => Err(Failure::Crash(self.last_words())),
+        self.replies.read_line(&mut line).ok()?;
+        serde_json::from_str(&line).ok()
+    }
+
+    fn failure(&mut self, reply: Option<Reply>) -> Failure {
+        let status = self.stop();
+        if let Some(Reply::Runaway) = reply {
+            return Failure::Runaway;
         }
+        let words = self.last_words.take().and_then(|reader| reader.join().ok()?);
+        Failure::Crash(words.unwrap_or(status))
     }
 
     /// Gives how the process ended.
@@ -75,20 +110,16 @@ impl Process {
         let _ = self.child.kill();
         self.child.wait().map_or_else(|error| error.to_string(), |status| status.to_string())
     }
-
-    fn last_words(&mut self) -> String {
-        let status = self.stop();
-        let mut log = Vec::new();
-        if let Some(errors) = self.child.stderr.take() {
-            let _ = errors.take(4096).read_to_end(&mut log);
-        }
-        let log = String::from_utf8_lossy(&log);
-        log.lines().find(|line| !line.trim().is_empty()).map_or(status, String::from)
-    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+fn last_line(errors: ChildStderr) -> Option<String> {
+    let lines = BufReader::new(errors).split(b'\n').map_while(Result::ok);
+    let last = lines.filter(|line| !line.trim_ascii().is_empty()).last()?;
+    Some(String::from_utf8_lossy(last.trim_ascii()).into_owned())
 }

@@ -12,45 +12,64 @@ use serde::{Deserialize, Serialize};
 use super::job::{Answer, Job};
 use super::{glslang, lock};
 
-/// The most memory that a worker may hold.
+/// The most memory that a worker may hold as it compiles.
 pub const MAX_BYTES: usize = 256 << 20;
+/// A software driver holds about 120 MB before it has compiled anything.
+const DRIVER_BYTES: usize = 448 << 20;
+const DRIVER_TIME: Duration = Duration::from_secs(6);
 const POLL: Duration = Duration::from_millis(10);
 
-/// One line of JSON, to which each job gets one line in reply.
+/// One line of JSON, to which each piece of work gets one line in reply.
 #[derive(Serialize, Deserialize)]
-pub struct Request<'a> {
-    pub jobs: Cow<'a, [Job<'a>]>,
-    /// The CPU time that the jobs may take between them, past what is usual for their sizes.
-    pub spare: Duration,
+pub enum Request<'a> {
+    Compile {
+        jobs: Cow<'a, [Job<'a>]>,
+        /// The CPU time that the jobs may take between them, past what is usual for their sizes.
+        spare: Duration,
+    },
+    /// Work for the graphics driver, which only the [`Driver`] function can read.
+    Drive(Cow<'a, str>),
 }
+
+/// Tries something on the graphics driver, and gives its complaint if it has one.
+pub type Driver = fn(&str) -> Result<(), String>;
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Done {
+    Compiled {
         answer: Answer,
         overtime: Duration,
     },
-    /// The job went past a limit, and the worker has ended.
+    Driven(Result<(), String>),
+    /// The work went past a limit, and the worker has ended.
     Runaway,
 }
 
-/// The process's CPU time at which the job at hand is given up. Time on the clock would also count
-/// a pause by Ctrl-Z, a laptop's sleep, and other programs.
-static DEADLINE: Mutex<Option<Duration>> = Mutex::new(None);
+/// When the work at hand is given up.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// In the process's CPU time. Time on the clock would also count a pause by Ctrl-Z, a laptop's
+    /// sleep, and other programs.
+    deadline: Duration,
+    bytes: usize,
+}
 
-/// Returns when standard input ends, or when a job goes past a limit.
-pub fn serve() -> io::Result<()> {
+static LIMITS: Mutex<Option<Limits>> = Mutex::new(None);
+
+/// Returns when standard input ends, or when some work goes past a limit.
+pub fn serve(driver: Driver) -> io::Result<()> {
     let (started, starts) = mpsc::channel();
-    thread::Builder::new().stack_size(glslang::STACK_BYTES).spawn(move || answer_all(&started))?;
+    let builder = thread::Builder::new().stack_size(glslang::STACK_BYTES);
+    builder.spawn(move || answer_all(driver, &started))?;
     while starts.recv().is_ok() {
         loop {
             thread::sleep(POLL);
             starts.try_iter().for_each(drop);
-            let guard = lock(&DEADLINE);
-            let Some(deadline) = *guard else { break };
+            let guard = lock(&LIMITS);
+            let Some(Limits { deadline, bytes }) = *guard else { break };
             let memory = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
-            if cpu_time()? > deadline || memory > MAX_BYTES {
-                // The lock is kept for good, so that the job cannot reply as well.
+            if cpu_time()? > deadline || memory > bytes {
+                // The lock is kept for good, so that the work cannot reply as well.
                 std::mem::forget(guard);
                 return send(&mut io::stdout(), &Reply::Runaway);
             }
@@ -59,21 +78,35 @@ pub fn serve() -> io::Result<()> {
     Ok(())
 }
 
-fn answer_all(started: &mpsc::Sender<()>) -> io::Result<()> {
+fn answer_all(driver: Driver, started: &mpsc::Sender<()>) -> io::Result<()> {
     for line in io::stdin().lock().lines() {
-        let Request { jobs, mut spare } = serde_json::from_str(&line?)?;
-        for job in jobs.iter() {
-            let due = cpu_time()? + usual_time(job);
-            *lock(&DEADLINE) = Some(due + spare);
-            let _ = started.send(());
-            let answer = glslang::run(job);
-            *lock(&DEADLINE) = None;
-            let overtime = cpu_time()?.saturating_sub(due);
-            spare = spare.saturating_sub(overtime);
-            send(&mut io::stdout(), &Reply::Done { answer, overtime })?;
+        match serde_json::from_str(&line?)? {
+            Request::Compile { jobs, mut spare } => {
+                for job in jobs.iter() {
+                    let due = cpu_time()? + usual_time(job);
+                    let limits = Limits { deadline: due + spare, bytes: MAX_BYTES };
+                    let answer = watched(limits, started, || glslang::run(job));
+                    let overtime = cpu_time()?.saturating_sub(due);
+                    spare = spare.saturating_sub(overtime);
+                    send(&mut io::stdout(), &Reply::Compiled { answer, overtime })?;
+                }
+            }
+            Request::Drive(work) => {
+                let limits = Limits { deadline: cpu_time()? + DRIVER_TIME, bytes: DRIVER_BYTES };
+                let outcome = watched(limits, started, || driver(&work));
+                send(&mut io::stdout(), &Reply::Driven(outcome))?;
+            }
         }
     }
     Ok(())
+}
+
+fn watched<T>(limits: Limits, started: &mpsc::Sender<()>, work: impl FnOnce() -> T) -> T {
+    *lock(&LIMITS) = Some(limits);
+    let _ = started.send(());
+    let result = work();
+    *lock(&LIMITS) = None;
+    result
 }
 
 /// Many times what an ordinary shader of this size takes, and more than a tick of Windows' clock.
