@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::Reason;
+use crate::diagnostic::SourceFile;
 use crate::pack::Pack;
+use crate::pack::json::{Json, Syntax};
 use crate::project::location::{self, plain};
 
 const MAX_TEXT_BYTES: u64 = 1 << 20;
@@ -62,8 +64,14 @@ impl<'a> Files<'a> {
         Ok(encoding_rs::UTF_8.decode(&bytes.map_err(|error| error.message)?).0.into_owned())
     }
 
+    /// Both mods read with a lenient Gson (Nuit's `SkyboxResourceListener`).
     pub fn json(&self, path: &str) -> Result<Value, Reason> {
-        serde_json::from_str(&self.text(path)?).map_err(|cause| format!("its JSON is bad: {cause}"))
+        let file = SourceFile::new(path, self.text(path)?);
+        let json = Json::parse(&file, Syntax::Lenient).map_err(|error| {
+            let line = error.span.as_ref().map_or(1, |span| span.position_of(span.range.start).0);
+            format!("its JSON is bad at line {line}: {}", error.message)
+        })?;
+        Ok(json.to_value())
     }
 
     /// The path by which a project reads the picture at `path`, through this pack alone.
