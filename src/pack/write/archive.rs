@@ -11,7 +11,8 @@ use flate2::{Compression, CrcWriter};
 use rayon::prelude::*;
 
 use super::seal;
-use crate::pack::Pack;
+use crate::Error;
+use crate::pack::{Bytes, Pack, Stored};
 
 /// How many files are read and compressed side by side.
 const BATCH: usize = 32;
@@ -29,12 +30,18 @@ struct Entry {
     is_deflated: bool,
     crc32: u32,
     size: u64,
-    bytes: crate::pack::Bytes,
+    bytes: Bytes,
 }
 
 impl Entry {
+    /// A file that comes from a zip is taken as it lies there.
     fn of(pack: &Pack, name: &str) -> io::Result<Self> {
-        let mut bytes = pack.read(name).map_err(|error| io::Error::other(error.message))?;
+        let unreadable = |error: Error| io::Error::other(error.message);
+        if let Some(stored) = pack.stored(name).map_err(unreadable)? {
+            let Stored { is_deflated, crc32, size, bytes } = stored;
+            return Ok(Self { is_deflated, crc32, size, bytes: bytes.into() });
+        }
+        let mut bytes = pack.read(name).map_err(unreadable)?;
         let (crc32, size) = (crc32fast::hash(&bytes), bytes.len() as u64);
         let is_deflated = !DENSE.iter().any(|extension| name.ends_with(extension));
         if is_deflated {
@@ -97,6 +104,8 @@ pub fn write(pack: &Pack, output: impl Write) -> io::Result<()> {
         let entries: Vec<_> = batch.par_iter().map(|name| Entry::of(pack, name)).collect();
         for (name, entry) in batch.iter().zip(entries) {
             let entry = entry?;
+            // Java finds such an entry by its name but does not list it, and that has to stay so.
+            let name = &format!("{name}{}", if pack.poses_as_folder(name) { "/" } else { "" });
             let description = entry.description(name)?;
             let header = Record::signed([3, 4]).bytes(&description.0).bytes(name.as_bytes());
             output.write_all(&header.0)?;
@@ -158,6 +167,27 @@ mod tests {
             let mut found = String::new();
             zip.by_name(name).unwrap().read_to_string(&mut found).unwrap();
             assert_eq!(found, text);
+        }
+    }
+
+    #[test]
+    fn a_file_from_a_zip_is_not_compressed_again() {
+        let mut theirs = zip::ZipWriter::new(tempfile::NamedTempFile::new().unwrap());
+        let options = zip::write::SimpleFileOptions::default();
+        let stored = options.compression_method(zip::CompressionMethod::Stored);
+        for (name, options) in [("a.txt", stored), ("b.png", options.compression_level(Some(1)))] {
+            theirs.start_file(name, options).unwrap();
+            theirs.write_all("text ".repeat(999).as_bytes()).unwrap();
+        }
+        let theirs = theirs.finish().unwrap();
+        let mut ours = read_back(&Pack::open(theirs.path()).unwrap());
+        let mut theirs = zip::ZipArchive::new(theirs).unwrap();
+        for index in 0..2 {
+            let [mut before, mut after] = [Vec::new(), Vec::new()];
+            theirs.by_index_raw(index).unwrap().read_to_end(&mut before).unwrap();
+            ours.by_index_raw(index).unwrap().read_to_end(&mut after).unwrap();
+            assert_eq!(before, after);
+            assert_eq!(ours.by_index(index).unwrap().read_to_end(&mut after).unwrap(), 5 * 999);
         }
     }
 
