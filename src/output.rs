@@ -1,8 +1,12 @@
 //! Writes files so that a failure or a kill leaves the old one whole.
 
+mod download;
+
 use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
+
+pub use download::Download;
 
 use crate::{Diagnostic, Error, Result};
 
@@ -49,6 +53,15 @@ pub fn ensure_not_an_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
         let cause = format!("that would replace the input `{}`", input.display());
         Err(Diagnostic::cannot("write", output, cause).hint("choose another output").into())
     })
+}
+
+/// Refuses an `output` inside the folder of one of `packs`, which would become a part of that pack.
+pub fn ensure_outside(output: &Path, packs: &[PathBuf]) -> Result<()> {
+    let Ok(place) = folder_of(output).canonicalize() else { return Ok(()) };
+    let holds_it = |pack: &&PathBuf| pack.canonicalize().is_ok_and(|pack| place.starts_with(pack));
+    let Some(pack) = packs.iter().find(holds_it) else { return Ok(()) };
+    let cause = format!("that would change the input `{}`", pack.display());
+    Err(Diagnostic::cannot("write", output, cause).hint("choose an output outside it").into())
 }
 
 /// The folder that holds `path`.

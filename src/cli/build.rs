@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use indicatif::HumanBytes;
-use skywright::diagnostic::printable;
 use skywright::game::Release;
 use skywright::output::ensure_not_an_input;
 use skywright::pack::{Overwrite, Pack, game_folder, is_zip};
 use skywright::project::{Built, Opened};
 use skywright::{Diagnostic, Result};
 
+use super::shipping::{self, ShippingArgs};
 use super::sky::SkyArgs;
 use super::terminal;
 
@@ -32,9 +32,8 @@ pub struct Args {
     /// Put the pack in the launcher's resourcepacks folder, or in DIR
     #[arg(long, value_name = "DIR", require_equals = true)]
     install: Option<Option<PathBuf>>,
-    /// Replace a pack that Skywright did not write, or that was changed since
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    shipping: ShippingArgs,
     #[command(flatten)]
     pack: PackArgs,
     #[command(flatten)]
@@ -97,7 +96,7 @@ impl Destinations {
             packs,
             datapack: opened.project.pack.datapack.then(|| datapack_path(&output)),
             named: args.output.clone(),
-            overwrite: if args.force { Overwrite::AnyPack } else { Overwrite::Untouched },
+            overwrite: args.shipping.overwrite(),
         })
     }
 
@@ -106,10 +105,10 @@ impl Destinations {
     }
 
     /// Refuses before anything is built, so that one output is never written without the others.
-    fn ensure_free(&self, inputs: &[PathBuf]) -> Result<()> {
+    fn ensure_free(&self, inputs: &[PathBuf], shipping: &ShippingArgs) -> Result<()> {
         for path in self.paths() {
             ensure_not_an_input(path, inputs)?;
-            self.overwrite.permit(path)?;
+            shipping.permit(path)?;
             if self.overwrite == Overwrite::Untouched && self.named.as_ref() != Some(path) {
                 ensure_no_other_kind_of_pack(path)?;
             }
@@ -135,7 +134,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut opened = args.sky.open(&args.inputs)?;
     args.pack.apply(&mut opened);
     let destinations = Destinations::of(&args, &opened)?;
-    destinations.ensure_free(&opened.inputs())?;
+    destinations.ensure_free(&opened.inputs(), &args.shipping)?;
 
     let built = terminal::with_progress(|progress| opened.build(progress))?;
     built.warnings.iter().for_each(terminal::report);
@@ -143,19 +142,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     print_conversion(&opened);
     built.read.iter().for_each(|line| terminal::print(format!("read {line}")));
-    destinations.paths().for_each(|path| print_written(path));
+    for path in &destinations.packs {
+        args.shipping.announce(path)?;
+    }
+    if let Some(path) = &destinations.datapack {
+        shipping::announce(path)?;
+    }
     print_advice(&built, args.install.is_some());
     Ok(ExitCode::SUCCESS)
-}
-
-fn print_written(path: &Path) {
-    let name = printable(&path.to_string_lossy());
-    match path.metadata() {
-        Ok(file) if file.is_file() => {
-            terminal::print(format!("wrote {name} ({})", HumanBytes(file.len())));
-        }
-        _ => terminal::print(format!("wrote {name}")),
-    }
 }
 
 pub fn print_conversion(opened: &Opened) {

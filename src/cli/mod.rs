@@ -8,6 +8,7 @@ mod init;
 mod preview;
 #[cfg(feature = "gpu")]
 mod render;
+mod shipping;
 mod sky;
 mod terminal;
 #[cfg(feature = "gpu")]

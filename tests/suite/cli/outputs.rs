@@ -226,3 +226,19 @@ pub fn write_zip(folder: &Folder, path: &str, files: &[(&str, &[u8])]) {
     }
     zip.finish().unwrap();
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn each_zip_is_followed_by_its_sha_1_and_on_request_by_a_servers_lines() {
+    let folder = Folder::with_faces(8);
+    let options = "--game 26.2 --datapack --server-properties https://example.org/sky.zip";
+    let report = folder.run(&format!("build faces -o sky.zip {options}")).succeeds();
+    let [pack, datapack] = ["sky.zip", "sky-datapack.zip"]
+        .map(|name| folder.shell(&format!("sha1sum {name}")).succeeds()[..40].to_owned());
+    assert!(
+        report.contains(&format!("SHA-1 {pack}")) && report.contains(&format!("SHA-1 {datapack}"))
+    );
+    let lines = format!("\nresource-pack=https://example.org/sky.zip\nresource-pack-sha1={pack}\n");
+    assert!(report.contains(&lines), "{report}");
+    folder.run(&format!("build faces -o sky {options}")).fails_with("a server can send only a zip");
+}
