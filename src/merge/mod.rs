@@ -1,0 +1,3 @@
+//! One pack from several.
+
+mod text;
