@@ -1,3 +1,6 @@
 //! One pack from several.
 
+mod join;
+mod layout;
+mod metadata;
 mod text;

@@ -1,0 +1,48 @@
+//! Writes a `pack.mcmeta` that keeps all that mods and the game read in the packs' own.
+
+use serde_json::Value;
+
+use crate::pack::Manifest;
+
+/// What [`Manifest`] writes for an overlay.
+const OVERLAY_KEYS: [&str; 4] = ["directory", "formats", "min_format", "max_format"];
+
+/// Lays `upper` over `lower`: tables key by key, and lists one after the other.
+pub fn lay_over(lower: &mut Value, upper: Value) {
+    match (lower, upper) {
+        (Value::Object(lower), Value::Object(upper)) => {
+            for (key, value) in upper {
+                lay_over(lower.entry(key).or_insert(Value::Null), value);
+            }
+        }
+        (Value::Array(lower), Value::Array(mut upper)) => {
+            upper.retain(|item| !lower.contains(item));
+            lower.append(&mut upper);
+        }
+        (lower, upper) => *lower = upper,
+    }
+}
+
+pub fn overlay_entries(metadata: &mut Value) -> &mut [Value] {
+    let entries = metadata.pointer_mut("/overlays/entries").and_then(Value::as_array_mut);
+    entries.map_or(&mut [], Vec::as_mut_slice)
+}
+
+/// Gives `metadata` the formats and overlays of `manifest`. An overlay that was there keeps the keys
+/// that mods read, such as Polytone's conditions.
+pub fn rewrite(metadata: &mut Value, manifest: &Manifest) {
+    let old = overlay_entries(metadata).to_vec();
+    manifest.write_into(metadata);
+    for entry in overlay_entries(metadata) {
+        let before = old.iter().find(|before| before["directory"] == entry["directory"]);
+        for (key, value) in before.and_then(Value::as_object).into_iter().flatten() {
+            if !OVERLAY_KEYS.contains(&key.as_str()) {
+                entry[key] = value.clone();
+            }
+        }
+    }
+}
+
+pub fn text(json: &Value) -> String {
+    format!("{json:#}\n")
+}
