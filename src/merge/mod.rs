@@ -1,6 +1,101 @@
-//! One pack from several.
+//! One pack from several, and a sky put into a pack that has shaders of its own.
+//!
+//! ```
+//! use skywright::merge::{Options, merge};
+//! use skywright::pack::Pack;
+//!
+//! let light = Pack::open("packs/warm-light".as_ref())?;
+//! let merged = merge(&[light.clone(), light], &Options::default())?;
+//! assert!(merged.errors.is_empty() && merged.pack.contains("pack.mcmeta"));
+//! # Ok::<(), skywright::Error>(())
+//! ```
 
+mod contest;
+mod inputs;
 mod join;
 mod layout;
 mod metadata;
+mod shaders;
 mod text;
+mod varyings;
+mod verdict;
+
+use std::path::Path;
+
+use crate::game::Releases;
+use crate::pack::{META, Manifest, Pack};
+use crate::{Diagnostic, Result, check};
+use contest::Contest;
+use inputs::Inputs;
+use layout::{Content, File, Layout};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The game's jars, which shaders are merged against, and the releases to serve. With no
+    /// releases, the pack serves those that all the packs declare.
+    pub check: check::Options,
+    /// The packs that win where shaders conflict, by their place in the list, the strongest first.
+    pub preferred: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct Merged {
+    /// It is fit to write only if there are no `errors`.
+    pub pack: Pack,
+    pub releases: Releases,
+    /// What was combined, and each thing that one pack hides of another, a line each.
+    pub report: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    /// Conflicts or, if there are none, what the check of the result found.
+    pub errors: Vec<Diagnostic>,
+}
+
+/// Makes the pack that shows what `packs` show when they are stacked, the last on top.
+pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
+    let inputs = Inputs::of(packs)?;
+    let named = options.check.releases.iter().copied().collect();
+    let (formats, releases) = inputs.range(named)?;
+    let mut layout =
+        Layout::new(Pack::default(), &inputs.unused_prefix("merged"), releases, formats.clone());
+    let mut contest = Contest::new(&inputs, releases, options);
+
+    let contested = inputs.contested_paths();
+    for input in &inputs.0 {
+        let active = input.roots_in(releases);
+        for path in input.pack.paths() {
+            let (root, inner) = input.split(path);
+            if !(contested.contains(inner) && active.contains(root)) {
+                let file = File { pack: input.pack, path: path.into() };
+                layout.put(&format!("{}{inner}", input.new_root(root)), &Content::Copied(file));
+            }
+        }
+    }
+    for path in contested.iter().filter(|&&path| path != META) {
+        contest.settle(path, &mut layout)?;
+    }
+
+    // No file is both in a new overlay and in one of the packs' that these releases read.
+    let mut manifest =
+        Manifest { formats, overlays: layout.overlays(), ..inputs.0[0].meta.manifest() };
+    manifest.overlays.extend(inputs.0.iter().flat_map(|input| input.renamed_overlays()));
+    let mut json = inputs.metadata();
+    metadata::rewrite(&mut json, &manifest);
+    let mut pack = layout.pack;
+    pack.insert(META, metadata::text(&json));
+
+    let mut merged = contest.finish(pack);
+    merged.warnings.extend(inputs.warnings(releases, named));
+    if merged.errors.is_empty() {
+        let options =
+            check::Options { releases: releases.iter().collect(), ..options.check.clone() };
+        let verdict = verdict::of(&merged.pack, packs, &options);
+        merged.warnings.extend(verdict.warnings);
+        merged.errors = verdict.errors;
+    }
+    Ok(merged)
+}
+
+/// What the user calls a pack.
+fn name_of(pack: &Pack) -> String {
+    pack.origin().unwrap_or(Path::new("the pack")).display().to_string()
+}

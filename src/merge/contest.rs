@@ -1,0 +1,166 @@
+//! Settles each path that several packs have, release by release.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::inputs::Inputs;
+use super::join::{self, Joined};
+use super::layout::{ByRelease, Content, File, Layout, without_overlays};
+use super::shaders::{self, Shaders};
+use super::{Merged, Options, metadata, name_of};
+use crate::Result;
+use crate::diagnostic::printable;
+use crate::game::{Release, Releases};
+use crate::pack::Pack;
+
+/// The most hidden files that are named for one pair of packs.
+const MOST_NAMED: usize = 100;
+
+/// One pack's file for a path.
+#[derive(Clone, PartialEq)]
+pub struct Version<'a> {
+    /// The pack's place in the list.
+    pub input: usize,
+    pub file: File<'a>,
+}
+
+pub struct Contest<'a> {
+    inputs: &'a Inputs<'a>,
+    /// Each pack's roots, in each release that is served.
+    roots: BTreeMap<&'static Release, Vec<Vec<String>>>,
+    shaders: Shaders<'a>,
+    /// The paths that are lost, by the pack that hides them and the pack that has them.
+    hidden: BTreeMap<[usize; 2], BTreeSet<String>>,
+    report: BTreeSet<String>,
+}
+
+impl<'a> Contest<'a> {
+    pub fn new(inputs: &'a Inputs<'a>, releases: Releases, options: &'a Options) -> Self {
+        let roots_in = |release| inputs.0.iter().map(|input| input.meta.roots(release)).collect();
+        Self {
+            inputs,
+            roots: releases.iter().map(|release| (release, roots_in(release))).collect(),
+            shaders: Shaders::new(options),
+            hidden: BTreeMap::new(),
+            report: BTreeSet::new(),
+        }
+    }
+
+    /// Puts into `layout` what each release gets for `path`.
+    pub fn settle(&mut self, path: &str, layout: &mut Layout) -> Result<()> {
+        let releases: Vec<_> = self.roots.keys().copied().collect();
+        let mut cases = ByRelease::default();
+        for &release in &releases {
+            cases.add(self.versions(path, release), release);
+        }
+        let mut outcomes = ByRelease::default();
+        for (versions, releases) in cases.0 {
+            if shaders::is_shader(path) && !versions.is_empty() {
+                for release in releases.iter() {
+                    let partners = path
+                        .strip_suffix(".fsh")
+                        .map(|stem| self.versions(&format!("{stem}.vsh"), release));
+                    let content =
+                        self.shaders.merge(path, &versions, partners.as_deref(), release)?;
+                    outcomes.add(Some(content), release);
+                }
+            } else {
+                outcomes.add(self.stack(path, &versions)?, releases);
+            }
+        }
+
+        // An overlay cannot take a file away, and the oldest releases read nothing but the root.
+        let is_for_all = outcomes.0.iter().all(|(content, _)| content.is_some());
+        let for_oldest = outcomes
+            .0
+            .iter()
+            .position(|(_, releases)| !(*releases & without_overlays()).is_empty());
+        let at_root = for_oldest.or(is_for_all.then(|| outcomes.0.len() - 1));
+        for (index, (content, releases)) in outcomes.0.iter().enumerate() {
+            match content {
+                Some(content) if at_root == Some(index) => layout.put(path, content),
+                Some(content) => layout.put_for(*releases, path, content),
+                // Empty metadata is as good as none.
+                None if path.ends_with(".mcmeta") && layout.pack.contains(path) => {
+                    layout.put_for(*releases, path, &Content::Made("{}\n".into()));
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn shown(&self, path: &str, release: &'static Release) -> Vec<Version<'a>> {
+        let version = |input: usize| {
+            let file = File::shown(self.inputs.0[input].pack, &self.roots[release][input], path)?;
+            Some(Version { input, file })
+        };
+        (0..self.inputs.0.len()).filter_map(version).collect()
+    }
+
+    /// The files for `path` that the game can reach, lowest first. Those that a filter hides are noted.
+    fn versions(&mut self, path: &str, release: &'static Release) -> Vec<Version<'a>> {
+        let mut versions = self.shown(path, release);
+        if let Some(filtering) = self.inputs.0.iter().rposition(|input| input.hides(path)) {
+            for version in versions.extract_if(.., |version| version.input < filtering) {
+                self.hidden.entry([filtering, version.input]).or_default().insert(path.into());
+            }
+        }
+        // A picture takes no `.mcmeta` from a pack below its own (`FallbackResourceManager`).
+        if let Some(picture) = path.strip_suffix(".mcmeta")
+            && let Some(top) = self.shown(picture, release).last()
+        {
+            versions.retain(|version| version.input >= top.input);
+        }
+        versions
+    }
+
+    /// What the game makes of `versions` of a file that is no shader.
+    fn stack(&mut self, path: &str, versions: &[Version<'a>]) -> Result<Option<Content<'a>>> {
+        let Some((top, below)) = versions.split_last() else { return Ok(None) };
+        if let (Some(kind), Some((lowest, above))) = (Joined::of(path), versions.split_first())
+            && !above.is_empty()
+        {
+            let mut joined = join::read(&lowest.file)?;
+            for version in above {
+                if let Some(lost) = kind.join(&mut joined, join::read(&version.file)?) {
+                    self.report.insert(format!(
+                        "{path}: `{}` replaces {lost}",
+                        name_of(version.file.pack)
+                    ));
+                }
+            }
+            self.report.insert(format!("{path}: joined"));
+            return Ok(Some(Content::Made(metadata::text(&joined.into()))));
+        }
+        for version in below {
+            if version.file.resource().bytes()? != top.file.resource().bytes()? {
+                self.hidden.entry([top.input, version.input]).or_default().insert(path.into());
+            }
+        }
+        Ok(Some(Content::Copied(top.file.clone())))
+    }
+
+    pub fn finish(self, pack: Pack) -> Merged {
+        let releases: Releases = self.roots.keys().copied().collect();
+        let outcome = self.shaders.finish();
+        let mut report: Vec<_> = self.report.into_iter().chain(outcome.report).collect();
+        for ([winner, loser], paths) in self.hidden {
+            let [winner, loser] = [winner, loser].map(|index| name_of(self.inputs.0[index].pack));
+            report.push(format!("`{winner}` hides these files of `{loser}`:"));
+            report.extend(paths.iter().take(MOST_NAMED).map(|path| format!("  {path}")));
+            if paths.len() > MOST_NAMED {
+                report.push(format!("  and {} more", paths.len() - MOST_NAMED));
+            }
+        }
+        for input in &self.inputs.0 {
+            let unserved = input.meta.releases() - releases;
+            if !unserved.is_empty() {
+                let name = name_of(input.pack);
+                report
+                    .push(format!("`{name}` also declares {unserved}, which the result does not"));
+            }
+        }
+        let report = report.iter().map(|line| printable(line)).collect();
+        Merged { pack, releases, report, warnings: outcome.warnings, errors: outcome.errors }
+    }
+}
