@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod images;
 mod init;
+mod merge;
 #[cfg(feature = "gpu")]
 mod preview;
 #[cfg(feature = "gpu")]
@@ -39,6 +40,8 @@ enum Command {
     Build(build::Args),
     /// Tell whether the game will load a pack's shaders
     Check(check::Args),
+    /// Make one pack of several, with their shaders, fonts, languages and sounds combined
+    Merge(merge::Args),
     /// Draw a pack's sky to a picture, with no window
     #[cfg(feature = "gpu")]
     Render(render::Args),
@@ -68,6 +71,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
+        Command::Merge(args) => merge::run(args),
         #[cfg(feature = "gpu")]
         Command::Render(args) => render::run(args),
         #[cfg(feature = "gpu")]
