@@ -27,7 +27,6 @@ pub struct Program {
 }
 
 #[derive(Clone, Debug)]
-#[allow(dead_code, reason = "only the releases with loose uniforms need it")]
 pub struct FedUniform {
     pub name: String,
     /// As GLSL names it.

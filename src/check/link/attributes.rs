@@ -6,7 +6,13 @@ use crate::check::Effect;
 use crate::diagnostic::quoted;
 use crate::game::{Numeric, attribute_type};
 
+/// The game loads these up to 1.21.8 and draws nothing with them. Its own declare `UV2` wrongly.
+const NEVER_DRAWN: [&str; 2] = ["core/position_color_lightmap", "core/position_color_tex_lightmap"];
+
 pub fn check(link: &mut Link) {
+    if NEVER_DRAWN.iter().any(|shader| link.program.pipeline.vertex.ends_with(shader)) {
+        return;
+    }
     for input in &link.vertex.interface.inputs {
         let input = link.vertex.declares(input);
         if link.is_full() {

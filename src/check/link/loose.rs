@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::{Declared, Link};
-use crate::Diagnostic;
 use crate::check::Effect;
 use crate::diagnostic::{Edit, quoted};
+use crate::game::{Numeric, Uniforms};
 use crate::glsl::loose_uniform;
+use crate::{Diagnostic, Rule};
 
 /// Passes over the names that are `clashing`.
 pub fn check(link: &mut Link, clashing: &HashSet<&str>) {
@@ -16,9 +17,34 @@ pub fn check(link: &mut Link, clashing: &HashSet<&str>) {
             && !clashing.contains(uniform.variable.name.as_str())
     };
     let read: Vec<Declared> = link.uniforms().filter(is_at_stake).collect();
-    for shader in link.shaders() {
-        let in_stage = read.iter().filter(|uniform| std::ptr::eq(uniform.shader.unit, shader.unit));
-        never_set(link, in_stage.filter(|uniform| !uniform.variable.has_value).copied().collect());
+    if link.release.loader.uniforms == Uniforms::InBlocks {
+        for shader in link.shaders() {
+            let in_stage =
+                read.iter().filter(|uniform| std::ptr::eq(uniform.shader.unit, shader.unit));
+            never_set(
+                link,
+                in_stage.filter(|uniform| !uniform.variable.has_value).copied().collect(),
+            );
+        }
+        return;
+    }
+    for uniform in read {
+        if link.is_full() {
+            return;
+        }
+        let name = &uniform.variable.name;
+        let listed = link.program.listed.iter().find(|listed| listed.name == *name);
+        let standard = link.release.loose_uniform(name);
+        match (listed, standard) {
+            (Some(listed), _) => check_type(link, uniform, &listed.ty),
+            (None, Some(standard)) if link.program.pipeline.uniforms.has(name) => {
+                check_type(link, uniform, &standard.ty);
+            }
+            (None, Some(standard)) => unlisted(link, uniform, &standard.ty),
+            (None, None)
+                if uniform.variable.has_value || link.program.pipeline.uniforms.has(name) => {}
+            (None, None) => unknown(link, uniform),
+        }
     }
 }
 
@@ -60,4 +86,71 @@ pub fn with_cure(link: &Link, error: Diagnostic, uniform: Declared) -> Diagnosti
         *text = format!("{lead}{import}{tail}");
     }
     error.fix(title, edits)
+}
+
+/// OpenGL ignores a value of another type than the uniform's, though a `bool` takes any
+/// (`glUniform`).
+fn check_type(link: &mut Link, uniform: Declared, set_as: &str) {
+    let (name, ty) = (&uniform.variable.name, &uniform.variable.ty);
+    let (Some(declared), Some(set)) = (Numeric::named(ty), Numeric::named(set_as)) else { return };
+    let takes = declared.scalar == set.scalar || declared.scalar == "bool";
+    if takes && (declared.rows, declared.columns) == (set.rows, set.columns) {
+        return;
+    }
+    let mut error =
+        Rule::UniformType.error(format!("the game sets `{name}` as `{set_as}`, not as `{ty}`"));
+    let listed = link.program.listed.iter().find(|listed| listed.name == *name);
+    let entry = listed.and_then(|listed| listed.span.clone()).filter(|span| !span.file.is_vanilla);
+    let blamed = match entry {
+        Some(entry) if uniform.span().file.is_vanilla => {
+            Some(error.at(entry).hint(format!("give it the `type` and `count` of a `{ty}`")))
+        }
+        entry => {
+            if let Some(entry) = entry {
+                error = error.label(entry, "listed here");
+            }
+            let title = format!("declare it as `{set_as}`");
+            link.blame(uniform.fix(error, title, uniform.variable.line - 1, [ty, set_as]), uniform)
+        }
+    };
+    link.add(blamed, Effect::WrongValues);
+}
+
+/// One that the game would set, if only it were listed.
+fn unlisted(link: &mut Link, uniform: Declared, ty: &str) {
+    let name = &uniform.variable.name;
+    if link.release.loader.uniforms == Uniforms::ListedInPipeline {
+        // `GlProgram` finds it by reflection, and takes its index for its location.
+        let warning = Rule::UnlistedUniform
+            .warning(format!("the pipeline does not list `{name}`, so only some drivers set it"))
+            .note("on others it may overwrite another uniform")
+            .hint("do without it on this release");
+        return link.add(link.blame(warning, uniform), Effect::SomeDevices);
+    }
+    let Some(Numeric { scalar, rows, columns }) = Numeric::named(ty) else { return };
+    let kind = if columns > 1 { format!("matrix{columns}x{rows}") } else { scalar.into() };
+    let count = rows * columns;
+    let entry =
+        format!(r#"{{"name": "{name}", "type": "{kind}", "count": {count}, "values": [0]}}"#);
+    let error = Rule::UnlistedUniform
+        .error(format!("`{name}` is never set, because the program's JSON does not list it"))
+        .hint(format!("add `{entry}` to its `uniforms`"));
+    link.add(link.blame(error, uniform), Effect::WrongValues);
+}
+
+/// One that nothing gives a value. Packs use that as a switch which only some programs turn on.
+fn unknown(link: &mut Link, uniform: Declared) {
+    let name = &uniform.variable.name;
+    let is_listable =
+        link.release.loader.uniforms == Uniforms::ListedInJson || link.program.is_post;
+    let warning =
+        Rule::UnlistedUniform.warning(format!("nothing sets `{name}`, so it is always 0"));
+    let warning =
+        warning.suggest(name, link.release.loose_uniforms().map(|known| known.name.as_str()));
+    let cure = if is_listable {
+        "list it under `uniforms` in the JSON, or make it a `const`"
+    } else {
+        "program JSON is no longer read, so make it a `const`"
+    };
+    link.add(link.blame(warning.hint(cure), uniform), Effect::WrongValues);
 }

@@ -211,8 +211,8 @@ impl<'a> Link<'a> {
     fn blame(&self, diagnostic: Diagnostic, declared: Declared) -> Option<Diagnostic> {
         let Declared { shader, variable } = declared;
         shader.unit.blame(diagnostic.clone(), variable.line).or_else(|| {
-            let json = self.program.definition.as_ref()?;
-            Some(diagnostic.at(json.find("\"passes\"")))
+            let named_at = self.program.stage_spans[shader.unit.stage as usize].clone()?;
+            Some(diagnostic.at(named_at))
         })
     }
 
