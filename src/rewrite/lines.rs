@@ -76,9 +76,56 @@ impl<'a> Rewrite<'a> {
     pub fn insert_after_version(&mut self, lines: &str) {
         match self.model.directives_of(DirectiveKind::Version).next() {
             Some(version) => self.insert_below(version.tokens.clone(), lines),
+            None => self.insert_at_start(lines),
+        }
+    }
+
+    /// Puts `lines` before all else, comments included.
+    pub fn insert_at_start(&mut self, lines: &str) {
+        let start = if self.model.text().starts_with('\u{feff}') { 3 } else { 0 };
+        self.change(start..start, indented(lines, ""));
+    }
+
+    /// Puts `lines` after the directives that the text starts with, outside any `#if`.
+    pub fn insert_after_imports(&mut self, lines: &str) {
+        let model = self.model;
+        let first_code = model.first_code();
+        let leading = model.directives.iter().take_while(|line| line.tokens.start < first_code);
+        match leading.filter(|line| !model.is_conditional(line.tokens.end)).last() {
+            Some(last) => self.insert_below(last.tokens.clone(), &format!("\n{lines}")),
+            None => self.insert_at_start(lines),
+        }
+    }
+
+    /// The whole lines that `changes` touch, each run of them with its text as they would make it.
+    /// It edits nothing: it is for offering both forms under an `#if`.
+    pub fn variants(&self, mut changes: Vec<(Tokens, String)>) -> Vec<(Tokens, String)> {
+        changes.sort_by_key(|(tokens, _)| tokens.start);
+        let mut runs: Vec<(Tokens, Rewrite)> = Vec::new();
+        for (tokens, text) in changes {
+            let lines = self.lines_of(tokens.clone());
+            if runs.last().is_none_or(|(last, _)| last.end <= lines.start) {
+                runs.push((lines.clone(), Rewrite::new(self.model)));
+            }
+            if let Some((last, variant)) = runs.last_mut() {
+                last.end = last.end.max(lines.end);
+                variant.replace(tokens, text);
+            }
+        }
+        let finish = |(lines, variant): (Tokens, Rewrite)| {
+            (lines.clone(), variant.finish_part(self.model.bytes(lines)))
+        };
+        runs.into_iter().map(finish).collect()
+    }
+
+    /// `tokens` and all that shares a line, or a directive, with them.
+    fn lines_of(&self, tokens: Tokens) -> Tokens {
+        let model = self.model;
+        match model.directive_at(tokens.start) {
+            Some(directive) => directive.tokens.clone(),
             None => {
-                let start = if self.model.text().starts_with('\u{feff}') { 3 } else { 0 };
-                self.change(start..start, indented(lines, ""));
+                let [first, last] = [tokens.start, tokens.end - 1].map(|token| model.line(token));
+                model.token_on_line(first)..model.token_on_line(last + 1)
             }
         }
     }

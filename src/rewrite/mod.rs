@@ -110,8 +110,14 @@ impl<'a> Rewrite<'a> {
 
     /// The edited text.
     pub fn finish(self) -> String {
-        let old = self.model.text();
-        let (mut new, mut copied) = (String::with_capacity(old.len()), 0);
+        let whole = 0..self.model.text().len();
+        self.finish_part(whole)
+    }
+
+    /// The edited text of `part`, which holds all the edits.
+    fn finish_part(self, part: Range<usize>) -> String {
+        let old = &self.model.text()[..part.end];
+        let (mut new, mut copied) = (String::with_capacity(part.len()), part.start);
         for Change { bytes, text } in self.settle() {
             new += &old[copied..bytes.start];
             new += &text;

@@ -79,3 +79,12 @@ fn a_shader_is_respelt_for_each_older_loader() {
     assert_eq!(respelt("26.2"), format!("#version 330\n#moj_import <minecraft:fog.glsl>{body}"));
     assert_eq!(respelt("1.21"), format!("#version 150\n#moj_import <fog.glsl>{body}"));
 }
+
+#[test]
+fn variants_are_of_whole_lines_and_whole_macros() {
+    let model = Model::new("#define A \\\n f(1)\nint a = f(2) + f(f(3)); // f\nint b;");
+    let changes = model.calls.iter().map(|call| (call.tokens.clone(), "0".into())).collect();
+    let variants = Rewrite::new(&model).variants(changes);
+    let texts: Vec<&str> = variants.iter().map(|(_, text)| text.as_str()).collect();
+    assert_eq!(texts, ["#define A \\\n 0", "int a = 0 + 0;"]);
+}
