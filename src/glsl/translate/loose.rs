@@ -3,6 +3,8 @@
 //! Each becomes a plain global. It takes its value from a slot in one block if the slot is filled,
 //! and otherwise keeps the value that it is declared with, as it would in OpenGL.
 
+use serde::{Deserialize, Serialize};
+
 use super::respell::Words;
 use crate::game::Numeric;
 use crate::glsl::Model;
@@ -15,7 +17,7 @@ pub const LOOSE_BLOCK: &str = "SkywrightLoose";
 const SLOT_VECTORS: usize = 5;
 
 /// A loose scalar, vector or matrix. The game can set no other kind.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Loose {
     pub name: String,
     pub ty: String,

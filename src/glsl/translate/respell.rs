@@ -53,6 +53,7 @@ pub fn respell(model: &Model, loose: &[Loose]) -> String {
             ));
         }
     }
+    read_subpasses_as_textures(model, &mut words);
     prelude.extend(loose::feed(model, loose, &mut words));
 
     let first_code = model.first_code();
@@ -67,6 +68,18 @@ pub fn respell(model: &Model, loose: &[Loose]) -> String {
     text
 }
 
+/// From 26.4 the transparency phases read one another as subpass inputs, which wgpu does not have.
+fn read_subpasses_as_textures(model: &Model, words: &mut Words) {
+    for input in model.globals().filter(|global| global.ty == "subpassInput") {
+        let layout = input.qualifiers.clone().filter(|&token| model.word(token) != "uniform");
+        layout.for_each(|token| words.replace(token, ""));
+    }
+    for call in model.calls_of("subpassLoad") {
+        words.replace(call.token, "texelFetch");
+        words.prepend(call.tokens.end - 1, ", ivec2(gl_FragCoord.xy), 0");
+    }
+}
+
 fn renamed(word: &str) -> &str {
     match word {
         "gl_VertexID" => "gl_VertexIndex",
@@ -74,7 +87,7 @@ fn renamed(word: &str) -> &str {
         "sampler" => "sampler_",
         "texture2D" => "texture",
         "texture2DLod" => "textureLod",
-        "samplerBuffer" => "sampler2D",
+        "samplerBuffer" | "subpassInput" => "sampler2D",
         "isamplerBuffer" => "isampler2D",
         "usamplerBuffer" => "usampler2D",
         other => other,
