@@ -1,10 +1,14 @@
 //! What pictures should be, worked out in `f64` with none of the product's code.
 
+mod old_sky;
+
 use std::f64::consts::PI;
 
 use glam::{DMat3, DVec3, UVec2, dvec3};
 use image::{Rgb, RgbImage, RgbaImage};
 use skywright::game::sky::Scene;
+
+pub use old_sky::{OldSky, disc_distance};
 
 pub const FACES: [&str; 6] = ["north", "east", "south", "west", "top", "bottom"];
 
@@ -15,7 +19,7 @@ pub fn color(direction: DVec3) -> DVec3 {
     0.5 + 0.28 * unit + 0.2 * ripple
 }
 
-fn paint(width: u32, height: u32, color: impl Fn(f64, f64) -> DVec3) -> RgbImage {
+pub fn paint(width: u32, height: u32, color: impl Fn(f64, f64) -> DVec3) -> RgbImage {
     RgbImage::from_fn(width, height, |x, y| {
         let color = color(
             (f64::from(x) + 0.5) / f64::from(width),
@@ -67,7 +71,23 @@ pub fn ray(scene: &Scene, size: UVec2, x: u32, y: u32) -> DVec3 {
         * dvec3(from_middle.x, -from_middle.y, -1.0)
 }
 
-/// The sun's angle in radians, found on the game's Bézier by bisection.
+/// Compares the names of two releases, such as `1.21.8` and `26.1`.
+pub fn is_before(release: &str, other: &str) -> bool {
+    let numbers = |name: &str| -> Vec<u32> { name.split('.').flat_map(str::parse).collect() };
+    numbers(release) < numbers(other)
+}
+
+/// The sun's angle in radians, in the release that is named.
+pub fn sun_angle_in(release: &str, time: f64) -> f64 {
+    if is_before(release, "1.21.11") { cosine_sun_angle(time) } else { sun_angle(time) }
+}
+
+fn cosine_sun_angle(time: f64) -> f64 {
+    let since_noon = (time.floor() - 6000.0).rem_euclid(24_000.0) / 24_000.0;
+    2.0 * PI * (2.0 * since_noon + (PI * since_noon / 2.0).sin().powi(2)) / 3.0
+}
+
+/// The sun's angle in radians from 1.21.11, found on the game's Bézier by bisection.
 pub fn sun_angle(time: f64) -> f64 {
     let curve = |first: f64, second: f64, t: f64| {
         3.0 * (1.0 - t) * t * ((1.0 - t) * first + t * second) + t.powi(3)

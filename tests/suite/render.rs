@@ -1,46 +1,60 @@
 //! The renderer on the game's own sky and on strangers' shaders, and what `render` writes.
 
 mod bounds;
+mod eras;
 #[cfg(target_os = "linux")]
 mod opengl;
 
-use glam::{DVec3, UVec2};
-use image::AnimationDecoder;
+use std::io::Cursor;
+
+use glam::{DVec2, DVec3, UVec2};
+use image::{AnimationDecoder, ImageFormat};
 use skywright::game::Release;
 use skywright::game::sky::{Medium, Scene};
+use skywright::pack::Pack;
 use skywright::render::Setup;
 
-use crate::oracle::{self, difference, error, error_by_pixel, pixel, sun_angle};
+use crate::oracle::{self, difference, error, error_by_pixel, pixel, sun_angle_in};
 use crate::support::*;
+
+/// A picture whose colours are given for points from 0 to 1.
+fn png(width: u32, height: u32, color: impl Fn(DVec2) -> DVec3) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    let picture = oracle::paint(width, height, |u, v| color(DVec2::new(u, v)));
+    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+fn with_file(mut pack: Pack, path: &str, bytes: Vec<u8>) -> Pack {
+    pack.insert(format!("assets/minecraft/{path}"), bytes);
+    pack
+}
 
 #[test]
 fn with_no_pack_the_disc_fades_from_the_skys_colour_to_the_fogs() {
     let (sky, fog) =
         (DVec3::new(120.0, 167.0, 255.0) / 255.0, DVec3::new(181.0, 208.0, 255.0) / 255.0);
     let scene = Scene { fov: 40.0, ..looking(0.0, -15.0, 6000.0) };
-    let expected = |ray: DVec3| {
-        // The disc is an octagon, whose corners' distances are interpolated.
-        let [x, z] = [ray.x, ray.z].map(|it| it.abs() * 16.0 / ray.y.max(1e-9));
-        let outwards = (x.max(z) + (2.0_f64.sqrt() - 1.0) * x.min(z)) / 512.0;
-        sky.lerp(fog, ((16.0 + 496.25 * outwards) / 192.0).min(1.0))
-    };
-    for release in Release::stable() {
+    let expected = |ray| sky.lerp(fog, (oracle::disc_distance(ray, 512.25) / 192.0).min(1.0));
+    for release in Release::all().filter(|release| !oracle::is_before(release.name, "1.21.6")) {
         assert!(error(&camera(None, release)(&scene), &scene, expected) <= 1.5, "{release}");
     }
 }
 
 #[test]
 fn the_sun_is_where_the_day_puts_it_and_rain_fades_it() {
-    let draw = camera(None, release("26.3"));
-    for time in [1000.0, 4000.0, 9000.0, 11_000.0] {
-        let angle = sun_angle(time).to_degrees() as f32;
-        let at_sun = if angle < 180.0 {
-            looking(90.0, angle - 90.0, time)
-        } else {
-            looking(-90.0, 270.0 - angle, time)
-        };
-        assert_eq!(draw(&at_sun)[(48, 27)].0, [255; 4]);
-        assert!(draw(&Scene { rain: 1.0, ..at_sun })[(48, 27)][0] < 150);
+    for name in ["1.21.1", "26.4"] {
+        let draw = camera(None, release(name));
+        for time in [1000.0, 4000.0, 9000.0, 11_000.0] {
+            let angle = sun_angle_in(name, time).to_degrees() as f32;
+            let at_sun = if angle < 180.0 {
+                looking(90.0, angle - 90.0, time)
+            } else {
+                looking(-90.0, 270.0 - angle, time)
+            };
+            assert_eq!(draw(&at_sun)[(48, 27)].0, [255; 4]);
+            assert!(draw(&Scene { rain: 1.0, ..at_sun })[(48, 27)][0] < 150);
+        }
     }
 }
 
@@ -119,7 +133,7 @@ fn a_contact_sheet_and_an_animation_run_through_the_day() {
 
     folder.run("render --animate 4 --size 32x18 -o day.gif").succeeds();
     folder.run("render --animate 4 --size 32x18 -o day.png").succeeds();
-    let bytes = |name| std::io::Cursor::new(folder.read(name));
+    let bytes = |name| Cursor::new(folder.read(name));
     let gif = image::codecs::gif::GifDecoder::new(bytes("day.gif")).unwrap().into_frames();
     let apng = image::codecs::png::PngDecoder::new(bytes("day.png"))
         .unwrap()
@@ -140,8 +154,7 @@ fn an_animation_in_real_time_ages_the_world_by_a_tick_a_frame() {
     pack_of(&[("shaders/core/sky.fsh", clock)]).write(&folder.path("clock")).unwrap();
     let scene = "--game 26.1 --game-time 40 --pitch -30 --size 8x8";
     folder.run(&format!("render clock {scene} --animate 3 --real-time -o ticks.png")).succeeds();
-    let decoder =
-        image::codecs::png::PngDecoder::new(std::io::Cursor::new(folder.read("ticks.png")));
+    let decoder = image::codecs::png::PngDecoder::new(Cursor::new(folder.read("ticks.png")));
     let frames = decoder.unwrap().apng().unwrap().into_frames();
     let reds: Vec<u8> = frames.map(|frame| frame.unwrap().buffer()[(0, 4)][0]).collect();
     assert_eq!(reds, [40, 41, 42]);
