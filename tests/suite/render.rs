@@ -4,6 +4,7 @@ mod bounds;
 mod eras;
 #[cfg(target_os = "linux")]
 mod opengl;
+mod programs;
 
 use std::io::Cursor;
 
