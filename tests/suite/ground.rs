@@ -8,10 +8,14 @@ use skywright::pack::Pack;
 use skywright::render::{Land, Setup};
 use skywright::world::{Block, Channel};
 
-use crate::oracle::{difference, error_by_pixel, pixel};
+use crate::oracle::{difference, error_by_pixel, is_before, pixel};
 use crate::support::*;
 
 const GROUND: Setup = Setup { padding: 1, ground: true };
+
+fn since(first: &str) -> impl Iterator<Item = &'static Release> {
+    Release::all().filter(move |release| !is_before(release.name, first))
+}
 
 fn near() -> Scene {
     Scene { chunks: 4, pitch: 20.0, no_clouds: true, ..Scene::default() }
@@ -28,9 +32,11 @@ fn draw(packs: &[Pack], name: &str, scene: &Scene, land: &Land) -> RgbaImage {
 }
 
 /// The game's lightmap at midnight, before any flicker.
-fn lightmap(is_oldest: bool, scene: &Scene, block: f64, sky: f64) -> DVec3 {
+fn lightmap(release: &str, scene: &Scene, block: f64, sky: f64) -> DVec3 {
     let curve = |level: f64| level / (4.0 - 3.0 * level);
-    let moonlight = dvec3(122.0, 122.0, 255.0) / 255.0 * 0.24 * curve(sky);
+    let is_oldest = is_before(release, "26.1");
+    let blue = if is_before(release, "1.21.11") { 0.48 } else { 122.0 / 255.0 };
+    let moonlight = dvec3(blue, blue, 1.0) * 0.24 * curve(sky);
     let greyed =
         |color: DVec3| if is_oldest { color.lerp(DVec3::splat(0.75), 0.04) } else { color };
     let color = if is_oldest {
@@ -44,23 +50,23 @@ fn lightmap(is_oldest: bool, scene: &Scene, block: f64, sky: f64) -> DVec3 {
         moonlight + 1.4 * curve(block) * tint + if scene.night_vision { 0.6 } else { 10.0 / 255.0 }
     };
     let color = color.min(DVec3::ONE);
-    let lifted = color * (1.0 - (1.0 - color.max_element()).powi(4)) / color.max_element();
+    let lift = |level: f64| 1.0 - (1.0 - level).powi(4);
+    let lifted = if is_before(release, "1.21.9") {
+        color.map(lift)
+    } else {
+        color * lift(color.max_element()) / color.max_element()
+    };
     greyed(color.lerp(lifted, scene.gamma.into()))
 }
 
 #[test]
 fn the_lightmap_follows_each_releases_formula() {
-    for release in Release::stable() {
+    for release in since("1.21.6") {
         let renderer = renderer_with(&[], release, GROUND);
         for (gamma, night_vision) in [(0.5, false), (0.0, false), (1.0, false), (0.5, true)] {
             let scene = Scene { time: 18_000.0, gamma, night_vision, ..Scene::default() };
             let expected = |x, y| {
-                lightmap(
-                    release.name == "1.21.11",
-                    &scene,
-                    f64::from(x) / 15.0,
-                    f64::from(15 - y) / 15.0,
-                )
+                lightmap(release.name, &scene, f64::from(x) / 15.0, f64::from(15 - y) / 15.0)
             };
             let error = error_by_pixel(&renderer.lightmap(&scene).unwrap().unwrap(), expected);
             assert!(error <= 1.0, "{error} in {release} at {gamma}, {night_vision}");
@@ -81,7 +87,7 @@ fn the_lightmap_follows_each_releases_formula() {
 #[test]
 fn terrain_fades_to_the_fog_colour_in_every_release() {
     let land = land();
-    for release in Release::stable() {
+    for release in since("1.21.6") {
         let renderer = renderer_with(&[], release, GROUND);
         let from = |eye_y| {
             renderer
@@ -100,6 +106,26 @@ fn terrain_fades_to_the_fog_colour_in_every_release() {
         assert!(fading.z > close.z + 0.2 && fading.z < far.z - 0.1, "{fading} in {release}");
         assert!(difference(&from(150.0), &fog) <= 1.0, "{release}");
     }
+}
+
+#[test]
+fn improved_fog_fades_far_terrain_into_the_sky_as_it_was_drawn() {
+    let paint = |stage: &str| {
+        format!("#version 330\n#extension GL_ARB_separate_shader_objects : require\n{stage}")
+    };
+    let green =
+        paint("layout(location = 0) out vec4 color; void main() { color = vec4(0, 1, 0, 1); }");
+    let pack = pack_of(&[("shaders/core/sky_occluder.fsh", &green)]);
+    let far = Scene { eye_y: 150.0, pitch: 89.0, fov: 20.0, ..near() };
+    assert_eq!(draw(&[pack], "26.4", &far, &land())[(48, 27)].0, [0, 255, 0, 255]);
+}
+
+#[test]
+fn before_1_21_6_the_ground_is_left_out_with_a_warning() {
+    let folder = Folder::empty();
+    let ran = folder.run("render --game 1.21.5 --ground --size 16x9 -o shot.png");
+    assert!(ran.err.contains("the ground is left out on 1.21.5"), "{}", ran.err);
+    assert!(ran.succeeds().contains("as 1.21.5 draws it"));
 }
 
 #[test]
@@ -142,7 +168,7 @@ fn overrides_of_the_lightmap_the_terrain_and_the_fog_show() {
 
 #[test]
 fn the_example_lightmaps_add_or_take_the_brighter() {
-    for release in Release::stable() {
+    for release in ["1.21.11", "26.1", "26.2", "26.3"].map(release) {
         let [warm, brighter] = ["warm-light", "brighter-light"].map(|name| {
             renderer_with(&[Pack::open(&example(name)).unwrap()], release, GROUND)
                 .lightmap(&Scene::default())
