@@ -8,6 +8,7 @@ use image::RgbaImage;
 use skywright::Result;
 use skywright::check::{Options, check};
 use skywright::diagnostic::{Severity, printable};
+use skywright::game::Releases;
 use skywright::game::sky::Scene;
 use skywright::output::ensure_not_an_input;
 use skywright::pack::Stack;
@@ -103,7 +104,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let picture = args.draw(draw, expected.as_ref())?;
 
-    let how = format!("as {release} draws it, on {}", gpu.name);
+    let how = format!("as {} draws it, on {}", Releases::from(release), gpu.name);
     if let Some(output) = &args.output {
         terminal::print(format!("wrote {}, {how}", printable(&output.to_string_lossy())));
     }

@@ -104,7 +104,8 @@ impl Stages {
             let feeds = |output: &&Piece| {
                 let by_name = (&output.name, output.index) == (&input.name, input.index);
                 let by_location = output.location() == input.location();
-                output.shape == input.shape && if self.links_by_location { by_location } else { by_name }
+                output.shape == input.shape
+                    && if self.links_by_location { by_location } else { by_name }
             };
             if let Some(output) = outputs.iter().find(feeds) {
                 let binding = input.varying_at(varyings.len() as u32);
@@ -149,8 +150,9 @@ impl Read {
 
 fn validate(module: &Module) -> Result<(), String> {
     // naga takes derivatives in branches for granted no more than GLSL does.
-    let flags =
-        ValidationFlags::all() - ValidationFlags::BINDINGS - ValidationFlags::CONTROL_FLOW_UNIFORMITY;
+    let flags = ValidationFlags::all()
+        - ValidationFlags::BINDINGS
+        - ValidationFlags::CONTROL_FLOW_UNIFORMITY;
     let verdict = Validator::new(flags, Capabilities::all()).validate(module);
     verdict.map(drop).map_err(|cause| causes(cause.as_inner()))
 }
