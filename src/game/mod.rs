@@ -1,6 +1,7 @@
 //! Facts about the game. Adding a release adds data here, and no `if` elsewhere.
 
 mod backend;
+mod blend;
 mod block;
 mod dialect;
 mod format;
@@ -14,6 +15,7 @@ pub mod sky;
 pub mod tables;
 
 pub use backend::{Api, Backend, DEPTH_FROM_ZERO, Stage};
+pub use blend::{Blend, BlendFunction, Factor, Factors};
 pub use block::{Block, Member, Numeric, Std140, attribute_type};
 pub use dialect::Dialect;
 pub use format::Format;

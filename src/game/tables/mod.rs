@@ -7,6 +7,7 @@ mod effect;
 mod pipeline;
 mod program;
 mod shader;
+mod state;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub use effect::{EffectInput, Pass, VanillaEffect};
 pub use pipeline::{LooseUniform, Pipeline};
 pub use program::{UniformValue, VanillaProgram};
 pub use shader::{Guarded, Include, Signature, VanillaShader, Variable};
+pub use state::{Channels, DepthTest, DrawState};
 pub use table::rows;
 pub use words::Words;
 
@@ -34,6 +36,7 @@ static EFFECT_TARGETS: Table<EffectTargets> = Table::new(include_str!("effect_ta
 static FORMATS: Table<VertexFormat> = Table::new(include_str!("formats.txt"));
 static LOOSE_UNIFORMS: Table<LooseUniform> = Table::new(include_str!("loose_uniforms.txt"));
 static PIPELINES: Table<Pipeline> = Table::new(include_str!("pipelines.txt"));
+static STATES: Table<DrawState> = Table::new(include_str!("states.txt"));
 static SUCCESSORS: Table<Successor> = Table::new(include_str!("successors.txt"));
 
 /// One of the game's atlases.
@@ -81,6 +84,11 @@ impl Release {
 
     pub fn pipeline(&self, name: &str) -> Option<&'static Pipeline> {
         self.pipelines().find(|pipeline| pipeline.names.has(name))
+    }
+
+    /// How the pipeline `name` blends and tests depth. It is known from 1.21.6.
+    pub fn state(&self, name: &str) -> Option<&'static DrawState> {
+        STATES.of(self).find(|state| state.names.has(name))
     }
 
     /// The blocks that the game fills for its core shaders.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::{Numeric, Stage, attribute_type};
+use crate::game::{Numeric, Releases, Stage, attribute_type};
 
 /// The stage files that `vertex` and `fragment` name.
 fn stages(release: &Release, vertex: &str, fragment: &str) -> [&'static VanillaShader; 2] {
@@ -94,6 +94,18 @@ fn a_pipeline_names_only_what_shaders_know() {
                 assert!(words.contains(name) || is_plain || is_stride, "{place}: {name}");
             }
         }
+    }
+}
+
+#[test]
+fn from_1_21_6_each_pipeline_has_one_state() {
+    for release in "1.21.6..".parse::<Releases>().unwrap().iter() {
+        let mut pipelines: Vec<_> = release.pipelines().flat_map(|known| &*known.names).collect();
+        let mut states: Vec<_> = STATES.of(release).flat_map(|state| &*state.names).collect();
+        pipelines.sort();
+        states.sort();
+        assert_eq!(pipelines, states, "{release}");
+        assert_eq!(release.state("glint").unwrap().depth, DepthTest::Equal);
     }
 }
 

@@ -1,47 +1,8 @@
 //! The `blend` of a program's JSON (`ShaderInstance.parseBlendNode`, `BlendMode`).
 
 use crate::Result;
+pub use crate::game::{Blend, BlendFunction, Factor, Factors};
 use crate::pack::json::Json;
-
-/// How a program's colours are mixed with what is on the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Blend {
-    pub function: BlendFunction,
-    pub color: Factors,
-    /// If `None`, the colour's factors hold for alpha too.
-    pub alpha: Option<Factors>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Factors {
-    pub source: Factor,
-    pub destination: Factor,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BlendFunction {
-    Add,
-    Subtract,
-    ReverseSubtract,
-    Min,
-    Max,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Factor {
-    Zero,
-    One,
-    SourceColor,
-    OneMinusSourceColor,
-    DestinationColor,
-    OneMinusDestinationColor,
-    SourceAlpha,
-    OneMinusSourceAlpha,
-    DestinationAlpha,
-    OneMinusDestinationAlpha,
-    /// OpenGL refuses it, and the factors stay as they were.
-    Unknown,
-}
 
 const REPLACE: Factors = Factors { source: Factor::One, destination: Factor::Zero };
 
