@@ -69,7 +69,7 @@ fn signatures(shader: &VanillaShader) -> BTreeSet<Vec<&str>> {
 fn every_releases_stand_ins_load_as_a_pack() {
     let mut checker = Checker::default();
     let mut faults = String::new();
-    for release in Release::all().filter(|release| release.loose_uniforms().next().is_none()) {
+    for release in Release::all() {
         let vanilla = Vanilla::built_in(release);
         let report = check_over(&vanilla, &as_pack(&vanilla), &mut checker);
         if !report.passes() {
