@@ -1,18 +1,23 @@
 //! The arguments that describe a sky, which `build`, `init`, `render` and `preview` share.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use skywright::Result;
-use skywright::generate::{Anchor, Axis, Body, Direction, Fade, Mode, Number, Tick, Visibility};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use skywright::generate::{Control, Fade, Mode, SETTINGS, Setting, Settings};
 use skywright::project::{self, Images, LayerSpec, Opened};
+use skywright::{Diagnostic, Result};
 
 use super::images::ImageArgs;
+
+/// The one setting that also applies to a pack that is built already.
+const MODE: &Setting = &SETTINGS[0];
 
 #[derive(clap::Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Sky", allow_negative_numbers = true)]
 pub struct SkyArgs {
-    /// [default: 2]
-    #[arg(long)]
+    #[arg(long, help = help(MODE), value_parser = choices(MODE).try_map(|word| word.parse::<Mode>()))]
     pub mode: Option<Mode>,
     /// Images to fade in as the game's sky darkens
     #[arg(long, value_name = "INPUT")]
@@ -23,54 +28,79 @@ pub struct SkyArgs {
     /// Of an OptiFine or Nuit pack, keep the layers that show in this biome [default: plains]
     #[arg(long, value_name = "NAME")]
     biome: Option<String>,
-    /// Where the front picture faces: 0 is north and 90 east
-    #[arg(long, value_name = "DEGREES")]
-    heading: Option<Number>,
-    /// Tilt the sky clockwise about the front picture
-    #[arg(long, value_name = "DEGREES")]
-    roll: Option<Number>,
-    /// [default: hide, since skies come with one painted]
-    #[arg(long, value_name = "keep|hide|FILE")]
-    sun: Option<Body>,
-    /// A file may be one picture, a 4×2 sheet or a folder of phases [default: keep]
-    #[arg(long, value_name = "keep|hide|FILE")]
-    moon: Option<Body>,
-    /// [default: keep]
-    #[arg(long)]
-    stars: Option<Visibility>,
-    /// How far rain greys the pictures, from 0 to 1 [default: 1]
-    #[arg(long, value_name = "SHARE", value_parser = up_to::<1>)]
-    rain_grey: Option<Number>,
-    /// Fade into the game's fog from this high above the horizon
-    #[arg(long, value_name = "DEGREES", value_parser = up_to::<90>)]
-    horizon_fog: Option<Number>,
-    /// Whether the sky shows through the murk under water [default: hide]
-    #[arg(long)]
-    under_water: Option<Visibility>,
-    /// Hold mode 2 as mode 1 shows the sky at this tick or hh:mm [default: 6000]
-    #[arg(long, value_name = "TIME", hide_short_help = true)]
-    fixed_time: Option<Tick>,
-    /// How the shaders learn where the sun is [default: camera]
-    #[arg(long, hide_short_help = true)]
-    anchor: Option<Anchor>,
-    /// For the clock anchor: days that pass per day of the world's age [default: 1]
-    #[arg(long, value_name = "RATE", hide_short_help = true)]
-    clock_rate: Option<Number>,
-    /// For the clock anchor: the way that the sun turns [default: forward]
-    #[arg(long, hide_short_help = true)]
-    clock_direction: Option<Direction>,
-    /// For the clock anchor: the axis that the sun turns about [default: z]
-    #[arg(long, hide_short_help = true)]
-    clock_axis: Option<Axis>,
-    /// Paint directions in place of the pictures
-    #[arg(long, hide_short_help = true)]
-    debug_axes: bool,
+    #[command(flatten)]
+    settings: SettingArgs,
     #[command(flatten)]
     images: ImageArgs,
 }
 
-fn up_to<const MAX: u8>(text: &str) -> Result<Number, String> {
-    text.parse::<Number>()?.up_to::<MAX>()
+/// An option for each of the sky's other settings.
+#[derive(Clone, Default, PartialEq)]
+struct SettingArgs {
+    /// The text of each that was given, by its key.
+    given: BTreeMap<&'static str, String>,
+}
+
+fn other_settings() -> impl Iterator<Item = &'static Setting> {
+    SETTINGS.iter().filter(|setting| setting.key != MODE.key)
+}
+
+fn help(setting: &Setting) -> String {
+    match setting.control {
+        Control::Switch => setting.help.into(),
+        _ => format!("{} [default: {}]", setting.help, setting.get(&Settings::default())),
+    }
+}
+
+fn choices(setting: &Setting) -> PossibleValuesParser {
+    let choices = match setting.control {
+        Control::Choice(choices) => choices,
+        _ => &[],
+    };
+    PossibleValuesParser::new(choices.iter().map(|choice| match choice.help {
+        "" => PossibleValue::new(choice.word),
+        help => PossibleValue::new(choice.word).help(help),
+    }))
+}
+
+fn option(setting: &'static Setting) -> Arg {
+    let option = Arg::new(setting.key)
+        .long(setting.key)
+        .help(help(setting))
+        .hide_short_help(setting.is_advanced);
+    let checked =
+        |text: &str| setting.set(&mut Settings::default(), text).map(|()| text.to_owned());
+    match setting.control {
+        Control::Choice(_) => {
+            option.value_name("CHOICE").ignore_case(true).value_parser(choices(setting))
+        }
+        Control::Number { unit, .. } => option.value_name(unit).value_parser(checked),
+        Control::Time => option.value_name("TICK|HH:MM").value_parser(checked),
+        Control::Body => option.value_name("keep|hide|FILE").value_parser(checked),
+        Control::Switch => option.action(ArgAction::Set).num_args(0).default_missing_value("true"),
+    }
+}
+
+impl clap::Args for SettingArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(other_settings().map(option))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for SettingArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |setting: &Setting| Some((setting.key, matches.get_one(setting.key).cloned()?));
+        Ok(Self { given: other_settings().filter_map(given).collect() })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.given.extend(Self::from_arg_matches(matches)?.given);
+        Ok(())
+    }
 }
 
 impl SkyArgs {
@@ -90,14 +120,11 @@ impl SkyArgs {
         let extra = self.night.as_ref().or(self.end.as_ref());
         let mut opened = match (self.images.faces(), extra) {
             (Some(_), _) if !inputs.is_empty() => {
-                let error =
-                    skywright::Diagnostic::error("faces are named both by options and as an input");
+                let error = Diagnostic::error("faces are named both by options and as an input");
                 return Err(error.hint("leave out the input").into());
             }
             (Some(faces), _) => Opened::of_images(faces),
-            (None, Some(extra))
-                if inputs.is_empty() && !std::path::Path::new(project::FILE_NAME).exists() =>
-            {
+            (None, Some(extra)) if inputs.is_empty() && !Path::new(project::FILE_NAME).exists() => {
                 Opened {
                     project: Default::default(),
                     ..Opened::of_images(Images::One(extra.clone()))
@@ -106,28 +133,26 @@ impl SkyArgs {
             (None, _) => project::open_in_biome(inputs, self.biome.as_deref())?,
         };
         let project = &mut opened.project;
-        project.layers.first_mut().into_iter().for_each(|layer| self.images.apply(layer));
+        if let Some(first) = project.layers.first_mut() {
+            self.images.apply(first);
+        }
         let layer = |path: &PathBuf| LayerSpec::new(Images::One(path.clone()));
-        project
-            .layers
-            .extend(self.night.iter().map(|it| LayerSpec { fade: Some(Fade::NIGHT), ..layer(it) }));
+        if let Some(night) = &self.night {
+            project.layers.push(LayerSpec { fade: Some(Fade::NIGHT), ..layer(night) });
+        }
         if let Some(end) = &self.end {
             project.end = vec![layer(end)];
         }
-        project
-            .layers
-            .iter_mut()
-            .chain(&mut project.end)
-            .for_each(|it| self.images.apply_quality(it));
-
-        macro_rules! lay_over {
-            ($($setting:ident)*) => {
-                $(self.$setting.iter().for_each(|given| project.sky.$setting.clone_from(given));)*
-            };
+        for layer in project.layers.iter_mut().chain(&mut project.end) {
+            self.images.apply_quality(layer);
         }
-        lay_over!(mode heading roll sun moon stars rain_grey horizon_fog under_water fixed_time);
-        lay_over!(anchor clock_rate clock_direction clock_axis);
-        project.sky.debug_axes |= self.debug_axes;
+
+        project.sky.mode = self.mode.unwrap_or(project.sky.mode);
+        for setting in other_settings() {
+            if let Some(text) = self.settings.given.get(setting.key) {
+                setting.set(&mut project.sky, text).map_err(Diagnostic::error)?;
+            }
+        }
         Ok(opened)
     }
 }

@@ -13,13 +13,32 @@
 // Tilts the sky clockwise about the middle of the front picture, in degrees.
 #define SKY_ROLL {{roll}}
 
-// 1 paints directions in place of the pictures: red grows eastwards, green upwards, blue southwards.
-#define SKY_DEBUG_AXES {{debug_axes}}
+// 1 lets the sky follow the daylight: one that never fades darkens at night, and a day and night
+// pair glows at sunset. 0 shows the pictures as they are.
+#define SKY_DAYLIGHT {{daylight}}
 
-// How the shaders learn where the sun is, which mode 2 needs in order to stand still.
-//   ANCHOR_CAMERA  from the camera. Unmoved by /time set, sleep and frozen time.
+// 1 shows the sun, the moon or the stars, and 0 hides them.
+#define SKY_SHOW_SUN {{show_sun}}
+#define SKY_SHOW_MOON {{show_moon}}
+#define SKY_SHOW_STARS {{show_stars}}
+
+// How far rain greys and dims the pictures: 1.0 as far as the game's own sky, 0.0 not at all.
+#define SKY_RAIN_GREY {{rain_grey}}
+
+// The sky fades into the game's fog from this many degrees above the horizon. 0.0 turns that off.
+#define SKY_HORIZON_FOG {{horizon_fog}}
+
+// 1 lets underwater fog hide the sky, as far as the release allows. 0 keeps the sky clear.
+#define SKY_MURK {{under_water}}
+
+// If your world's time is frozen, the tick that it is frozen at. It is the first guess at the time
+// of day when a player faces due east or west, or looks straight up or down.
+#define SKY_FROZEN_TIME {{frozen_time}}
+
+// How the shaders work out the time of day.
+//   ANCHOR_CAMERA  from the sun and the camera. /time set, sleep and frozen time do no harm.
 //   ANCHOR_CLOCK   from the world's age. Right only while the day keeps step with it.
-//   ANCHOR_PINNED  like the camera, but exact in every pose if a data pack pins the sun overhead.
+//   ANCHOR_PINNED  like the camera, but takes SKY_FROZEN_TIME wherever it fits. For a sun that never moves.
 #define ANCHOR_CAMERA 0
 #define ANCHOR_CLOCK 1
 #define ANCHOR_PINNED 2
@@ -31,15 +50,5 @@
 #define SKY_CLOCK_DIRECTION {{clock_direction}}
 #define SKY_CLOCK_AXIS {{clock_axis}}
 
-// 1 shows the sun or the moon, and 0 hides it.
-#define SKY_SHOW_SUN {{show_sun}}
-#define SKY_SHOW_MOON {{show_moon}}
-
-// How far rain greys and dims the pictures: 1.0 as far as the game's own sky, 0.0 not at all.
-#define SKY_RAIN_GREY {{rain_grey}}
-
-// The sky fades into the game's fog from this many degrees above the horizon. 0.0 turns that off.
-#define SKY_HORIZON_FOG {{horizon_fog}}
-
-// 1 lets the murk hide the sky under water, as far as the release allows. 0 keeps the sky crisp.
-#define SKY_MURK {{murk}}
+// 1 paints directions in place of the pictures: red grows eastwards, green upwards, blue southwards.
+#define SKY_DEBUG_AXES {{debug_axes}}

@@ -154,5 +154,5 @@ impl Draft {
 /// The blend that a project file calls `name`, as OptiFine does.
 pub fn blend_named(name: &str) -> Option<Blend> {
     let name: StrDeserializer<Error> = name.into_deserializer();
-    Blend::deserialize(name).ok()
+    <Blend as Deserialize>::deserialize(name).ok()
 }

@@ -1,0 +1,252 @@
+//! Each setting, described once. Its option, its line in a new project and its control in the window
+//! come from here.
+
+use toml::{Table, Value};
+
+use super::Settings;
+
+#[derive(Debug)]
+pub struct Setting {
+    /// Its key under `[sky]`, which is also the name of its option.
+    pub key: &'static str,
+    /// A sentence or two, without the last full stop.
+    pub help: &'static str,
+    pub control: Control,
+    /// Whether few people need it.
+    pub is_advanced: bool,
+}
+
+/// The kind of value that a setting takes.
+#[derive(Debug)]
+pub enum Control {
+    Choice(&'static [Choice]),
+    /// `unit` names it in help. `range` is what a slider should span.
+    Number {
+        unit: &'static str,
+        range: [f32; 2],
+    },
+    /// A tick, or `hh:mm`.
+    Time,
+    /// `keep`, `hide` or the path of a picture.
+    Body,
+    Switch,
+}
+
+#[derive(Debug)]
+pub struct Choice {
+    pub word: &'static str,
+    /// Empty where the word says enough.
+    pub help: &'static str,
+}
+
+const fn choice(word: &'static str, help: &'static str) -> Choice {
+    Choice { word, help }
+}
+
+const fn common(key: &'static str, help: &'static str, control: Control) -> Setting {
+    Setting { key, help, control, is_advanced: false }
+}
+
+const fn advanced(key: &'static str, help: &'static str, control: Control) -> Setting {
+    Setting { key, help, control, is_advanced: true }
+}
+
+const fn degrees(low: f32, high: f32) -> Control {
+    Control::Number { unit: "DEGREES", range: [low, high] }
+}
+
+const KEEP_OR_HIDE: Control = Control::Choice(&[choice("keep", ""), choice("hide", "")]);
+
+/// Every field of [`Settings`], in the order that they are shown.
+pub static SETTINGS: &[Setting] = &[
+    common(
+        "mode",
+        "How the sky moves",
+        Control::Choice(&[
+            choice("0", "The game's own sky"),
+            choice("1", "The sky turns with the sun"),
+            choice("2", "The sky stands still"),
+        ]),
+    ),
+    common(
+        "heading",
+        "Where the front picture faces, in degrees: 0 is north and 90 east",
+        degrees(0.0, 360.0),
+    ),
+    common(
+        "roll",
+        "Tilts the sky clockwise about the front picture, in degrees",
+        degrees(-180.0, 180.0),
+    ),
+    common(
+        "daylight",
+        "Whether the sky follows the time of day",
+        Control::Choice(&[
+            choice(
+                "follow",
+                "A sky that never fades darkens at night, and a day and night pair glows at sunset",
+            ),
+            choice("ignore", "The pictures show as they are"),
+        ]),
+    ),
+    common(
+        "sun",
+        "Keep the sun, hide it or name a picture. Most skies come with a sun painted in",
+        Control::Body,
+    ),
+    common(
+        "moon",
+        "Keep the moon, hide it, or name a picture, a 4×2 sheet or a folder of phases",
+        Control::Body,
+    ),
+    common("stars", "Whether the game's stars show", KEEP_OR_HIDE),
+    common(
+        "rain-grey",
+        "How far rain greys the pictures, from 0 to 1",
+        Control::Number { unit: "SHARE", range: [0.0, 1.0] },
+    ),
+    common(
+        "horizon-fog",
+        "Fades the sky into the game's fog from this many degrees above the horizon",
+        degrees(0.0, 90.0),
+    ),
+    common("under-water", "Whether the sky shows through underwater fog", KEEP_OR_HIDE),
+    common(
+        "frozen-time",
+        "If your world's time is frozen, the time that it is frozen at",
+        Control::Time,
+    ),
+    advanced(
+        "datapack-sun",
+        "What the data pack does with the sun",
+        Control::Choice(&[
+            choice("pin", "Holds it overhead, unless the sky needs it to fade or turn"),
+            choice("keep", "Leaves it alone, so that only the fog changes"),
+        ]),
+    ),
+    advanced("fixed-time", "Mode 2 holds the sky as mode 1 shows it at this time", Control::Time),
+    advanced(
+        "anchor",
+        "How the shaders work out the time of day",
+        Control::Choice(&[
+            choice("camera", "From the sun and the camera, whatever /time set and sleep have done"),
+            choice(
+                "clock",
+                "From the world's age, which is right only while the day keeps step with it",
+            ),
+            choice("pinned", "As the frozen time wherever that fits, for a sun that never moves"),
+        ]),
+    ),
+    advanced(
+        "clock-rate",
+        "For the clock anchor: days that pass per day of the world's age",
+        Control::Number { unit: "RATE", range: [0.0, 10.0] },
+    ),
+    advanced(
+        "clock-direction",
+        "For the clock anchor: the way that the sun turns",
+        Control::Choice(&[choice("forward", ""), choice("backward", "")]),
+    ),
+    advanced(
+        "clock-axis",
+        "For the clock anchor: the axis that the sun turns about",
+        Control::Choice(&[choice("x", ""), choice("y", ""), choice("z", "")]),
+    ),
+    advanced("debug-axes", "Paints directions in place of the pictures", Control::Switch),
+];
+
+impl Setting {
+    pub fn named(key: &str) -> Option<&'static Self> {
+        SETTINGS.iter().find(|setting| setting.key == key)
+    }
+
+    /// Its value in `settings`, as [`Self::set`] reads it.
+    pub fn get(&self, settings: &Settings) -> String {
+        match table_of(settings).remove(self.key) {
+            Some(Value::String(text)) => text,
+            Some(Value::Float(number)) => number.to_string(),
+            value => value.map(|value| value.to_string()).unwrap_or_default(),
+        }
+    }
+
+    /// Sets it from the text of an option. A value that is refused changes nothing.
+    pub fn set(&self, settings: &mut Settings, text: &str) -> Result<(), String> {
+        let value = match self.control {
+            Control::Number { .. } => {
+                Value::Float(text.parse().map_err(|_| format!("`{text}` is not a number"))?)
+            }
+            Control::Choice(_) => text.parse().map_or_else(|_| text.into(), Value::Integer),
+            Control::Switch => text.parse().map_or_else(|_| text.into(), Value::Boolean),
+            Control::Time | Control::Body => text.into(),
+        };
+        let mut table = table_of(settings);
+        table.insert(self.key.into(), value);
+        *settings =
+            table.try_into().map_err(|error: toml::de::Error| error.message().to_owned())?;
+        Ok(())
+    }
+}
+
+fn table_of(settings: &Settings) -> Table {
+    Table::try_from(settings).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::fmt::Write;
+
+    use super::*;
+
+    #[test]
+    fn every_key_has_one_setting_and_every_choice_is_read_back() {
+        let defaults = table_of(&Settings::default());
+        let keys: BTreeSet<_> = SETTINGS.iter().map(|setting| setting.key).collect();
+        assert_eq!(keys, defaults.keys().map(String::as_str).collect());
+        assert_eq!(keys.len(), SETTINGS.len());
+        for setting in SETTINGS {
+            let mut settings = Settings::default();
+            setting.set(&mut settings, &setting.get(&Settings::default())).unwrap();
+            assert_eq!(settings, Settings::default(), "{}", setting.key);
+            let Control::Choice(choices) = setting.control else { continue };
+            for choice in choices {
+                setting.set(&mut settings, &choice.word.to_uppercase()).unwrap();
+                assert_eq!(setting.get(&settings), choice.word);
+            }
+            // The refusal lists the words that the key takes, so none can be missing here.
+            let refusal = setting.set(&mut settings, "other").unwrap_err();
+            if refusal.starts_with("unknown variant") {
+                assert_eq!(refusal.matches('`').count() / 2 - 1, choices.len(), "{refusal}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_new_project_explains_every_setting_and_shows_its_default() {
+        let defaults = table_of(&Settings::default());
+        let mut section = String::from("[sky]\n");
+        for setting in SETTINGS {
+            writeln!(section, "# {}.", setting.help).unwrap();
+            if let Control::Choice(choices) = setting.control {
+                let words: Vec<_> = choices.iter().map(|choice| choice.word).collect();
+                if choices[0].help.is_empty() {
+                    writeln!(section, "#   {}", words.join(" or ")).unwrap();
+                }
+                for choice in choices.iter().filter(|choice| !choice.help.is_empty()) {
+                    writeln!(section, "#   {}: {}.", choice.word, choice.help).unwrap();
+                }
+            }
+            writeln!(section, "# {} = {}\n", setting.key, defaults[setting.key]).unwrap();
+        }
+        let template = include_str!("../../../templates/skywright.toml");
+        assert!(template.contains(&section), "the template should hold:\n{section}");
+    }
+
+    #[test]
+    fn the_manual_has_a_row_for_every_setting() {
+        let manual = include_str!("../../../docs/settings.md");
+        for Setting { key, .. } in SETTINGS {
+            assert!(manual.contains(&format!("\n| `{key}` |")), "{key}");
+        }
+    }
+}
