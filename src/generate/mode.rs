@@ -1,27 +1,26 @@
 //! The three modes, and switching a built pack between them.
 
-use std::sync::LazyLock;
+use std::ops::Range;
+use std::str::FromStr;
 
-use regex::bytes::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::SHEET;
 use super::shaders::CONFIG;
+use super::textures::{OWN_PLACE, SUNS_PLACE};
+use crate::glsl::Model;
 use crate::pack::Pack;
+use crate::rewrite::Rewrite;
 use crate::{Diagnostic, Result};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub enum Mode {
-    /// The game's own sky
-    #[value(name = "0")]
+    /// The game's own sky.
     Vanilla,
-    /// The sky turns with the sun
-    #[value(name = "1")]
+    /// The sky turns with the sun.
     Turning,
-    /// The sky stands still
+    /// The sky stands still.
     #[default]
-    #[value(name = "2")]
     Still,
 }
 
@@ -43,36 +42,42 @@ impl TryFrom<u8> for Mode {
     }
 }
 
-static SUN_MODE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m-u)^[ \t]*#[ \t]*define[ \t]+SUN_MODE[ \t]+([012])\b").expect("a valid pattern")
-});
+impl FromStr for Mode {
+    type Err = &'static str;
 
-/// The pack's settings file, and where its mode's digit is.
-fn find_mode(pack: &Pack) -> Option<(Vec<u8>, usize)> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::try_from(text.parse().unwrap_or(u8::MAX))
+    }
+}
+
+/// The settings file of a pack that Skywright built, and the tokens of its mode.
+fn find_mode(pack: &Pack) -> Option<(Model, Range<usize>)> {
     // The technique's hand-made packs have a settings file of the same name.
-    pack.paths().find(|path| path.starts_with("assets/skywright/"))?;
-    let config = pack.read(CONFIG).ok()?;
-    let digit = SUN_MODE.captures(&config)?.get(1)?.start();
-    Some((config.to_vec(), digit))
+    pack.paths().find(|path| path.contains("/skywright/"))?;
+    let config = Model::new(String::from_utf8_lossy(&pack.read(CONFIG).ok()?).into_owned());
+    let value = config.global("SUN_MODE")?.value.clone()?;
+    Some((config, value))
 }
 
 /// The mode of a pack that Skywright built, or `None` for any other pack.
 pub fn mode_of(pack: &Pack) -> Option<Mode> {
-    let (config, digit) = find_mode(pack)?;
-    Mode::try_from(config[digit] - b'0').ok()
+    let (config, value) = find_mode(pack)?;
+    config.source(value).parse().ok()
 }
 
 /// The pack as it would be if its `SUN_MODE` were edited by hand.
 pub fn with_mode(pack: &Pack, mode: Mode) -> Result<Pack> {
-    let (mut config, digit) = find_mode(pack)
+    let (config, value) = find_mode(pack)
         .ok_or_else(|| Diagnostic::error("only packs that Skywright built have modes"))?;
-    if mode != Mode::Vanilla && !pack.contains(SHEET) {
+    let is_sheet = |path: &str| path == OWN_PLACE.path || path.ends_with(SUNS_PLACE.path);
+    if mode != Mode::Vanilla && !pack.paths().any(is_sheet) {
         return Err(Diagnostic::error("this pack holds no pictures for the Overworld")
             .hint("build it again as mode 1 or 2")
             .into());
     }
-    config[digit] = b'0' + u8::from(mode);
+    let mut edited = Rewrite::new(&config);
+    edited.replace(value, u8::from(mode).to_string());
     let mut switched = pack.clone();
-    switched.insert(CONFIG, config);
+    switched.insert(CONFIG, edited.finish());
     Ok(switched)
 }
