@@ -1,11 +1,16 @@
 //! One layer of a sky: how it blends, when it shows and how it turns.
 
+use std::f32::consts::{PI, TAU};
+
 use glam::{Quat, Vec3};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Fade, Number};
+use super::word::in_any_case;
+use super::{Fade, Number, Tick};
+
+in_any_case!(Blend, Weather);
 
 /// The shaders keep a bit for each layer in two words.
 pub const MAX_LAYERS: usize = 64;
@@ -36,7 +41,32 @@ impl Layer {
         if self.weather.contains(&weather) { self.opacity } else { 0.0 }
     }
 
-    /// Whether it hides all beneath it at every hour and height, and in all weather.
+    /// Its strength at `tick`, in clear weather.
+    pub(super) fn weight_at(&self, tick: Tick) -> f32 {
+        self.strength_in(Weather::Clear) * self.fade.map_or(1.0, |fade| fade.weight_at(tick))
+    }
+
+    pub(super) fn shows_at_height(&self, height: i32) -> bool {
+        let holds = |&Heights([low, high]): &Heights| (low..=high).contains(&height);
+        self.heights.is_empty() || self.heights.iter().any(holds)
+    }
+
+    /// The share of a day after which its spin starts again. Shaders are not told the day's number,
+    /// so a speed that is no whole number has to jump, and does that while the layer is hidden.
+    pub(super) fn restart(&self) -> f32 {
+        let (Rotation::Spin(spin), Some(fade)) = (self.rotation, self.fade) else { return 1.0 };
+        if !spin.jumps() || fade.is_hidden_around(spin.start()) {
+            return 1.0;
+        }
+        spin.start().until(fade.middle_of_hiding()) as f32 / Tick::DAY as f32
+    }
+
+    /// Whether its spin has to start again while players can see it.
+    pub(super) fn jumps_in_view(&self) -> bool {
+        matches!(self.rotation, Rotation::Spin(spin) if spin.jumps()) && self.fade.is_none()
+    }
+
+    /// Whether it hides all beneath it at every time and height, and in all weather.
     pub(super) fn always_covers(&self, opaque: bool) -> bool {
         let covers = self.blend == Blend::Replace || (self.blend == Blend::Alpha && opaque);
         let is_full = Weather::ALL.iter().all(|&weather| self.strength_in(weather) >= 1.0);
@@ -45,8 +75,8 @@ impl Layer {
 }
 
 /// OptiFine's nine ways to mix a layer with what lies beneath it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 pub enum Blend {
     Add,
     #[default]
@@ -62,7 +92,7 @@ pub enum Blend {
 
 /// The game tells the sun's shaders of rain, but not of thunder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 pub enum Weather {
     Clear,
     Rain,
@@ -123,6 +153,24 @@ impl Spin {
     pub fn unit_axis(&self) -> Option<Vec3> {
         Vec3::from(self.axis.map(Number::get)).try_normalize()
     }
+
+    /// When it has not turned at all.
+    fn start(&self) -> Tick {
+        if self.steady { Tick::wrapping(0) } else { Tick::NOON }
+    }
+
+    /// Whether a day leaves it at another angle than it began with.
+    fn jumps(&self) -> bool {
+        self.speed.get().fract() != 0.0
+    }
+
+    /// How far it has turned at `tick`, given its layer's [`restart`](Layer::restart).
+    pub(super) fn turn_at(&self, tick: Tick, restart: f32) -> Quat {
+        let of_day = self.start().until(tick) as f32 / Tick::DAY as f32;
+        let eased = (2.0 * of_day + 0.5 - 0.5 * (PI * of_day).cos()) / 3.0;
+        let days = if self.steady { of_day } else { eased } - f32::from(of_day >= restart);
+        Quat::from_axis_angle(self.unit_axis().unwrap_or(Vec3::Z), TAU * self.speed.get() * days)
+    }
 }
 
 // Written out because serde's untagged enums lose the place and the cause of an error.
@@ -140,7 +188,7 @@ impl<'de> Visitor<'de> for Rotation {
     }
 
     fn visit_str<E: de::Error>(self, word: &str) -> Result<Self, E> {
-        match word {
+        match word.to_lowercase().as_str() {
             "still" => Ok(Self::Still),
             "sun" => Ok(Self::Sun),
             _ => Err(E::unknown_variant(word, &["still", "sun"])),

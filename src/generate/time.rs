@@ -13,6 +13,7 @@ pub struct Tick(u32);
 impl Tick {
     pub const DAY: u32 = 24_000;
     pub const NOON: Self = Self(6_000);
+    pub const MIDNIGHT: Self = Self(18_000);
 
     /// The time of day that `ticks` falls on.
     pub const fn wrapping(ticks: i64) -> Self {
@@ -88,8 +89,36 @@ impl Fade {
         (fade.ages()[2] + times[3].until(times[0]) == Tick::DAY).then_some(fade)
     }
 
-    pub(super) fn start(self) -> Tick {
-        self.0[0]
+    /// When it starts and ends fading in, and starts and ends fading out.
+    pub fn times(self) -> [Tick; 4] {
+        self.0
+    }
+
+    /// How far a layer has faded in at `tick`, from 0 to 1.
+    pub fn weight_at(self, tick: Tick) -> f32 {
+        let [full, fading, end] = self.ages();
+        let age = self.0[0].until(tick);
+        if age >= end {
+            0.0
+        } else if age < full {
+            age as f32 / full as f32
+        } else if age <= fading {
+            1.0
+        } else {
+            (end - age) as f32 / (end - fading) as f32
+        }
+    }
+
+    /// Whether a layer is hidden at `tick` and at the tick before it.
+    pub(super) fn is_hidden_around(self, tick: Tick) -> bool {
+        let before = Tick::wrapping(i64::from(tick.0) - 1);
+        self.weight_at(tick) == 0.0 && self.weight_at(before) == 0.0
+    }
+
+    /// Halfway from the end of fading out to the start of fading in.
+    pub(super) fn middle_of_hiding(self) -> Tick {
+        let [start, .., end] = self.0;
+        Tick::wrapping((end.0 + end.until(start) / 2).into())
     }
 
     /// Ticks from the start until full strength, until fading, and until the end.

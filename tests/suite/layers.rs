@@ -9,7 +9,7 @@ use skywright::game::sky::Scene;
 use crate::oracle::{self, color, error, error_by_pixel, pixel, sun_angle};
 use crate::support::*;
 
-const BARE: &str = "[sky]\nmoon = 'hide'\nstars = 'hide'\nrain-grey = 0\n";
+const BARE: &str = "[sky]\nmoon = 'hide'\nstars = 'hide'\nrain-grey = 0\ndaylight = 'ignore'\n";
 const BASE: &str = "[[layer]]\nimages = 'faces'\n";
 const TINT: DVec3 = dvec3(200.0 / 255.0, 100.0 / 255.0, 40.0 / 255.0);
 const ALPHA: f64 = 0.6;
@@ -97,6 +97,36 @@ fn layers_turn_with_the_sun_on_optifines_curve_or_evenly() {
                     error(&draw(&scene), &scene, |ray| color(turn(scene.time).inverse() * ray));
                 assert!(error <= 2.0, "{error} for {keys} at {} in {release}", scene.time);
             }
+        }
+    }
+}
+
+#[test]
+fn a_speed_that_is_no_whole_number_restarts_while_the_layer_is_hidden() {
+    // Each layer shows through the tick at which its turn is 0, and is hidden half a day later.
+    let cases = [
+        (false, 6000.0, "in = [22000, 23000], out = [13000, 14000]"),
+        (true, 0.0, "in = [16000, 17000], out = [7000, 8000]"),
+    ];
+    for (steady, start, fade) in cases {
+        let days = |time: f64| {
+            let even = (time - start) / 24_000.0;
+            let of_day = even.rem_euclid(1.0);
+            let eased = even.floor() + (2.0 * of_day + (1.0 - (PI * of_day).cos()) / 2.0) / 3.0;
+            if steady { even } else { eased }
+        };
+        let rotation = format!(
+            "rotation = {{ axis = [0, 1, 0], speed = 0.5, steady = {steady} }}\nfade = {{ {fade} }}"
+        );
+        let draw =
+            camera(Some(&folder().build(&format!("{BARE}{BASE}{rotation}"))), release("26.3"));
+        for time in [-6900.0, -1.0, 1.0, 6900.0].map(|since| start + since) {
+            let scene = looking(140.0, -30.0, time + 24_000.0);
+            let back = DQuat::from_rotation_y(-0.5 * TAU * days(time));
+            assert!(
+                error(&draw(&scene), &scene, |ray| color(back * ray)) <= 2.0,
+                "{fade} at {time}"
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 // Where a cube's six faces lie on the sheet. Each has a rim of one texel from its neighbours, and is
 // cut into square tiles that overlap by one texel, so that filtering never leaves a tile.
-struct Cube {
+struct SwCube {
     float faceSize;
     int slots;          // An octal digit for each face, as equal faces are stored once.
     float tilesAcross;  // Per face.
@@ -12,37 +12,55 @@ struct Cube {
     float top;          // Where those rows start.
 };
 
-const int ADD = 0, ALPHA = 1, REPLACE = 2, SCREEN = 3, MULTIPLY = 4;
-const int DODGE = 5, BURN = 6, OVERLAY = 7, SUBTRACT = 8;
+const int SW_ADD = 0, SW_ALPHA = 1, SW_REPLACE = 2, SW_SCREEN = 3, SW_MULTIPLY = 4;
+const int SW_DODGE = 5, SW_BURN = 6, SW_OVERLAY = 7, SW_SUBTRACT = 8;
 
 // What drives a layer's spin: nothing, the sun, OptiFine's curve from noon, or the even clock.
-const int STILL = 0, SUN = 1, EASED = 2, STEADY = 3;
+const int SW_STILL = 0, SW_WITH_SUN = 1, SW_EASED = 2, SW_STEADY = 3;
 
-struct Layer {
-    Cube cube;
-    bool filtered;
+struct SwLayer {
+    SwCube cube;
+    bool isFiltered;
+    bool isOpaque;
     int blend;
-    bool opaque;
-    vec4 fade;     // The tick it starts on; then ticks to full strength, to fading, and to its end.
-    vec2 weather;  // Its strength in clear weather and in rain.
+    vec4 fade;       // The tick it starts on; then ticks to full strength, to fading, and to its end.
+    vec2 weather;    // Its strength in clear weather and in rain.
+    vec3 moonlit;    // What its colours are multiplied by at night.
     int pace;
-    vec4 spin;     // An axis, and turns a day.
-    vec4 pose;     // An axis, and an angle that it starts from.
+    vec4 spin;       // An axis, and turns a day.
+    float restart;   // The share of a day after which the spin starts again from the day before.
+    vec4 pose;       // An axis, and an angle that it starts from.
 };
 
-const vec4 ALWAYS = vec4(-1.0);
+// A smooth, solid layer that always shows and never moves.
+SwLayer sw_plainLayer(SwCube cube) {
+    SwLayer layer;
+    layer.cube = cube;
+    layer.isFiltered = true;
+    layer.isOpaque = true;
+    layer.blend = SW_ALPHA;
+    layer.fade = vec4(-1.0);
+    layer.weather = vec2(1.0);
+    layer.moonlit = vec3(1.0);
+    layer.pace = SW_STILL;
+    layer.spin = vec4(SW_SOUTH, 1.0);
+    layer.restart = 1.0;
+    layer.pose = vec4(0.0);
+    return layer;
+}
 
-struct Moment {
+struct SwMoment {
     float tick;
     float sunAngle;
     float rain;
+    float daylight;
 };
 
-float fadeWeight(vec4 fade, float tick) {
+float sw_fadeWeight(vec4 fade, float tick) {
     if (fade.x < 0.0) {
         return 1.0;
     }
-    float age = mod(tick - fade.x, DAY);
+    float age = mod(tick - fade.x, SW_DAY);
     if (age >= fade.w) {
         return 0.0;
     }
@@ -52,20 +70,24 @@ float fadeWeight(vec4 fade, float tick) {
     return age <= fade.z ? 1.0 : (fade.w - age) / max(fade.w - fade.z, 1.0);
 }
 
-float layerWeight(Layer layer, Moment now) {
-    return fadeWeight(layer.fade, now.tick) * (layer.weather.x + (layer.weather.y - layer.weather.x) * now.rain);
+float sw_layerWeight(SwLayer layer, SwMoment now) {
+    float inWeather = layer.weather.x + (layer.weather.y - layer.weather.x) * now.rain;
+    return sw_fadeWeight(layer.fade, now.tick) * inWeather;
 }
 
-float spinAngle(Layer layer, Moment now) {
-    if (layer.pace == SUN) {
+float sw_spinAngle(SwLayer layer, SwMoment now) {
+    if (layer.pace == SW_WITH_SUN) {
         return now.sunAngle;
     }
-    float sinceNoon = fract((now.tick - NOON) / DAY);
-    float eased = (2.0 * sinceNoon + 0.5 - 0.5 * cos(PI * sinceNoon)) / 3.0;
-    return 2.0 * PI * fract(layer.spin.w * (layer.pace == EASED ? eased : now.tick / DAY));
+    float ofDay = fract((now.tick - (layer.pace == SW_EASED ? SW_NOON : 0.0)) / SW_DAY);
+    float days = layer.pace == SW_EASED ? sw_cosineEase(ofDay) : ofDay;
+    if (ofDay >= layer.restart) {
+        days -= 1.0;
+    }
+    return 2.0 * SW_PI * fract(layer.spin.w * days);
 }
 
 // Rain turns the game's own sky most of the way to a dark grey.
-vec3 rainedOn(vec3 color, float rain) {
+vec3 sw_rainedOn(vec3 color, float rain) {
     return mix(color, vec3(0.6 * dot(color, vec3(0.30, 0.59, 0.11))), 0.75 * rain);
 }
