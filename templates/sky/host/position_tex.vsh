@@ -1,0 +1,9 @@
+layout(location = 0) in vec3 Position;
+layout(location = 1) in vec2 UV0;
+
+layout(location = 0) out vec2 texCoord0;
+
+void {{main}}() {
+    texCoord0 = UV0;
+    gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
+}
