@@ -1,0 +1,126 @@
+//! Writes one release's shaders from the templates in `templates/sky`.
+//!
+//! Each core file is a host, which draws as the game's own shader does, followed by a guest, which
+//! draws the sky. The guest's work lies in includes that are the same for every release.
+
+mod guest;
+mod host;
+mod program;
+mod role;
+mod table;
+mod uniforms;
+mod values;
+
+use std::collections::BTreeSet;
+
+use include_dir::{Dir, include_dir};
+
+use super::Plan;
+use super::overlays::Files;
+use crate::game::{Release, Stage};
+pub use guest::{Guest, Host};
+use host::OwnHost;
+use role::Role;
+use values::Values;
+
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/sky");
+
+pub const CONFIG: &str = "assets/minecraft/shaders/include/skybox_config.glsl";
+const CORE: &str = "assets/minecraft/shaders/core";
+
+/// The shaders of one sky.
+pub struct Shaders<'a> {
+    plan: &'a Plan<'a>,
+    values: Values,
+    /// What a release with no overlays gets at the pack's root, where all others see it too.
+    at_root: Vec<Guest>,
+}
+
+impl<'a> Shaders<'a> {
+    pub fn new(plan: &'a Plan<'a>) -> Self {
+        let releases = plan.sky.releases.iter();
+        let without_overlays = releases.filter(|release| !release.loader.meta.reads_overlays);
+        let at_root = without_overlays.flat_map(|release| working_guests(plan, release)).collect();
+        Self { plan, values: Values::of_sky(plan), at_root }
+    }
+
+    /// A guest for each core file that the pack holds for `release`.
+    pub fn guests(&self, release: &'static Release) -> Vec<Guest> {
+        let mut guests = working_guests(self.plan, release);
+        // An overlay cannot take a file away, so it puts one that does nothing new in its place.
+        for old in &self.at_root {
+            if !guests.iter().any(|guest| guest.file() == old.file()) {
+                guests.push(Guest::new(release, old.shader, old.stage, Vec::new()));
+            }
+        }
+        guests
+    }
+
+    pub fn files(&self, release: &'static Release) -> Files {
+        let guests = self.guests(release);
+        let values = self.values.with_release(self.plan, release);
+        let mut files = Files::from([(CONFIG.into(), values.fill("skybox_config.glsl"))]);
+        let mut includes = BTreeSet::from(["build"]);
+        includes.extend(guests.iter().flat_map(Guest::includes));
+        for name in includes {
+            files.insert(include_path(release, name), values.fill(&format!("include/{name}.glsl")));
+        }
+
+        for guest in &guests {
+            files.insert(format!("{CORE}/{}", guest.file()), guest.after_own_host(0));
+        }
+        // A program whose fragment stage is the game's own needs no more uniforms than it has.
+        for shader in guests.iter().filter(|guest| guest.stage == Stage::Fragment) {
+            let stages = guests.iter().filter(|guest| guest.shader == shader.shader);
+            let reads =
+                stages.flat_map(|guest| [OwnHost::of(guest).reads, &guest.reads()].concat());
+            if let Some(json) = program::json(release, shader.shader, &reads.collect()) {
+                files.insert(format!("{CORE}/{}.json", shader.shader), json);
+            }
+        }
+        files
+    }
+}
+
+/// The sky's part in each core file that it needs in `release`.
+fn working_guests(plan: &Plan, release: &'static Release) -> Vec<Guest> {
+    let roles = Role::all(plan, release);
+    let shaders: BTreeSet<_> = roles.iter().map(|role| role.shader).collect();
+    let mut guests = Vec::new();
+    for shader in shaders {
+        for stage in Stage::BOTH {
+            let here = roles.iter().filter(|role| role.shader == shader);
+            let here: Vec<_> = here.filter(|role| role.part(stage).is_some()).cloned().collect();
+            if !here.is_empty() {
+                guests.push(Guest::new(release, shader, stage, here));
+            }
+        }
+    }
+    guests
+}
+
+fn template(path: &str) -> &'static str {
+    let text = TEMPLATES.get_file(path).and_then(|file| file.contents_utf8());
+    text.expect("the template is built in")
+}
+
+/// Where one of our includes lies. Imports had no namespaces at first.
+fn include_path(release: &Release, name: &str) -> String {
+    if release.loader.imports.take_namespaces {
+        format!("assets/skywright/shaders/include/{name}.glsl")
+    } else {
+        format!("assets/minecraft/shaders/include/skywright/{name}.glsl")
+    }
+}
+
+/// The line that imports an include of `namespace`, which is `minecraft` or `skywright`.
+fn import(release: &Release, namespace: &str, name: &str) -> String {
+    let directive = release.loader.dialect.directive();
+    if release.loader.imports.take_namespaces {
+        format!("{directive} <{namespace}:{name}.glsl>\n")
+    } else if namespace == "minecraft" {
+        format!("{directive} <{name}.glsl>\n")
+    } else {
+        format!("{directive} <{namespace}/{name}.glsl>\n")
+    }
+}
