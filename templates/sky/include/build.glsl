@@ -1,16 +1,29 @@
 // What was settled when the pack was built. Settings to change are in skybox_config.glsl.
 
-#define SKY_ON (SUN_MODE != 0 && {{has_sheet_digit}})
-
-// A pack that was built as mode 0 leaves the sun's sprite alone, and holds no pictures.
-const bool HAS_SHEET = {{has_sheet}};
-const ivec2 SUN_CORNER = {{sun_corner}};
-const ivec2 SUN_SIZE = {{sun_size}};
+// The Overworld's layers come first in the table of layers, and the End's follow them.
+#define SW_SKY_LAYERS {{sky_layers}}
+#define SW_END_LAYERS {{end_layers}}
 
 // Layers that only add to the game's sky leave it in place. Any others need it out of the way,
 // and a copy of it beneath them unless they cover it at all times.
-const bool SKY_HIDES_GAME_SKY = {{hides_game_sky}} || SKY_DEBUG_AXES != 0;
-const bool BLENDS_WITH_GAME_SKY = {{blends_with_game_sky}};
+#define SW_HIDES_GAME_SKY (SUN_MODE != 0 && ({{hides_game_sky}} != 0 || SKY_DEBUG_AXES != 0))
+#define SW_HAS_BACKDROP {{has_backdrop}}
 
-// Whether this release lets the sun's shaders read the fog.
-const bool SUN_SEES_FOG = {{sun_sees_fog}};
+// Whether the sky darkens at night, and whether it glows at sunrise and sunset.
+#define SW_DARKENS ({{darkens}} && SKY_DAYLIGHT != 0)
+#define SW_GLOWS ({{glows}} && SKY_DAYLIGHT != 0)
+
+// Whether the sky at midnight is so bright that water's blue would turn it magenta.
+#define SW_IS_BRIGHT_AT_NIGHT ({{is_bright_at_night}} && !SW_DARKENS)
+
+// A data pack that colours the fog spoils it as a clue to the time of day.
+#define SW_HAS_OWN_FOG {{has_own_fog}}
+
+// The textures that hold the pictures. The Overworld's also holds a picture of the sun, and beside
+// that a texel by which the shaders know it.
+const ivec2 SW_SKY_SHEET = {{sky_sheet}};
+const ivec2 SW_END_SHEET = {{end_sheet}};
+const ivec2 SW_SUN_CORNER = {{sun_corner}};
+const ivec2 SW_SUN_SIZE = {{sun_size}};
+const ivec2 SW_MARK_PLACE = {{mark_place}};
+const vec3 SW_MARK_COLOR = {{mark_color}};

@@ -1,0 +1,134 @@
+//! Writes a sky's layers, and the colours of the day, as GLSL functions.
+
+use std::fmt::Write;
+
+use glam::{Quat, Vec3};
+
+use crate::generate::colors::{Keyframe, Track};
+use crate::generate::glsl::{color, comment, float, vector};
+use crate::generate::sheet::Sheet;
+use crate::generate::{Blend, Dome, Layer, Plan, Rotation, Tick, Weather};
+
+/// The parts of `layers.glsl`, each written for one dimension after the other.
+#[derive(Default)]
+pub struct LayerTable {
+    count: usize,
+    pub layers: String,
+    pub heights: String,
+}
+
+impl LayerTable {
+    pub fn of(plan: &Plan) -> Self {
+        let (sky, mut table) = (plan.sky, Self::default());
+        if let Some(sheet) = &plan.overworld {
+            table.add("SW_DRAWS_SUN", &sky.overworld, sheet, &sky.moonlit_tints(true));
+        }
+        if let Some(sheet) = &plan.end {
+            table.add("SW_DRAWS_END", &sky.end, sheet, &vec![Vec3::ONE; sky.end.layers.len()]);
+        }
+        table
+    }
+
+    /// Only a shader in which `switch` is set gets the dome's layers.
+    fn add(&mut self, switch: &str, dome: &Dome, sheet: &Sheet, moonlit: &[Vec3]) {
+        let cubes: Vec<_> = sheet.cubes().collect();
+        let first = self.count;
+        let _ = writeln!(self.layers, "#if {switch}");
+        for (layer, &moonlit) in dome.layers.iter().zip(moonlit) {
+            let index = self.count;
+            self.count += 1;
+            // A first layer that is taken for granted lets compilers fold what all layers share.
+            let test = match index {
+                0 => String::new(),
+                _ if index == first => format!("if (SW_DRAWS_SUN == 0 || index == {index}) "),
+                _ => format!("if (index == {index}) "),
+            };
+            let _ = writeln!(self.layers, "    // {}\n    {test}{{", comment(&layer.name));
+            let cube = &cubes[layer.picture];
+            let _ = writeln!(self.layers, "        layer = sw_plainLayer(SwCube({cube}));");
+            for (field, value) in changes(layer, dome.is_opaque(layer), moonlit) {
+                let _ = writeln!(self.layers, "        layer.{field} = {value};");
+            }
+            self.layers += "    }\n";
+            if !layer.heights.is_empty() {
+                let _ = writeln!(
+                    self.heights,
+                    "    if (index == {index}) return {};",
+                    at_heights(layer)
+                );
+            }
+        }
+        self.layers += "#endif\n";
+    }
+}
+
+/// The fields in which `layer` differs from a plain one, with their values.
+fn changes(layer: &Layer, is_opaque: bool, moonlit: Vec3) -> Vec<(&'static str, String)> {
+    let mut fields = Vec::new();
+    if layer.nearest {
+        fields.push(("isFiltered", "false".into()));
+    }
+    if !is_opaque {
+        fields.push(("isOpaque", "false".into()));
+    }
+    if layer.blend != Blend::Alpha {
+        fields.push(("blend", format!("SW_{:?}", layer.blend).to_uppercase()));
+    }
+    if let Some(fade) = layer.fade {
+        let [full, fading, end] = fade.ages();
+        let ticks = [fade.times()[0].get(), full, fading, end];
+        fields.push(("fade", vector(ticks.map(|ticks| ticks as f32))));
+    }
+    let strengths = Weather::ALL.map(|weather| layer.strength_in(weather));
+    if strengths != [1.0; 2] {
+        fields.push(("weather", vector(strengths)));
+    }
+    if moonlit != Vec3::ONE {
+        fields.push(("moonlit", color(moonlit.to_array())));
+    }
+    match layer.rotation {
+        Rotation::Still => {}
+        Rotation::Sun => fields.push(("pace", "SW_WITH_SUN".into())),
+        Rotation::Spin(spin) => {
+            let axis = spin.unit_axis().unwrap_or(Vec3::Z);
+            fields.push(("pace", if spin.steady { "SW_STEADY" } else { "SW_EASED" }.into()));
+            fields.push(("spin", vector(axis.extend(spin.speed.get()).to_array())));
+        }
+    }
+    if layer.restart() < 1.0 {
+        fields.push(("restart", float(layer.restart())));
+    }
+    if layer.pose != Quat::IDENTITY {
+        let (axis, angle) = layer.pose.to_axis_angle();
+        fields.push(("pose", vector(axis.extend(angle).to_array())));
+    }
+    fields
+}
+
+fn at_heights(layer: &Layer) -> String {
+    let ranges = layer.heights.iter().map(|&heights| {
+        let [low, high] = <[i32; 2]>::from(heights).map(|height| float(height as f32));
+        format!("(height >= {low} && height <= {high})")
+    });
+    ranges.collect::<Vec<_>>().join(" || ")
+}
+
+/// A function `name(tick)` that follows `track`.
+pub fn track_function(name: &str, track: &Track) -> String {
+    let Some(first) = track.0.first() else { return String::new() };
+    let start = float(first.tick as f32);
+    let mut text = format!(
+        "vec4 {name}(float tick) {{\n    tick = mod(tick - {start}, SW_DAY) + {start};\n    vec4 color = {};\n",
+        color(first.color.to_array()),
+    );
+    let next_day = Keyframe { tick: first.tick + Tick::DAY, ..*first };
+    for (from, to) in track.0.iter().zip(track.0[1..].iter().chain([&next_day])) {
+        if from.color != to.color {
+            let [start, end] = [from.tick, to.tick].map(|tick| float(tick as f32));
+            let target = color(to.color.to_array());
+            let _ =
+                writeln!(text, "    color = mix(color, {target}, sw_ramp({start}, {end}, tick));");
+        }
+    }
+    text + "    return color;\n}\n\n"
+}
