@@ -1,0 +1,70 @@
+// Paints the Overworld's sky, in the sun's draw.
+
+#if SW_HAS_BACKDROP || SW_GLOWS
+
+// The glow of sunrise and sunset is a cone that fades from its tip on the horizon to a rim that is
+// tilted by its alpha.
+vec3 sw_paintGlow(vec3 color, vec3 direction) {
+    float alpha = abs(sw_glow.a);
+    float rise = 3.0 * direction.y / max(alpha, 0.001);
+    float towardsTip = max(direction.x * sign(sw_glow.a) - rise, 0.0) / 100.0;
+    float towardsRim = length(vec2(rise, direction.z)) / 120.0;
+    return mix(color, sw_glow.rgb, alpha * towardsTip / max(towardsTip + towardsRim, 1e-9));
+}
+
+#endif
+#if SW_HAS_BACKDROP
+
+// A copy of the game's own sky, for layers that blend with it: the sun's draw can only add to the
+// screen, and cannot read it. It is an octagon 16 blocks up and 512 across, fogged by distances
+// taken at its corners, as at 12 chunks.
+vec3 sw_paintBackdrop(vec3 direction) {
+    vec2 reach = abs(direction.xz) * 16.0 / max(direction.y, 1e-6);
+    float outwards = (max(reach.x, reach.y) + 0.41421 * min(reach.x, reach.y)) / 512.0;
+    float fog = direction.y > 0.0 ? min(mix(16.0, 512.25, outwards) / 192.0, 1.0) : 1.0;
+#if SW_HAS_LOOSE_UNIFORMS
+    fog = smoothstep(0.0, 1.0, fog);
+#endif
+    return sw_paintGlow(mix(sw_backdrop.rgb, sw_fog.rgb, fog), direction);
+}
+
+#endif
+
+vec3 sw_skylight() {
+    vec3 color = vec3(0.0);
+#if SW_HAS_BACKDROP
+    if (sw_backdrop.a != 0.0) {
+        color = sw_paintBackdrop(sw_worldRay);
+    }
+#endif
+    color = sw_paintLayers(color, 0, SW_SKY_LAYERS, sw_sheet);
+#if SW_GLOWS
+    // Land hides the lower half of the game's glow. Over a picture's ground it has to fade instead.
+    color = sw_paintGlow(color, vec3(sw_worldRay.x, max(sw_worldRay.y, -2.0 * sw_worldRay.y), sw_worldRay.z));
+#endif
+    vec3 fog = SW_HIDES_GAME_SKY ? sw_fog.rgb * sw_fog.a : vec3(0.0);
+    return mix(color, fog, sw_horizonFog(sw_worldRay));
+}
+
+// The sheet has taken the place of the sun's texture, so it holds a picture of the sun too.
+vec3 sw_sunlight() {
+    bool hasSet = SW_HIDES_GAME_SKY && sw_worldRay.y < 0.0;
+    if (hasSet || max(abs(sw_sunRay.x), abs(sw_sunRay.y)) >= sw_sunRay.z) {
+        return vec3(0.0);
+    }
+    vec2 point = sw_sunRay.xy / sw_sunRay.z * 0.5 + 0.5;
+    ivec2 at = min(ivec2(point * vec2(SW_SUN_SIZE)), SW_SUN_SIZE - 1);
+    vec4 texel = texelFetch(Sampler0, sw_sheet + SW_SUN_CORNER + at, 0);
+    return texel.rgb * texel.a * (1.0 - sw_moment.z);
+}
+
+vec4 sw_paintOverworldSky() {
+    vec3 color = vec3(0.0);
+#if SUN_MODE != 0
+    color += sw_skylight();
+#endif
+#if SUN_MODE == 0 || SKY_SHOW_SUN
+    color += sw_sunlight();
+#endif
+    return vec4(color, 1.0);
+}

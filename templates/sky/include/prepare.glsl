@@ -1,0 +1,77 @@
+// Works out all that the pixels of one draw have in common, and hands it on in the sw_ varyings.
+
+// Picks the layers that show, so that the others cost no pixel anything. Returns whether they hide
+// all that lies beneath them.
+bool sw_chooseLayers(int first, int count, SwMoment now) {
+    sw_moment = vec4(now.tick, now.sunAngle, now.rain, now.daylight);
+    uvec2 shown = uvec2(0u);
+    bool isCovered = false;
+    for (int index = count - 1; index >= 0 && !isCovered; index--) {
+        SwLayer layer = sw_layerAt(first + index);
+        float weight = sw_layerWeight(layer, now);
+        if (weight > 1e-4 && sw_showsAtHeight(first + index, sw_feetHeight())) {
+            shown |= index < 32 ? uvec2(1u << uint(index), 0u) : uvec2(0u, 1u << uint(index - 32));
+            isCovered = layer.blend == SW_REPLACE || (layer.blend == SW_ALPHA && layer.isOpaque && weight >= 1.0);
+        }
+    }
+    sw_shown = shown;
+    return isCovered;
+}
+
+#if SW_DRAWS_END
+
+void sw_prepareEnd(vec3 worldRay) {
+    sw_worldRay = worldRay;
+    sw_stillRay = sw_amongPictures(worldRay);
+    // The End has no sun to tell the time of day by, so the world's age stands in for it.
+    float age = sw_worldAge();
+    sw_chooseLayers(SW_SKY_LAYERS, SW_END_LAYERS, SwMoment(age, sw_sunAngleAt(age, false), 0.0, 1.0));
+}
+
+#endif
+#if SW_DRAWS_SUN
+
+// Where a ray meets the quad of the sun or the moon: x and y run from -z to z across it.
+vec3 sw_onQuad(mat3 axes, vec3 viewRay, float halfSize) {
+    vec3 eye = -(sw_unprojection(ProjMat) * ProjMat[3].xyw) * axes;
+    vec3 ray = viewRay * axes;
+    vec3 hit = eye * ray.y + ray * (100.0 - eye.y);
+    return vec3(hit.z / halfSize, -hit.x / halfSize, ray.y);
+}
+
+// Turns are linear, so rays that are turned at the corners are exact at every pixel in between.
+void sw_prepareSun(mat3 axes, float seenAngle, vec3 viewRay) {
+    float sunAngle = sw_anchoredAngle(seenAngle);
+    vec3 turningRay = viewRay * axes;
+    vec3 worldRay = sw_intoWorld(turningRay, sunAngle);
+    vec3 heldRay = sw_turn(worldRay, SW_SOUTH, -sw_sunAngleAt(SKY_FIXED_TIME, false));
+    sw_worldRay = worldRay;
+    sw_stillRay = sw_amongPictures(SUN_MODE == 1 ? turningRay : heldRay);
+    sw_sunRay = sw_onQuad(axes, viewRay, 30.0);
+
+    SwMoment now = SwMoment(sw_tickAt(sunAngle), sunAngle, 1.0 - SW_DRYNESS, sw_daylightAt(sunAngle));
+    bool isCovered = sw_chooseLayers(0, SW_SKY_LAYERS, now);
+    float inAir = float(!sw_isUnderWater());
+    if (inAir == 0.0) {
+        sw_shown = uvec2(0u);
+    }
+
+#if SW_GUESSES_COLORS
+    SwAir air = sw_airAt(now, sw_intoWorld(vec3(0.0, 0.0, -1.0) * axes, sunAngle));
+    vec3 fog = air.fog;
+#else
+    vec3 fog = vec3(0.0);
+#endif
+#if SW_SEES_FOG
+    fog = FogColor.rgb;
+#endif
+    sw_fog = vec4(fog, inAir * (1.0 - sw_discsShareOfFog(axes[2])));
+#if SW_HAS_BACKDROP
+    sw_backdrop = vec4(air.sky, isCovered ? 0.0 : inAir);
+#endif
+#if SW_HAS_BACKDROP || SW_GLOWS
+    sw_glow = air.glow * inAir;
+#endif
+}
+
+#endif

@@ -1,0 +1,19 @@
+// What the game tells of the world, with a stand-in where this release does not.
+
+// In ticks, within one day. /time and sleep leave it alone.
+float sw_worldAge() {
+#if SW_KNOWS_AGE
+    return GameTime * SW_DAY;
+#else
+    return SKY_FROZEN_TIME;
+#endif
+}
+
+// The block that the player's feet are in.
+float sw_feetHeight() {
+#if SW_KNOWS_HEIGHT
+    return floor(float(CameraBlockPos.y) - CameraOffset.y - 1.62 + 1e-3);
+#else
+    return {{assumed_height}};
+#endif
+}
