@@ -85,7 +85,8 @@ impl Room {
             let sprite = sprites.iter_mut().filter(|(id, _)| id.ends_with(phase));
             sprite.for_each(|sprite| sprite.1 = *size);
         }
-        Self { sun, sprites }
+        // The sheet's mark lies beside the sun.
+        Self { sun: sun + UVec2::X, sprites }
     }
 
     /// The layout with the smallest atlas and, among those, the fewest cuts.

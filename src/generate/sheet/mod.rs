@@ -18,6 +18,17 @@ use crate::game::sky::MAX_SIDE;
 use crate::{Diagnostic, Result};
 use layout::{Layout, Shelf};
 
+/// The colour of the texel beside the sun's picture, by which the shaders know the sheet.
+pub const MARK_COLOR: [u8; 4] = [40, 230, 140, 255];
+
+/// Where the sun's picture and the mark are on a sheet.
+#[derive(Clone, Copy, Default)]
+pub struct SunPlace {
+    pub corner: UVec2,
+    pub size: UVec2,
+    pub mark: UVec2,
+}
+
 /// A face with a rim of one texel from its neighbours, which lets the shader filter across edges.
 #[derive(Clone, Copy)]
 struct RimmedFace<'a> {
@@ -136,7 +147,7 @@ impl<'a> Sheet<'a> {
         Ok(Self { layout, faces, placements, sun, channels: 3 + usize::from(has_alpha) })
     }
 
-    /// For each cube, the values of the shaders' `Cube`.
+    /// For each cube, the values of the shaders' `SwCube`.
     pub fn cubes(&self) -> impl Iterator<Item = String> {
         self.placements.iter().map(|placement| {
             let shelf = &self.layout.shelves[placement.shelf];
@@ -149,12 +160,10 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The corner and the size of the sun's picture.
-    pub fn sun_place(&self) -> (UVec2, UVec2) {
-        (
-            UVec2::new(0, self.layout.sun_top),
-            self.sun.map_or(UVec2::ONE, |sun| sun.dimensions().into()),
-        )
+    pub fn sun_place(&self) -> SunPlace {
+        let corner = UVec2::new(0, self.layout.sun_top);
+        let size = self.sun.map_or(UVec2::ZERO, |sun| sun.dimensions().into());
+        SunPlace { corner, size, mark: corner.with_x(size.x) }
     }
 
     pub fn encode(&self, compression: Compression, progress: Progress) -> Vec<u8> {
@@ -172,6 +181,11 @@ impl<'a> Sheet<'a> {
         row.fill(0);
         if let (Some(sun), Some(sun_y)) = (self.sun, y.checked_sub(self.layout.sun_top)) {
             copy_picture_row(sun, sun_y, self.channels, row);
+            let mark = self.sun_place().mark;
+            if y == mark.y {
+                row[mark.x as usize * self.channels..][..self.channels]
+                    .copy_from_slice(&MARK_COLOR[..self.channels]);
+            }
         } else {
             let shelf = self.layout.shelves.partition_point(|shelf| shelf.top <= y) - 1;
             self.draw_shelf_row(&self.layout.shelves[shelf], &self.faces[shelf], y, row);

@@ -55,7 +55,7 @@ fn keep_plainer(rows: &mut Vec<u8>, length: usize) {
         for pair in rows[start..start + length].windows(2) {
             seen[usize::from(u16::from_le_bytes([pair[0], pair[1]]))] = 1;
         }
-        seen.iter().map(|&it| u32::from(it)).sum::<u32>()
+        seen.iter().map(|&is_seen| u32::from(is_seen)).sum::<u32>()
     };
     let last = rows.len() - length;
     if variety(last) < variety(last - length) {
