@@ -15,7 +15,7 @@ use super::{LayerSpec, Project};
 use crate::diagnostic::{printable, quoted};
 use crate::game::sky::Dimension;
 use crate::game::sky::day::MOON_PHASES;
-use crate::generate::{Body, MAX_LAYERS, Number};
+use crate::generate::{Body, Daylight, MAX_LAYERS, Number};
 use crate::pack::Pack;
 use crate::{Diagnostic, Result};
 use draft::Draft;
@@ -63,6 +63,8 @@ pub fn convert(pack: &Pack, biome: Option<Biome>) -> Result<Converted> {
     converter.project.sky.sun = Body::Keep;
     // The layers say for themselves what rain does to them.
     converter.project.sky.rain_grey = Number::ZERO;
+    // The mods never darken a layer.
+    converter.project.sky.daylight = Daylight::Ignore;
     let nuit_files = converter.files.paths_where(nuit::is_layer);
     let optifine_files = converter.files.paths_where(optifine::is_layer);
     let kind = if optifine_files.is_empty() { "Nuit" } else { "OptiFine" };
