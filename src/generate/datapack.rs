@@ -1,64 +1,122 @@
-//! A data pack that pins the sun overhead, and tints the fog to the sky's horizon.
+//! A data pack that matches the fog to the sky's horizon, and may pin the sun overhead.
 
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use serde_json::{Value, json};
 
-use super::overlays::{self, Files};
-use super::{Mode, Rotation, Sky};
-use crate::game::Release;
-use crate::pack::Pack;
+use super::colors::{self, Keyframe, SKY_IN_FOG, Track};
+use super::overlays::{Files, Overlaid};
+use super::{DatapackSun, Mode, Rotation, Sky, Tick, abilities};
+use crate::game::sky::day;
+use crate::game::{Release, Releases, Timelines};
+use crate::pack::{Pack, PackKind};
 use crate::{Diagnostic, Result};
 
-/// Makes the data pack that goes with `sky`, whose anchor should be [`Pinned`](super::Anchor::Pinned).
-pub fn datapack(sky: &Sky) -> Result<Pack> {
-    let layers = &sky.overworld.layers;
-    let keeps_time =
-        layers.iter().any(|layer| layer.fade.is_some() || layer.rotation != Rotation::Still);
-    if layers.is_empty() || keeps_time || sky.settings.mode != Mode::Still {
-        return Err(Diagnostic::error(
-            "a data pack needs a mode 2 sky whose layers neither fade nor turn",
-        )
-        .note("the shaders tell the hour by the sun, which the data pack stops")
-        .into());
-    }
-    let horizon = horizon_color(sky);
-    let description = format!("{} (still sun and matching fog)", sky.description);
-    let files = |release: &Release| files(release, &horizon);
-    Ok(overlays::merge(&description, &sky.releases, |release| release.data_format, files))
+/// Ticks between the fog's keyframes, where nothing sets them closer.
+const KEYFRAME_STEP: usize = 250;
+
+/// What the data pack does to the day.
+pub struct Timeline {
+    pub pins_sun: bool,
+    pub fog: Track,
+    /// Whether the game's sunsets are taken out, because they would tint the fog alone.
+    pub hides_glow: bool,
 }
 
-fn files(release: &Release, horizon: &str) -> Files {
-    let constant = |value: Value| json!({ "keyframes": [{ "ticks": 0, "value": value }] });
-    let mut timeline = json!({
-        "tracks": {
-            "minecraft:visual/sun_angle": constant(json!(0.0)),
-            // The fog that players see is a mix of these three.
-            "minecraft:visual/fog_color": constant(json!(horizon)),
-            "minecraft:visual/sky_color": constant(json!(horizon)),
-            "minecraft:visual/sunrise_sunset_color": constant(json!("#00000000")),
-        },
-    });
-    if release.quirks.timelines_name_a_clock {
-        timeline["clock"] = json!("minecraft:overworld");
+impl Timeline {
+    pub fn of(sky: &Sky) -> Result<Self> {
+        let dome = &sky.overworld;
+        if dome.layers.is_empty() || sky.settings.mode == Mode::Vanilla {
+            let error = Diagnostic::error("a data pack needs a sky for the Overworld");
+            return Err(error.hint("add a layer, and build it as mode 1 or 2").into());
+        }
+        if !sky.releases.iter().any(abilities::has_timelines) {
+            let able = Releases::such_that(abilities::has_timelines);
+            let error = Diagnostic::error(format!("a data pack works only in {able}"));
+            return Err(error.hint("serve one of those releases, or leave it out").into());
+        }
+        // The shaders tell the time of day by the sun, so a pinned sun would stop any other sky.
+        let is_still = sky.settings.mode == Mode::Still
+            && dome.never_fades()
+            && dome.layers.iter().all(|layer| layer.rotation == Rotation::Still);
+        let pins_sun = is_still && sky.settings.datapack_sun == DatapackSun::Pin;
+        let has_sunsets = !dome.is_always_covered()
+            || (sky.settings.follows_daylight() && dome.is_day_and_night_pair());
+        Ok(Self { pins_sun, fog: fog_track(sky, pins_sun), hides_glow: pins_sun || !has_sunsets })
     }
-    let tag = json!({ "values": ["skywright:still_sky"] });
-    Files::from([
-        ("data/skywright/timeline/still_sky.json".into(), format!("{timeline:#}\n")),
-        ("data/minecraft/tags/timeline/in_overworld.json".into(), format!("{tag:#}\n")),
-    ])
+
+    pub fn pack(&self, sky: &Sky) -> Pack {
+        let releases = sky.releases & Releases::such_that(abilities::has_timelines);
+        let mut pack = Overlaid::new(PackKind::Data, releases);
+        pack.add_texts(|release| self.files(release));
+        let purpose = if self.pins_sun { "still sun and matching fog" } else { "matching fog" };
+        pack.finish(&format!("{} ({purpose})", sky.description))
+    }
+
+    /// The sky's own colour is left alone, for players who do not have the resource pack.
+    fn files(&self, release: &Release) -> Files {
+        let constant = |value: Value| json!({ "keyframes": [{ "ticks": 0, "value": value }] });
+        let keyframe = |key: &Keyframe| json!({ "ticks": key.tick, "value": hex(key.color) });
+        let fog: Value = self.fog.0.iter().map(keyframe).collect();
+        let mut tracks = json!({ "minecraft:visual/fog_color": { "keyframes": fog } });
+        if self.hides_glow {
+            tracks["minecraft:visual/sunrise_sunset_color"] = constant(json!("#00000000"));
+        }
+        if self.pins_sun {
+            tracks["minecraft:visual/sun_angle"] = constant(json!(0.0));
+        }
+        let mut timeline = json!({ "period_ticks": Tick::DAY, "tracks": tracks });
+        if release.recipe.timelines == Timelines::WithClock {
+            timeline["clock"] = json!("minecraft:overworld");
+        }
+        let tag = json!({ "values": ["skywright:still_sky"] });
+        Files::from([
+            ("data/skywright/timeline/still_sky.json".into(), format!("{timeline:#}\n")),
+            ("data/minecraft/tags/timeline/in_overworld.json".into(), format!("{tag:#}\n")),
+        ])
+    }
 }
 
-/// The lowest layer's mean colour just above the horizon, where far terrain meets it.
-fn horizon_color(sky: &Sky) -> String {
-    const SAMPLES: u16 = 720;
-    let layer = &sky.overworld.layers[0];
-    let turn = layer.pose.inverse() * sky.settings.among_pictures();
-    let samples = (0..SAMPLES).map(|index| {
-        let (sin, cos) = (TAU * f32::from(index) / f32::from(SAMPLES)).sin_cos();
-        sky.overworld.pictures[layer.picture].sample(turn * Vec3::new(sin, 0.03, cos)).truncate()
+/// The fog colours that make far land meet the sky just above the horizon.
+fn fog_track(sky: &Sky, pins_sun: bool) -> Track {
+    const SAMPLES: u16 = 180;
+    let around = (0..SAMPLES).map(|index| TAU * f32::from(index) / f32::from(SAMPLES));
+    let horizon: Vec<_> = around.map(|angle| Vec3::new(angle.sin(), 0.03, angle.cos())).collect();
+    let moonlit = sky.moonlit_tints(sky.settings.follows_daylight());
+    let keyframe = |tick: Tick| {
+        let shown = if pins_sun { Tick::NOON } else { tick };
+        let wanted = colors::mean_color(sky, &horizon, shown, &moonlit);
+        // The game goes on to mix its own sky into the fog, so that is taken out beforehand.
+        let fog = (wanted - SKY_IN_FOG * colors::games_sky(tick)) / (1.0 - SKY_IN_FOG);
+        let bytes = (fog.clamp(Vec3::ZERO, Vec3::ONE) * 255.0).round();
+        Keyframe { tick: tick.get(), color: (bytes / 255.0).extend(1.0) }
+    };
+    let mut keyframes: Vec<_> = key_ticks(sky).into_iter().map(keyframe).collect();
+    let colors: Vec<_> = keyframes.iter().map(|keyframe| keyframe.color).collect();
+    let mut index = 0;
+    keyframes.retain(|keyframe| {
+        let neighbours = [index + colors.len() - 1, index + 1].map(|at| colors[at % colors.len()]);
+        index += 1;
+        index == 1 || neighbours != [keyframe.color; 2]
     });
-    let mean = (samples.sum::<Vec3>() * 255.0 / f32::from(SAMPLES)).round().as_u8vec3();
-    format!("#{:02x}{:02x}{:02x}", mean.x, mean.y, mean.z)
+    Track(keyframes)
+}
+
+/// Evenly spaced ticks, and those at which the game's sky or a layer starts or stops changing.
+fn key_ticks(sky: &Sky) -> BTreeSet<Tick> {
+    let mut ticks: Vec<i64> = (0..Tick::DAY).step_by(KEYFRAME_STEP).map(i64::from).collect();
+    ticks.extend(day::SKY_COLOR.iter().map(|&(tick, _)| i64::from(tick)));
+    for fade in sky.overworld.layers.iter().filter_map(|layer| layer.fade) {
+        // The tick before each time keeps a hard cut hard.
+        let times = fade.times().map(|time| i64::from(time.get()));
+        ticks.extend(times.into_iter().flat_map(|time| [time - 1, time]));
+    }
+    ticks.into_iter().map(Tick::wrapping).collect()
+}
+
+fn hex(color: Vec4) -> String {
+    let [red, green, blue, _] = (color * 255.0).round().as_u8vec4().to_array();
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }

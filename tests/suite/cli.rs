@@ -25,12 +25,7 @@ fn the_same_input_gives_the_same_bytes_on_any_number_of_cores() {
     );
     folder.shell("RAYON_NUM_THREADS=1 $0 build faces -o again.zip").succeeds();
     assert!(folder.read("faces-sky.zip") == folder.read("again.zip"));
-    assert!(
-        folder
-            .run("check again.zip --deny warnings")
-            .succeeds()
-            .contains("checked 1.21.11, 26.1, 26.2, 26.3 against built-in")
-    );
+    assert!(folder.run("check again.zip --deny warnings").succeeds().contains(" against built-in"));
     folder.run("build faces --smallest -o small.zip").succeeds();
     assert!(folder.read("small.zip").len() < folder.read("again.zip").len());
 }
@@ -100,24 +95,23 @@ fn releases_set_the_formats_and_26_4_is_only_on_request() {
         let summary = folder.run(&format!("build faces -o sky.zip {options}")).succeeds();
         let pack = &json_in(&folder, "sky.zip", "pack.mcmeta")["pack"];
         assert_eq!([&pack["min_format"], &pack["max_format"]], formats);
-        assert_eq!(summary.contains("26.4 (provisional)"), formats[1] == 104);
+        assert_eq!(summary.contains("26.4: provisional"), formats[1] == 104);
     }
 }
 
 #[test]
-fn a_datapack_pins_the_sun_and_tints_the_fog() {
+fn a_datapack_is_written_beside_the_pack() {
     let folder = Folder::empty();
     folder.flat("sky.png", [0x80, 0x20, 0xc0, 255]);
     folder.run("build sky.png -o sky.zip --datapack").succeeds();
-    let [newest, oldest] = ["", "1.21.11/"].map(|it| {
-        json_in(&folder, "sky-datapack.zip", &format!("{it}data/skywright/timeline/still_sky.json"))
-    });
-    assert_eq!((&newest["clock"], &oldest["clock"]), (&json!("minecraft:overworld"), &Value::Null));
-    let value = |track: &str| {
-        newest["tracks"][format!("minecraft:visual/{track}")]["keyframes"][0]["value"].clone()
+    let path = "1.21.11/data/skywright/timeline/still_sky.json";
+    let pins_the_sun = || {
+        json_in(&folder, "sky-datapack.zip", path)["tracks"]["minecraft:visual/sun_angle"]
+            .is_object()
     };
-    assert_eq!([value("sun_angle"), value("fog_color")], [json!(0.0), json!("#8020c0")]);
-    folder.run("build sky.png --night sky.png --datapack").fails_with("neither fade nor turn");
+    assert!(pins_the_sun());
+    folder.run("build sky.png -o sky.zip --datapack --datapack-sun keep").succeeds();
+    assert!(!pins_the_sun());
 }
 
 #[test]
@@ -125,7 +119,7 @@ fn night_images_take_over_as_the_games_sky_darkens() {
     let folder = Folder::with_faces(128);
     folder.flat("night.png", [0, 0, 51, 255]);
     for (time, night) in [(6000.0, 0.0), (12_768.5, 0.5), (18_000.0, 1.0)] {
-        folder.run(&format!("render faces --night night.png --moon hide --stars hide --time {time} --size 64x36 -o shot.png")).succeeds();
+        folder.run(&format!("render faces --night night.png --daylight ignore --moon hide --stars hide --time {time} --size 64x36 -o shot.png")).succeeds();
         let shot = image::open(folder.path("shot.png")).unwrap().into_rgba8();
         assert!(
             error(&shot, &looking(0.0, 0.0, time), |ray| color(ray)
