@@ -1,59 +1,105 @@
-//! One pack for many releases: the newest release's files at the root, and what differs in overlays.
+//! One pack for many releases. All that changes the game lies in overlays, so that a client outside
+//! their ranges keeps its own sky.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::json;
+use super::shaders::CONFIG;
+use crate::game::{Release, Releases};
+use crate::pack::{META, Manifest, Overlay, Pack, PackKind, formats_of};
 
-use crate::game::{Format, Release};
-use crate::pack::Pack;
-
+/// Texts by their paths.
 pub type Files = BTreeMap<String, String>;
 
-/// Merges what `files_for` gives for each of `releases` into one pack, with its `pack.mcmeta`.
-pub fn merge(
-    description: &str,
-    releases: &[&'static Release],
-    format_of: impl Fn(&Release) -> Format,
-    files_for: impl Fn(&Release) -> Files,
-) -> Pack {
-    let files: Vec<Files> = releases.iter().map(|release| files_for(release)).collect();
-    let indices: Vec<usize> = (0..releases.len()).collect();
-    let newest = releases.len() - 1;
-    let directory = |first: usize, last: usize| {
-        let names = BTreeSet::from([first, last]).into_iter().map(|index| releases[index].name);
-        names.collect::<Vec<_>>().join("-")
-    };
+pub struct Overlaid {
+    kind: PackKind,
+    /// They follow one another.
+    releases: Releases,
+    pack: Pack,
+    /// The first and the last release of each.
+    overlays: BTreeSet<[&'static Release; 2]>,
+}
 
-    let mut pack = Pack::default();
-    let mut overlays = BTreeSet::new();
-    for path in files.iter().flat_map(Files::keys).collect::<BTreeSet<_>>() {
-        // An overlay can replace a file, but cannot take one away.
-        let suits_root = files.iter().all(|files| files.contains_key(path));
-        for run in indices.chunk_by(|&one, &next| files[one].get(path) == files[next].get(path)) {
-            let (first, last) = (run[0], run[run.len() - 1]);
-            let Some(text) = files[first].get(path) else { continue };
-            if suits_root && last == newest {
-                pack.insert(path, text.as_str());
-            } else {
-                pack.insert(format!("{}/{path}", directory(first, last)), text.as_str());
-                overlays.insert((first, last));
+impl Overlaid {
+    pub fn new(kind: PackKind, releases: Releases) -> Self {
+        Self { kind, releases, pack: Pack::default(), overlays: BTreeSet::new() }
+    }
+
+    /// Adds what `files_for` gives for each release, with texts that are alike stored once.
+    pub fn add_texts(&mut self, files_for: impl Fn(&'static Release) -> Files) {
+        let mut versions: BTreeMap<String, BTreeMap<String, Releases>> = BTreeMap::new();
+        for release in self.releases.iter() {
+            for (path, text) in files_for(release) {
+                versions.entry(path).or_default().entry(text).or_default().insert(release);
+            }
+        }
+        for (path, texts) in versions {
+            let is_shared = texts.len() == 1;
+            for (text, releases) in texts {
+                if is_shared && is_inert(&path) {
+                    self.pack.insert(path.as_str(), text);
+                } else {
+                    self.add_for(releases, &path, text.into());
+                }
             }
         }
     }
 
-    let lowest = |index: usize| format_of(releases[index]).major;
-    // Reaching up to the next release leaves no format in between without its files.
-    let highest =
-        |index: usize| if index == newest { lowest(index) } else { lowest(index + 1) - 1 };
-    let mut metadata = json!({
-        "pack": { "description": description, "min_format": lowest(0), "max_format": highest(newest) },
-    });
-    if !overlays.is_empty() {
-        let entries = overlays.into_iter().map(|(first, last)| {
-            json!({ "directory": directory(first, last), "min_format": lowest(first), "max_format": highest(last) })
-        });
-        metadata["overlays"] = json!({ "entries": entries.collect::<Vec<_>>() });
+    /// Adds a file that is the same for all the releases.
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        if is_inert(path) {
+            self.pack.insert(path, bytes);
+        } else {
+            self.add_for(self.releases, path, bytes);
+        }
     }
-    pack.insert("pack.mcmeta", format!("{metadata:#}\n"));
-    pack
+
+    /// Adds a file that only `releases` get, as far as overlays allow.
+    pub fn add_for(&mut self, releases: Releases, path: &str, bytes: Vec<u8>) {
+        if releases.iter().any(|release| !release.loader.meta.reads_overlays) {
+            self.pack.insert(path, bytes);
+            return;
+        }
+        let runs = releases.runs();
+        for (run, bytes) in runs.iter().zip(std::iter::repeat_n(bytes, runs.len())) {
+            let ends = [run.first, run.last];
+            self.pack.insert(format!("{}/{path}", directory(ends)), bytes);
+            self.overlays.insert(ends);
+        }
+    }
+
+    pub fn finish(mut self, description: &str) -> Pack {
+        let major = |release: &Release| match self.kind {
+            PackKind::Resources => release.resource_format.major,
+            PackKind::Data => release.data_format.major,
+        };
+        let formats = |first: &Release, last: &Release| {
+            // Reaching up to the next release leaves no format in between without its files.
+            let next = last.next().filter(|next| self.releases.contains(next));
+            formats_of(major(first), next.map_or(major(last), |next| major(next) - 1))
+        };
+        let overlay = |&[first, last]: &[&'static Release; 2]| Overlay {
+            directory: directory([first, last]),
+            formats: formats(first, last),
+        };
+        let run = self.releases.runs()[0];
+        let manifest = Manifest {
+            kind: self.kind,
+            formats: formats(run.first, run.last),
+            overlays: self.overlays.iter().map(overlay).collect(),
+        };
+        self.pack.insert(META, manifest.text(description));
+        self.pack
+    }
+}
+
+fn directory([first, last]: [&Release; 2]) -> String {
+    match last.last_name() {
+        last_name if last_name == first.name => last_name.into(),
+        last_name => format!("{first}-{last_name}"),
+    }
+}
+
+/// Whether the game reads the file only when one of ours leads to it.
+fn is_inert(path: &str) -> bool {
+    path == CONFIG || path == "pack.png" || path.starts_with("assets/skywright/")
 }

@@ -1,0 +1,79 @@
+//! Puts the sheets and the moon where each release looks for them.
+
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
+use serde_json::json;
+
+use super::overlays::Overlaid;
+use super::sheet::{self, Sheet};
+use super::{Progress, Sky};
+use crate::game::Releases;
+use crate::game::sky::day;
+
+const ENVIRONMENT: &str = "assets/minecraft/textures/environment";
+const ATLAS: &str = "assets/minecraft/atlases/celestials.json";
+
+/// A texture that can hold the Overworld's sheet.
+pub struct Place {
+    pub path: &'static str,
+    id: &'static str,
+}
+
+/// No other pack's sun can take the sheet's place here, but only an atlas can lead to it.
+pub const OWN_PLACE: Place =
+    Place { path: "assets/skywright/textures/sky/sheet.png", id: "skywright:sky/sheet" };
+
+/// Releases with no atlas for the sun read only this.
+pub const SUNS_PLACE: Place = Place {
+    path: "assets/minecraft/textures/environment/sun.png",
+    id: "minecraft:environment/sun",
+};
+
+fn with_atlas(sky: &Sky) -> Releases {
+    sky.releases & Releases::such_that(|release| release.loader.textures.has_celestials_atlas)
+}
+
+/// Stores the sheet once, for all releases.
+pub fn add_overworld(pack: &mut Overlaid, sky: &Sky, sheet: &Sheet, progress: Progress) {
+    let place = if with_atlas(sky) == sky.releases { OWN_PLACE } else { SUNS_PLACE };
+    add_sheet(pack, place.path, sheet.encode(sky.compression, progress));
+    let source =
+        json!({ "type": "minecraft:single", "resource": place.id, "sprite": "minecraft:sun" });
+    let atlas = format!("{:#}\n", json!({ "sources": [source] }));
+    pack.add_for(with_atlas(sky), ATLAS, atlas.into());
+}
+
+pub fn add_end(pack: &mut Overlaid, sky: &Sky, sheet: &Sheet, progress: Progress) {
+    add_sheet(pack, &format!("{ENVIRONMENT}/end_sky.png"), sheet.encode(sky.compression, progress));
+}
+
+fn add_sheet(pack: &mut Overlaid, path: &str, png: Vec<u8>) {
+    pack.add(path, png);
+    // With any other strategy the game paints over the colour of see-through texels.
+    let metadata = json!({ "texture": { "mipmap_strategy": "mean" } });
+    pack.add(&format!("{path}.mcmeta"), format!("{metadata:#}\n").into());
+}
+
+pub fn add_moon(pack: &mut Overlaid, sky: &Sky, phases: &[RgbaImage; 8]) {
+    let mut add = |releases: Releases, name: &str, picture: &RgbaImage| {
+        if !releases.is_empty() {
+            let png = sheet::encode_picture(picture, sky.compression);
+            pack.add_for(releases, &format!("{ENVIRONMENT}/{name}.png"), png);
+        }
+    };
+    for (name, picture) in day::MOON_PHASES.iter().zip(phases) {
+        add(with_atlas(sky), &format!("celestial/moon/{name}"), picture);
+    }
+    add(sky.releases - with_atlas(sky), "moon_phases", &moon_grid(phases));
+}
+
+/// The phases in four columns and two rows, each as large as the largest.
+fn moon_grid(phases: &[RgbaImage; 8]) -> RgbaImage {
+    let side = phases.iter().map(|phase| phase.width().max(phase.height())).max().unwrap_or(1);
+    let mut grid = RgbaImage::new(4 * side, 2 * side);
+    for (index, phase) in (0..).zip(phases) {
+        let cell = imageops::resize(phase, side, side, FilterType::Nearest);
+        imageops::replace(&mut grid, &cell, (index % 4 * side).into(), (index / 4 * side).into());
+    }
+    grid
+}
