@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use indicatif::HumanBytes;
-use skywright::game::Release;
+use skywright::game::Releases;
 use skywright::output::ensure_not_an_input;
 use skywright::pack::{Overwrite, Pack, game_folder, is_zip};
 use skywright::project::{Built, Opened};
@@ -42,16 +42,16 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct PackArgs {
-    /// A release to serve. Given twice, the pack serves both and all between [default: 1.21.11 to 26.3]
-    #[arg(long = "game", value_name = "V", value_parser = super::release(), value_delimiter = ',')]
-    games: Vec<&'static Release>,
+    /// A release or a range, such as 1.21.8 or 1.21.4..26.2. The pack also serves all between those named [default: 1.20.2..26.4]
+    #[arg(long = "game", value_name = "V", value_parser = Releases::parse_argument)]
+    games: Vec<Releases>,
     /// Shown in the game's list of packs
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
     /// Take longer, to make a smaller file
     #[arg(long)]
     smallest: bool,
-    /// Also write a data pack that pins the sun and tints the fog to the horizon
+    /// Also write a data pack that matches the fog to the sky, and pins the sun (see --datapack-sun)
     #[arg(long)]
     datapack: bool,
 }
@@ -60,7 +60,7 @@ impl PackArgs {
     pub fn apply(&self, opened: &mut Opened) {
         let pack = &mut opened.project.pack;
         if !self.games.is_empty() {
-            pack.games.clone_from(&self.games);
+            pack.games = self.games.iter().copied().collect();
         }
         pack.description = self.description.clone().or(pack.description.take());
         pack.smallest |= self.smallest;
@@ -159,14 +159,9 @@ pub fn print_conversion(opened: &Opened) {
 }
 
 fn print_advice(built: &Built, is_installed: bool) {
-    let names: Vec<_> = built
-        .releases
-        .iter()
-        .map(|release| {
-            format!("{release}{}", if release.provisional { " (provisional)" } else { "" })
-        })
-        .collect();
-    terminal::print(format!("checked for {}", names.join(", ")));
+    let releases: Releases = built.releases.iter().copied().collect();
+    terminal::print(format!("checked for {releases}"));
+    built.limits.iter().for_each(|line| terminal::print(format!("  {line}")));
     if !built.textures.is_empty() {
         let sizes: Vec<_> =
             built.textures.iter().map(|size| format!("{}×{}", size.x, size.y)).collect();
@@ -180,9 +175,7 @@ fn print_advice(built: &Built, is_installed: bool) {
     let copy = if is_installed { "" } else { "put it in the game's resourcepacks folder, and " };
     terminal::print(format!("to see it, {copy}switch it on under Options > Resource Packs"));
     if built.datapack.is_some() {
-        terminal::print(
-            "put the data pack in a world's datapacks folder; it also stops clocks and daylight detectors at noon",
-        );
+        terminal::print("put the data pack in a world's datapacks folder");
     }
 }
 

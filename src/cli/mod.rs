@@ -17,9 +17,7 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use skywright::game::{RELEASES, Release};
 
 const EXAMPLES: &str = "Examples:
   skywright build faces/ -o sky.zip
@@ -52,11 +50,6 @@ enum Command {
     Init(init::Args),
     /// Print a script that completes commands in a shell
     Completions { shell: clap_complete::Shell },
-}
-
-fn release() -> impl TypedValueParser<Value = &'static Release> {
-    let names = RELEASES.each_ref().map(|release| release.name);
-    PossibleValuesParser::new(names).try_map(|name| Release::named(&name))
 }
 
 pub fn run() -> ExitCode {

@@ -92,12 +92,12 @@ impl ViewArgs {
             let project = &mut opened.project;
             project.sky.mode = mode.unwrap_or(project.sky.mode);
             project.pack.smallest = false;
-            project.pack.games.extend(
-                self.game
-                    .filter(|game| game.provisional)
-                    .into_iter()
-                    .flat_map(|game| Release::stable().chain([game])),
-            );
+            if let Some(game) = self.game {
+                if project.pack.games.is_empty() {
+                    project.pack.games = Release::served_by_default().collect();
+                }
+                project.pack.games.insert(game);
+            }
             Subject::build(opened, progress)?
         };
         self.with.iter().try_for_each(|path| subject.stack(path))?;

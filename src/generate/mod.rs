@@ -1,41 +1,47 @@
 //! A described sky to a pack: the sheets, the atlas definition and the shaders.
 
+mod abilities;
+mod colors;
 mod datapack;
 mod glsl;
 mod icon;
 mod layer;
+mod limits;
 mod mode;
+mod night;
 mod number;
 mod overlays;
 mod settings;
 mod shaders;
 mod sheet;
+mod textures;
 mod time;
+mod word;
 
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 use image::RgbaImage;
-use serde_json::json;
 
-pub use datapack::datapack;
 pub use layer::{Blend, Heights, Layer, MAX_LAYERS, Rotation, Spin, Weather};
 pub use mode::{Mode, mode_of, with_mode};
 pub use number::Number;
-pub use settings::{Anchor, Axis, Body, Direction, Settings, Visibility};
+pub use settings::{
+    Anchor, Axis, Body, Choice, Control, DatapackSun, Daylight, Direction, SETTINGS, Setting,
+    Settings, Visibility,
+};
+pub use shaders::{Guest, Host};
 pub(crate) use sheet::too_large;
 pub use sheet::{Compression, Shape};
 pub use time::{Fade, Tick};
 
 use crate::Result;
 use crate::cubemap::Cubemap;
-use crate::game::Release;
-use crate::game::sky::{day, stand_in_sun};
-use crate::pack::Pack;
+use crate::game::Releases;
+use crate::game::sky::stand_in_sun;
+use crate::pack::{Pack, PackKind};
+use datapack::Timeline;
+use overlays::Overlaid;
+use shaders::Shaders;
 use sheet::{Room, Sheet};
-
-const SHEET: &str = "assets/skywright/textures/sky/sheet.png";
-const END_SHEET: &str = "assets/minecraft/textures/environment/end_sky.png";
-const ATLAS: &str = "assets/minecraft/atlases/celestials.json";
-const MOON_FOLDER: &str = "assets/minecraft/textures/environment/celestial/moon";
 
 /// Told what is being done, and how much of it is done, from 0 to 1.
 pub type Progress<'a> = &'a (dyn Fn(&'static str, f32) + Sync);
@@ -44,13 +50,15 @@ pub type Progress<'a> = &'a (dyn Fn(&'static str, f32) + Sync);
 #[derive(Clone, Debug)]
 pub struct Sky {
     pub description: String,
-    /// Consecutive releases, oldest first. There is at least one.
-    pub releases: Vec<&'static Release>,
+    /// They follow one another. There is at least one, and at most one has no overlays.
+    pub releases: Releases,
     pub settings: Settings,
     pub overworld: Dome,
     pub end: Dome,
     pub bodies: Bodies,
     pub compression: Compression,
+    /// Whether to make a data pack too.
+    pub has_datapack: bool,
 }
 
 /// One dimension's layers, lowest first, and the pictures that they share.
@@ -70,9 +78,53 @@ pub struct Bodies {
 
 pub struct Generated {
     pub pack: Pack,
+    pub datapack: Option<Pack>,
+    /// What some of the releases cannot do for this sky, a line each.
+    pub limits: Vec<String>,
+    /// The sky's part in each of the pack's core files, for every release.
+    pub guests: Vec<Guest>,
     /// The celestial atlas that the game makes for the pack, if the pack changes it.
     pub atlas: Option<UVec2>,
     pub end_sheet: Option<UVec2>,
+}
+
+/// A sky, with all that is settled before its files are written.
+struct Plan<'a> {
+    sky: &'a Sky,
+    /// `None` for a dimension that keeps the game's own sky.
+    overworld: Option<Sheet<'a>>,
+    end: Option<Sheet<'a>>,
+    timeline: Option<Timeline>,
+}
+
+impl Sky {
+    /// What each of the Overworld's layers is multiplied by at night.
+    fn moonlit_tints(&self, follows_daylight: bool) -> Vec<Vec3> {
+        let dome = &self.overworld;
+        let darkens = follows_daylight && dome.never_fades();
+        let tint = |layer| if darkens { dome.moonlit_tint(layer) } else { Vec3::ONE };
+        dome.layers.iter().map(tint).collect()
+    }
+}
+
+impl Dome {
+    fn is_opaque(&self, layer: &Layer) -> bool {
+        !self.pictures[layer.picture].has_alpha()
+    }
+
+    fn is_always_covered(&self) -> bool {
+        self.layers.iter().any(|layer| layer.always_covers(self.is_opaque(layer)))
+    }
+
+    /// Whether the game's own sky can stay beneath it, since the sun's draw adds to the screen.
+    fn only_adds(&self) -> bool {
+        self.layers.iter().all(|layer| layer.blend == Blend::Add)
+    }
+
+    /// Whether the shaders have to paint a copy of the game's sky beneath it.
+    fn needs_backdrop(&self) -> bool {
+        !self.only_adds() && !self.is_always_covered()
+    }
 }
 
 impl Bodies {
@@ -104,33 +156,28 @@ pub fn generate(sky: &Sky, progress: Progress) -> Result<Generated> {
         .then(|| Sheet::arrange(&sky.end.pictures, None, &Room::default()))
         .transpose()?;
 
-    let mut pack = overlays::merge(
-        &sky.description,
-        &sky.releases,
-        |release| release.resource_format,
-        |release| shaders::files(sky, overworld.as_ref(), end.as_ref(), release),
-    );
-    pack.insert("pack.png", sheet::encode_picture(&icon::draw(sky), sky.compression));
-    for (sheet, path) in [(&overworld, SHEET), (&end, END_SHEET)] {
-        let Some(sheet) = sheet else { continue };
-        pack.insert(path, sheet.encode(sky.compression, progress));
-        // With any other strategy the game paints over the colour of see-through texels.
-        let metadata = json!({ "texture": { "mipmap_strategy": "mean" } });
-        pack.insert(format!("{path}.mcmeta"), format!("{metadata:#}\n"));
+    let timeline = sky.has_datapack.then(|| Timeline::of(sky)).transpose()?;
+    let plan = Plan { sky, overworld, end, timeline };
+
+    let mut pack = Overlaid::new(PackKind::Resources, sky.releases);
+    let shaders = Shaders::new(&plan);
+    pack.add_texts(|release| shaders.files(release));
+    pack.add("pack.png", sheet::encode_picture(&icon::draw(sky), sky.compression));
+    if let Some(sheet) = &plan.overworld {
+        textures::add_overworld(&mut pack, sky, sheet, progress);
     }
-    if overworld.is_some() {
-        let source = json!({ "type": "minecraft:single", "resource": "skywright:sky/sheet", "sprite": "minecraft:sun" });
-        pack.insert(ATLAS, format!("{:#}\n", json!({ "sources": [source] })));
+    if let Some(sheet) = &plan.end {
+        textures::add_end(&mut pack, sky, sheet, progress);
     }
     if replaces_sky && let Some(phases) = &sky.bodies.moon {
-        for (name, picture) in day::MOON_PHASES.iter().zip(phases) {
-            let png = sheet::encode_picture(picture, sky.compression);
-            pack.insert(format!("{MOON_FOLDER}/{name}.png"), png);
-        }
+        textures::add_moon(&mut pack, sky, phases);
     }
     Ok(Generated {
-        pack,
-        atlas: overworld.map(|sheet| sheet.layout.atlas),
-        end_sheet: end.map(|sheet| sheet.layout.size),
+        pack: pack.finish(&sky.description),
+        datapack: plan.timeline.as_ref().map(|timeline| timeline.pack(sky)),
+        limits: limits::of(sky, plan.timeline.as_ref()),
+        guests: sky.releases.iter().flat_map(|release| shaders.guests(release)).collect(),
+        atlas: plan.overworld.as_ref().map(|sheet| sheet.layout.atlas),
+        end_sheet: plan.end.as_ref().map(|sheet| sheet.layout.size),
     })
 }

@@ -7,8 +7,8 @@ use glam::UVec2;
 use super::Project;
 use super::pictures::Reading;
 use crate::check::{self, Options};
-use crate::game::{RELEASES, Release};
-use crate::generate::{self, Anchor, Bodies, Compression, Generated, Progress, Sky};
+use crate::game::{Release, Releases};
+use crate::generate::{self, Bodies, Compression, Progress, Sky};
 use crate::pack::Pack;
 use crate::{Diagnostic, Result, Rule, glsl};
 
@@ -22,6 +22,8 @@ pub struct Built {
     /// What was read, and what was corrected, a line for each set of images.
     pub read: Vec<String>,
     pub warnings: Vec<Diagnostic>,
+    /// What some of the releases cannot do for this sky, a line each.
+    pub limits: Vec<String>,
     /// Every file on disk that went into it.
     pub files: Vec<PathBuf>,
     /// The textures that the game makes for the pack: the celestials atlas, and the End's.
@@ -35,69 +37,75 @@ impl Project {
             let error = Diagnostic::error("the sky has no layers");
             return Err(error.hint("add a `[[layer]]` with its `images`").into());
         }
-        let releases = self.releases();
+        let releases = self.releases()?;
         // The compiler starts up while the images are read.
-        glsl::warm_up(&releases);
+        glsl::warm_up(&releases.iter().collect::<Vec<_>>());
         self.build_for(releases, progress)
     }
 
-    fn build_for(&self, releases: Vec<&'static Release>, progress: Progress) -> Result<Built> {
+    fn build_for(&self, releases: Releases, progress: Progress) -> Result<Built> {
         let mut reading = Reading::default();
         let bodies = reading.bodies(&self.sky)?;
-        let mut sky = Sky {
-            description: self
-                .pack
-                .description
-                .clone()
-                .unwrap_or_else(|| "A sky made with Skywright".into()),
-            releases: releases.clone(),
+        let description = self.pack.description.as_deref().unwrap_or("A sky made with Skywright");
+        let sky = Sky {
+            description: description.into(),
+            releases,
             settings: self.sky.clone(),
             overworld: reading.dome(&self.layers, &bodies, progress)?,
             end: reading.dome(&self.end, &Bodies::default(), progress)?,
             bodies,
             compression: if self.pack.smallest { Compression::Smallest } else { Compression::Fast },
+            has_datapack: self.pack.datapack,
         };
-        if self.pack.datapack {
-            sky.settings.anchor = Anchor::Pinned;
-        }
-        let datapack = self.pack.datapack.then(|| generate::datapack(&sky)).transpose()?;
-        let Generated { pack, atlas, end_sheet } = generate::generate(&sky, progress)?;
+        let generated = generate::generate(&sky, progress)?;
 
         progress("checking", 1.0);
-        let options = Options {
-            releases: releases.clone(),
-            allowed: vec![Rule::Preview],
-            ..Options::default()
-        };
-        let report = check::check(std::slice::from_ref(&pack), &options);
         let Reading { lines: read, mut warnings, files, .. } = reading;
-        if !report.passes() {
-            return Err(report.findings[0]
-                .explained()
-                .note("the pack failed its own check, which is a fault in Skywright")
-                .into());
-        }
-        warnings
-            .extend(report.findings.iter().map(|it| Diagnostic { span: None, ..it.explained() }));
+        warnings.extend(own_check(&generated.pack, releases)?);
         Ok(Built {
-            pack,
-            datapack,
-            releases,
+            pack: generated.pack,
+            datapack: generated.datapack,
+            releases: releases.iter().collect(),
             read,
             warnings,
+            limits: generated.limits,
             files,
-            textures: atlas.into_iter().chain(end_sheet).collect(),
+            textures: generated.atlas.into_iter().chain(generated.end_sheet).collect(),
         })
     }
 
     /// Every release from the oldest that is named to the newest.
-    fn releases(&self) -> Vec<&'static Release> {
-        let named = || self.pack.games.iter().map(|release| release.resource_format);
-        match named().min().zip(named().max()) {
-            Some((first, last)) => {
-                RELEASES.iter().filter(|it| (first..=last).contains(&it.resource_format)).collect()
-            }
-            None => Release::stable().collect(),
+    fn releases(&self) -> Result<Releases> {
+        if self.pack.games.is_empty() {
+            return Ok(Release::served_by_default().collect());
         }
+        // The root of a pack has room for one release with no overlays: the last of them.
+        let has_overlays = |release: &Release| release.loader.meta.reads_overlays;
+        let servable = Releases::such_that(|release| release.next().is_none_or(has_overlays));
+        let too_old = self.pack.games - servable;
+        if !too_old.is_empty() {
+            let error = Diagnostic::error(format!("a sky cannot be built for {too_old}"));
+            return Err(error.hint(format!("name releases from {servable}")).into());
+        }
+        Ok(self.pack.games.without_gaps())
     }
+}
+
+/// Fails if the game would refuse `pack`, and otherwise gives the warnings about it.
+fn own_check(pack: &Pack, releases: Releases) -> Result<Vec<Diagnostic>> {
+    let options = Options {
+        releases: releases.iter().collect(),
+        allowed: vec![Rule::Preview],
+        ..Options::default()
+    };
+    let report = check::check(std::slice::from_ref(pack), &options);
+    let mut findings = report.findings.iter().map(|finding| finding.explained());
+    if !report.passes()
+        && let Some(error) = findings.next()
+    {
+        return Err(error
+            .note("the pack failed its own check, which is a fault in Skywright")
+            .into());
+    }
+    Ok(findings.map(|warning| Diagnostic { span: None, ..warning }).collect())
 }

@@ -22,7 +22,7 @@ pub use input::{Opened, is_resource_pack, open, open_in_biome};
 pub use layer::{Images, LayerSpec};
 pub use subject::Subject;
 
-use crate::game::Release;
+use crate::game::Releases;
 use crate::generate::{Body, Fade, Settings};
 use crate::{Result, cubemap};
 
@@ -45,8 +45,9 @@ pub struct Project {
 pub struct PackSpec {
     pub description: Option<String>,
     pub output: Option<PathBuf>,
-    /// If empty, every release that is not provisional.
-    pub games: Vec<&'static Release>,
+    /// The pack serves the oldest and the newest of these, and all between. If empty, it serves
+    /// every release that has overlays.
+    pub games: Releases,
     pub smallest: bool,
     pub datapack: bool,
 }
@@ -73,7 +74,7 @@ impl Project {
             Vec::new()
         };
         let (night, day): (Vec<_>, Vec<_>) =
-            sets.into_iter().partition(|it| it.to_lowercase().contains("night"));
+            sets.into_iter().partition(|set| set.to_lowercase().contains("night"));
         let ([day], [night]) = (&day[..], &night[..]) else {
             return cubemap::find_sky(place, first.set.as_deref());
         };
@@ -93,7 +94,7 @@ impl Project {
         self.layers
             .iter_mut()
             .chain(&mut self.end)
-            .flat_map(|it| it.images.paths_mut())
+            .flat_map(|layer| layer.images.paths_mut())
             .chain(bodies)
     }
 

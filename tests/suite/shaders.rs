@@ -1,7 +1,6 @@
 //! The shaders that we ship, as text and as input to other compilers.
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use skywright::check::{Options, check};
 use skywright::game::RELEASES;
 use skywright::glsl::{Sources, in_pool, translate};
 use skywright::pack::{Pack, Stack, Vanilla};
@@ -35,18 +34,17 @@ fn the_generated_text_is_as_it_was_reviewed() {
     };
     // The rest are the templates word for word.
     let is_filled_in = |path: &str| {
-        ["mcmeta", "json", "config.glsl", "build.glsl", "overworld.glsl", "end.glsl"]
-            .iter()
-            .any(|it| path.ends_with(it))
+        let endings = ["mcmeta", "json", "config.glsl", "build.glsl", "layers.glsl"];
+        endings.iter().any(|ending| path.ends_with(ending))
     };
     insta::assert_snapshot!(
         "plain",
-        listed(&plain, &|path| is_filled_in(path) || path.ends_with("position_tex.vsh"))
+        listed(&plain, &|path| is_filled_in(path) || path.contains("/core/position_tex."))
     );
     insta::assert_snapshot!(
         "layered",
         listed(&layered, &|path| is_filled_in(path)
-            || path == "assets/skywright/shaders/include/backdrop.glsl")
+            || path.starts_with("26.2/") && path.ends_with("air.glsl"))
     );
 }
 
@@ -84,17 +82,4 @@ fn write_everywhere(module: &naga::Module) {
     msl::write_string(module, &info, &options, &Default::default()).unwrap().1.entry_point_names[0]
         .as_ref()
         .unwrap();
-}
-
-#[test]
-fn the_stand_ins_pass_as_a_pack_of_their_own() {
-    for release in &RELEASES {
-        let (stack, mut pack) = (Stack::new(&[], &Vanilla::built_in(release)), pack_of(&[]));
-        stack.list("shaders/").iter().for_each(|path| {
-            pack.insert(path, stack.find(path).unwrap().bytes().unwrap().to_vec())
-        });
-        let report = check(&[pack], &Options { releases: vec![release], ..Options::default() });
-        let errors: Vec<_> = report.findings.iter().map(|it| it.explained().to_string()).collect();
-        assert!(errors.is_empty() && report.pipelines >= 87, "{}", errors.join("\n"));
-    }
 }

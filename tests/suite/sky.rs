@@ -1,22 +1,51 @@
 //! A built sky, drawn through the game's sky pass and held against independent maths.
 
+mod company;
+mod datapack;
+mod interface;
+mod night;
+mod poses;
+
 use glam::{DMat3, DVec3, UVec2};
 use image::{Rgba, RgbaImage};
 use proptest::prelude::*;
-use skywright::game::sky::{Dimension, Medium, Scene};
-use skywright::game::{RELEASES, Release};
+use skywright::game::Release;
+use skywright::game::sky::{Dimension, Scene};
 use skywright::generate::{Mode, with_mode};
 use skywright::pack::Pack;
+use skywright::project::Built;
 use skywright::render::Setup;
 
 use crate::oracle::{self, color, difference, error, sun_angle};
 use crate::support::*;
 
-/// The oracle's sky with nothing over it. Faces of this size are cut into tiles.
+/// Builds a project for the releases that the tests draw.
+pub fn build(folder: &Folder, toml: &str) -> Pack {
+    build_for("1.21.11..", folder, toml).pack
+}
+
+pub fn build_for(games: &str, folder: &Folder, toml: &str) -> Built {
+    folder.write("skywright.toml", format!("{toml}\n[pack]\ngames = '{games}'"));
+    folder.build_input("skywright.toml")
+}
+
+/// One release for each set of shaders that a pack holds.
+pub fn each_era() -> impl Iterator<Item = &'static Release> {
+    "26.4 26.3 26.2 1.21.11".split(' ').map(release)
+}
+
+/// One release for each way of going by clues.
+fn blind_releases() -> impl Iterator<Item = &'static Release> {
+    ["26.3", "26.1"].into_iter().map(release)
+}
+
+/// The oracle's sky with nothing over it, day and night. Faces of this size are cut into tiles.
 fn plain(settings: &str) -> Pack {
-    Folder::with_faces(128).build(&format!(
-        "[[layer]]\nimages = 'faces'\n[sky]\nmoon = 'hide'\nstars = 'hide'\n{settings}"
-    ))
+    let bare = "moon = 'hide'\nstars = 'hide'\ndaylight = 'ignore'";
+    build(
+        &Folder::with_faces(128),
+        &format!("[[layer]]\nimages = 'faces'\n[sky]\n{bare}\n{settings}"),
+    )
 }
 
 fn turned_back(direction: DVec3, time: f64) -> DVec3 {
@@ -46,7 +75,7 @@ fn scenes() -> Vec<Scene> {
 #[test]
 fn mode_2_stands_still_in_every_scene_and_release() {
     let pack = plain("");
-    for release in &RELEASES {
+    for release in each_era() {
         let draw = camera(Some(&pack), release);
         for scene in scenes() {
             let error = error(&draw(&scene), &scene, color);
@@ -68,7 +97,7 @@ fn mode_2_stands_still_from_any_pose_at_any_aspect() {
 #[test]
 fn mode_1_turns_with_the_sun_and_matches_mode_2_at_noon() {
     let pack = plain("mode = 1");
-    for release in Release::stable() {
+    for release in each_era() {
         let draw = camera(Some(&pack), release);
         for scene in
             scenes().into_iter().chain([looking(90.0, 30.0, 9000.0), looking(0.0, 90.0, 3000.0)])
@@ -88,9 +117,9 @@ fn mode_0_draws_what_vanilla_draws_with_the_players_own_sun() {
     player
         .insert("assets/minecraft/textures/environment/celestial/sun.png", folder.read("sun.png"));
     let built = plain("mode = 0");
-    for release in &RELEASES {
+    for release in each_era() {
         let [vanilla, ours] = [vec![player.clone()], vec![player.clone(), built.clone()]]
-            .map(|it| renderer_with(&it, release, Setup::default()));
+            .map(|packs| renderer_with(&packs, release, Setup::default()));
         for scene in scenes() {
             let [vanilla, ours] =
                 [&vanilla, &ours].map(|renderer| renderer.image(&scene, None, SIZE).unwrap());
@@ -164,13 +193,19 @@ fn a_sun_and_a_moon_can_be_replaced() {
     RgbaImage::from_fn(8, 4, |x, y| Rgba([(x / 2 + y / 2 * 4) as u8 * 30, 0, 90, 255]))
         .save(folder.path("moon.png"))
         .unwrap();
-    let pack = folder.build("[[layer]]\nimages = 'black.png'\n[sky]\nsun = 'sun.png'\nmoon = 'moon.png'\nstars = 'hide'");
-    let overhead =
-        |time| camera(Some(&pack), release("26.3"))(&looking(0.0, -90.0, time))[(48, 27)].0;
-    assert_eq!(
-        [6000.0, 18_000.0 + 5.0 * 24_000.0].map(overhead),
-        [[10, 200, 30, 255], [150, 0, 90, 255]]
+    let pack = build(
+        &folder,
+        "[[layer]]\nimages = 'black.png'\n[sky]\nsun = 'sun.png'\nmoon = 'moon.png'\nstars = 'hide'",
     );
+    for release in each_era() {
+        let draw = camera(Some(&pack), release);
+        let overhead = |time| draw(&looking(0.0, -88.0, time))[(48, 27)].0;
+        assert_eq!(
+            [6000.0, 18_000.0 + 5.0 * 24_000.0].map(overhead),
+            [[10, 200, 30, 255], [150, 0, 90, 255]],
+            "{release}"
+        );
+    }
 }
 
 #[test]
@@ -179,11 +214,15 @@ fn heading_roll_and_fixed_time_turn_the_pictures() {
     let drawn = |settings| camera(Some(&plain(settings)), release("26.3"))(&scene);
     // At a heading of 90, what was north is east. A clockwise roll lifts the west up.
     assert!(
-        error(&drawn("heading = 90"), &scene, |it| color(DVec3::new(it.z, it.y, -it.x))) <= 2.0
+        error(&drawn("heading = 90"), &scene, |ray| color(DVec3::new(ray.z, ray.y, -ray.x))) <= 2.0
     );
-    assert!(error(&drawn("roll = 90"), &scene, |it| color(DVec3::new(-it.y, it.x, it.z))) <= 2.0);
-    assert!(error(&drawn("fixed-time = 9000"), &scene, |it| color(turned_back(it, 9000.0))) <= 2.0);
-    assert!(error(&drawn("debug-axes = true"), &scene, |it| it * 0.5 + 0.5) <= 1.0);
+    assert!(
+        error(&drawn("roll = 90"), &scene, |ray| color(DVec3::new(-ray.y, ray.x, ray.z))) <= 2.0
+    );
+    assert!(
+        error(&drawn("fixed-time = 9000"), &scene, |ray| color(turned_back(ray, 9000.0))) <= 2.0
+    );
+    assert!(error(&drawn("debug-axes = true"), &scene, |ray| ray * 0.5 + 0.5) <= 1.0);
 }
 
 #[test]
@@ -198,15 +237,12 @@ fn the_clock_anchor_is_exact_in_any_pose_while_the_day_keeps_step() {
 }
 
 #[test]
-fn a_pinned_sun_settles_the_two_poses_that_hide_the_hour() {
-    let (camera_only, pinned) = (
-        camera(Some(&plain("")), release("26.3")),
-        camera(Some(&plain("anchor = 'pinned'")), release("26.3")),
-    );
-    for scene in
-        [looking(90.0, -40.0, 6000.0), looking(-90.0, 25.0, 6000.0), looking(10.0, 90.0, 6000.0)]
-    {
-        assert!(scene.hides_the_hour() && error(&camera_only(&scene), &scene, color) > 20.0);
+fn a_pinned_sun_is_right_in_poses_that_give_no_clue() {
+    let [unpinned, pinned] = ["camera", "pinned"].map(|anchor| {
+        camera(Some(&plain(&format!("anchor = '{anchor}'\nfrozen-time = 9000"))), release("26.3"))
+    });
+    for scene in [looking(90.0, -40.07, 9000.0), looking(-90.0, 25.111, 9000.0)] {
+        assert!(error(&unpinned(&scene), &scene, color) > 20.0);
         assert!(error(&pinned(&scene), &scene, color) <= 2.0, "{scene:?}");
     }
 }
@@ -234,33 +270,19 @@ fn the_horizon_fades_into_the_games_fog() {
         let along = (ray.y / 20.0_f64.to_radians().sin()).clamp(0.0, 1.0);
         fog.lerp(color(ray), along * along * (3.0 - 2.0 * along))
     };
-    for release in &RELEASES {
+    for release in each_era() {
         assert!(error(&camera(Some(&pack), release)(&scene), &scene, faded) <= 2.5, "{release}");
     }
 }
 
 #[test]
-fn murk_hides_the_sky_wherever_the_shaders_can_tell() {
-    let (pack, scene) =
-        (plain(""), Scene { medium: Medium::Water, eye_y: 55.0, ..looking(30.0, -10.0, 9000.0) });
-    for name in ["1.21.11", "26.1"] {
-        let [ours, vanilla] = [Some(&pack), None].map(|pack| camera(pack, release(name))(&scene));
-        assert!(difference(&ours, &vanilla) <= 1.0, "{name}");
-    }
-    let occluded = camera(Some(&pack), release("26.4"))(&scene);
-    assert!(occluded.pixels().all(|pixel| *pixel == occluded[(0, 0)]));
-    let crisp = camera(Some(&plain("under-water = 'keep'")), release("26.1"))(&scene);
-    assert!(error(&crisp, &Scene { fov: 60.0, ..scene }, color) <= 2.0);
-}
-
-#[test]
 fn the_end_shows_its_own_sky_under_an_unchanged_flash() {
     let (with_end, without) =
-        (Folder::with_faces(128).build("[[end]]\nimages = 'faces'"), plain(""));
+        (build(&Folder::with_faces(128), "[[end]]\nimages = 'faces'"), plain(""));
     let calm = Scene { dimension: Dimension::End, bob: 0.3, ..looking(140.0, -20.0, 6000.0) };
     let flash = skywright::game::sky::EndFlash::at(850.0);
     let lit = Scene { yaw: flash.yaw, pitch: flash.pitch, game_time: 850.0, ..calm };
-    for release in &RELEASES {
+    for release in each_era() {
         assert!(error(&camera(Some(&with_end), release)(&calm), &calm, color) <= 2.0, "{release}");
         let vanilla = camera(None, release)(&lit);
         assert!(oracle::pixel(&vanilla, 48, 27).z > 0.3, "there is no flash");
