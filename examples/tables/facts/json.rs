@@ -88,7 +88,11 @@ fn inputs(pass: &Value) -> Result<Vec<EffectInput>> {
 
 fn uniform(block: Option<&String>, json: &Value) -> Result<UniformValue> {
     let numbers = json.get("values").unwrap_or(&json["value"]);
-    let values: Vec<f64> = items(numbers).chain([numbers]).filter_map(Value::as_f64).collect();
+    let mut values: Vec<f64> = items(numbers).chain([numbers]).filter_map(Value::as_f64).collect();
+    // A program's one value stands for all that `count` asks for, and none stands for zeros.
+    if let Some(count) = json["count"].as_u64() {
+        values.resize(usize::try_from(count)?, values.first().copied().unwrap_or(0.0));
+    }
     let ty = match (json["type"].as_str().unwrap_or("float"), values.len()) {
         ("float", count @ 2..) => format!("vec{count}"),
         ("int", count @ 2..) => format!("ivec{count}"),
