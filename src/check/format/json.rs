@@ -1,21 +1,33 @@
 //! A report as one JSON object. `docs/rules.md` describes its keys, and scripts rely on them.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Region, level, rule};
 use crate::check::{Effect, Finding, Report, Targets};
 use crate::diagnostic::{Fix, Span};
 
-pub fn report(report: &Report) -> Value {
+#[derive(Serialize)]
+struct Whole<'a> {
+    ok: bool,
+    checked: Value,
+    #[serde(serialize_with = "one_at_a_time")]
+    findings: &'a [Finding],
+}
+
+pub fn report(report: &Report) -> String {
     let checked = report.checked.iter().map(|vanilla| {
         let origin = vanilla.origin().map(|path| path.to_string_lossy());
         json!({ "release": vanilla.release.name, "vanilla": origin })
     });
-    json!({
-        "ok": report.passes(),
-        "checked": checked.collect::<Value>(),
-        "findings": report.findings.iter().map(finding).collect::<Value>(),
-    })
+    let whole =
+        Whole { ok: report.passes(), checked: checked.collect(), findings: &report.findings };
+    serde_json::to_string_pretty(&whole).expect("every key is a string")
+}
+
+/// As values, all the findings together would take ten times the memory of their text.
+fn one_at_a_time<S: Serializer>(findings: &[Finding], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(findings.iter().map(finding))
 }
 
 fn finding(Finding { diagnostic, effects, pipelines }: &Finding) -> Value {

@@ -32,7 +32,7 @@ impl Report {
             Format::Human => human::findings(self, styled) + &self.summary(),
             Format::Short => human::lines(self) + &self.summary(),
             Format::Github => github::annotations(self) + &self.summary().replace("##[", "## ["),
-            Format::Json => format!("{:#}", json::report(self)),
+            Format::Json => json::report(self),
             Format::Sarif => format!("{:#}", sarif::log(self)),
         }
     }
