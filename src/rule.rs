@@ -68,7 +68,6 @@ rules! {
     UnsupportedVarying = "unsupported-varying",
     TooManyVaryings = "too-many-varyings",
     ShiftedLocation = "shifted-location",
-    Link = "link",
 
     TransparencyPhase = "transparency-phase",
     VertexId = "vertex-id",

@@ -7,13 +7,12 @@ mod parse;
 mod syntax;
 
 use std::ops::{Deref, Range};
-use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::Id;
-use crate::diagnostic::{Edit, SourceFile, Span, nearest, quoted};
-use crate::{Diagnostic, Error, Result, Rule};
+use crate::diagnostic::{Edit, Span, nearest, quoted};
+use crate::{Diagnostic, Error, Result};
 pub use syntax::Syntax;
 
 /// A value in a file.
@@ -54,11 +53,6 @@ impl<T> Deref for Located<T> {
     fn deref(&self) -> &T {
         &self.value
     }
-}
-
-/// Reads a file's first value, and ignores any text after it.
-pub fn parse_first(file: &Arc<SourceFile>, rule: Rule) -> Result<Value> {
-    Ok(Json::parse(file, Syntax::OldStart).map_err(|error| error.under(rule))?.to_value())
 }
 
 impl Json {

@@ -3,6 +3,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use super::*;
+use crate::diagnostic::SourceFile;
 
 const SYNTAXES: [Syntax; 4] =
     [Syntax::Strict, Syntax::StrictStart, Syntax::OldStart, Syntax::Lenient];
