@@ -5,7 +5,7 @@ inputs:
     description: The pack's folder or zip
     default: .
   game:
-    description: Releases to check, with commas between them. If empty, each that the pack declares
+    description: The releases to check, as in `26.1, 26.2` or `1.21.4..26.2`. If empty, each that the pack declares
     default: ""
   deny-warnings:
     description: Whether warnings fail the check
@@ -40,5 +40,12 @@ runs:
       run: |
         options=(--format github)
         [[ -z $GAME ]] || options+=("--game=$GAME")
-        [[ $DENY != true ]] || options+=(--deny warnings)
+        case $DENY in
+          true | True | TRUE) options+=(--deny warnings) ;;
+          false | False | FALSE | "") ;;
+          *)
+            echo "::error::deny-warnings has to be true or false"
+            exit 2
+            ;;
+        esac
         ~/.skywright/bin/skywright check "${options[@]}" -- "$PACK"

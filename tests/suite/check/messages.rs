@@ -165,3 +165,19 @@ fn a_shader_is_printed_as_the_compiler_gets_it() {
     );
     print("cutout").fails_with("`cutout_terrain`");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_action_takes_its_inputs_as_people_write_them() {
+    let action = std::fs::read_to_string("action.yml").unwrap();
+    let (_, script) = action.rsplit_once("run: |").unwrap();
+    let folder = Folder::empty();
+    folder.write("step.sh", script);
+    let program = folder.place(".skywright/bin/skywright");
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_skywright"), program).unwrap();
+    pack_of(&[("shaders/core/unused.fsh", &shader(""))]).write(&folder.path("pack")).unwrap();
+    let run =
+        |deny| folder.shell(&format!("PACK=pack GAME='26.1, 26.2' DENY={deny} bash -e step.sh"));
+    assert!(run("False").succeeds().contains("checked 26.1 to 26.2"));
+    assert_eq!(["True", "true", "yes"].map(|deny| run(deny).code), [1, 1, 2]);
+}
