@@ -32,7 +32,12 @@ impl Project {
             return Err(Diagnostic::cannot("read", path, "it is larger than 1 MiB").into());
         }
         let file = SourceFile::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0);
-        let mut project = Self::parse(&file)?;
+        Self::of_file(&file, path)
+    }
+
+    /// As [`Self::read`], for text that need not have been saved at `path` yet.
+    pub(crate) fn of_file(file: &Arc<SourceFile>, path: &Path) -> Result<Self> {
+        let mut project = Self::parse(file)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         // A project that was written on Windows has to open anywhere.
         let from_folder = |path: &Path| folder.join(path.to_string_lossy().replace('\\', "/"));
