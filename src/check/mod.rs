@@ -10,6 +10,7 @@ mod link;
 mod programs;
 mod textures;
 
+pub(crate) use catalog::{Program, programs_of};
 pub use files::declared_releases;
 pub use finding::{Driver, Effect, Finding, Report, Targets};
 pub use programs::{CompilerInput, compiler_inputs};

@@ -6,10 +6,15 @@ mod program;
 
 use std::borrow::Cow;
 
-use super::{Effect, Log};
+use super::{Effect, Log, Report};
 use crate::pack::Stack;
 use crate::pack::program::ProgramConfig;
 pub use program::Program;
+
+/// The programs of `stack`, with nothing said of their faults.
+pub fn programs_of(stack: &Stack) -> Vec<Program> {
+    programs(stack, &mut Log { report: &mut Report::default(), release: stack.release })
+}
 
 /// Checks all the JSON that defines programs, and gives the programs that the game gets as far as
 /// compiling.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{shader_id, stage_path};
-use crate::check::{Log, Options, Report, catalog, declared_releases};
+use crate::check::{Options, declared_releases, programs_of};
 use crate::game::{Api, Releases, Stage};
 use crate::glsl::Sources;
 use crate::pack::{Pack, Stack};
@@ -39,9 +39,7 @@ pub fn compiler_inputs(
     for release in releases {
         let stack = Stack::new(packs, &options.vanilla_for(release));
         let sources = Sources::new(&stack);
-        for program in
-            catalog::programs(&stack, &mut Log { report: &mut Report::default(), release })
-        {
+        for program in programs_of(&stack) {
             let pipeline = &program.pipeline;
             if !stack.find(&stage_path(pipeline, stage)).is_some_and(|file| is_meant(&file.name()))
             {
