@@ -1,0 +1,37 @@
+//! The releases to check, and the game's files for each.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+use crate::check::{Options, declared_releases};
+use crate::game::Release;
+use crate::pack::{Pack, Vanilla};
+
+/// Looks for each release's jar only once, where `check` would look with every keystroke.
+pub struct Games {
+    options: Options,
+    found: Mutex<HashMap<&'static Release, Vanilla>>,
+}
+
+impl Games {
+    pub fn new(options: Options) -> Self {
+        Self { options, found: Mutex::default() }
+    }
+
+    /// The game's files for each release that `pack` is checked on, oldest first.
+    pub fn beneath(&self, pack: &Pack) -> Vec<Vanilla> {
+        let mut releases = self.options.releases.clone();
+        if releases.is_empty() {
+            releases = declared_releases(std::slice::from_ref(pack));
+        }
+        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let vanilla = |release| {
+            found.entry(release).or_insert_with(|| self.options.vanilla_for(release)).clone()
+        };
+        releases.into_iter().map(vanilla).collect()
+    }
+
+    pub fn options_for(&self, pack: &Pack) -> Options {
+        Options { vanilla: self.beneath(pack), ..self.options.clone() }
+    }
+}
