@@ -63,6 +63,17 @@ impl Json {
         Some(&entry.value).filter(|value| !value.is_null())
     }
 
+    /// The innermost value that holds the byte at `offset`, or else this one.
+    pub fn at(&self, offset: usize) -> &Self {
+        let holds = |json: &&Self| (json.span.range.start..=json.span.range.end).contains(&offset);
+        let inner = match &self.content {
+            Content::List(items) => items.iter().find(holds),
+            Content::Object(entries) => entries.iter().map(|entry| &entry.value).find(holds),
+            _ => None,
+        };
+        inner.map_or(self, |inner| inner.at(offset))
+    }
+
     pub fn require(&self, key: &str) -> Result<&Self> {
         let entries = self.entries()?;
         self.get(key).ok_or_else(|| {
