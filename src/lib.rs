@@ -40,6 +40,7 @@ pub mod diagnostic;
 pub mod game;
 pub mod generate;
 pub mod glsl;
+pub mod lsp;
 pub mod merge;
 pub mod output;
 pub mod pack;

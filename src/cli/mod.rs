@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod images;
 mod init;
+mod lsp;
 mod merge;
 #[cfg(feature = "gpu")]
 mod preview;
@@ -48,6 +49,8 @@ enum Command {
     Preview(preview::Args),
     /// Write a commented skywright.toml for the images or the pack at hand
     Init(init::Args),
+    /// Show an editor what `check` finds as you type, as a language server
+    Lsp(lsp::Args),
     /// Print a script that completes commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -72,6 +75,7 @@ pub fn run() -> ExitCode {
             preview::run(args, matches.subcommand().map_or(&matches, |it| it.1))
         }
         Command::Init(args) => init::run(args),
+        Command::Lsp(args) => lsp::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "skywright", &mut script);

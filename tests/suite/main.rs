@@ -12,6 +12,7 @@ mod images;
 mod layers;
 #[cfg(target_os = "linux")]
 mod linking;
+mod lsp;
 mod merge;
 #[cfg(target_os = "linux")]
 mod mesa;

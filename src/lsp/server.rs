@@ -1,0 +1,188 @@
+//! What the server does for each message.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+
+use lsp_server::{Message, Notification};
+use serde_json::{Value, json};
+
+use super::background::{Checked, Job};
+use super::cursor::{Cursor, Definition};
+use super::findings::Findings;
+use super::games::Games;
+use super::protocol::{Parameters, Range, path_of};
+use super::view::View;
+use super::workspace::Workspace;
+use super::{copies, project};
+use crate::Result;
+use crate::pack::META;
+use crate::project::FILE_NAME;
+use crate::watch::Watcher;
+
+pub struct Server {
+    games: Arc<Games>,
+    jobs: mpsc::Sender<Job>,
+    /// Called from another thread with the root of a pack that has changed on disk.
+    changed: Arc<dyn Fn(PathBuf) + Send + Sync>,
+    workspace: Workspace,
+    /// By the root of a pack, or the path of a project file.
+    findings: HashMap<PathBuf, Findings>,
+    packs: HashMap<PathBuf, OpenPack>,
+    /// What is to be sent to the editor.
+    pub outbox: Vec<Message>,
+}
+
+/// A pack that has a document open.
+struct OpenPack {
+    /// The flag of its latest job.
+    is_stale: Arc<AtomicBool>,
+    /// Without one, the pack is still read anew when the editor saves.
+    _watcher: Option<Watcher>,
+}
+
+pub fn capabilities() -> Value {
+    json!({
+        "serverInfo": { "name": "skywright", "version": env!("CARGO_PKG_VERSION") },
+        "capabilities": {
+            "textDocumentSync": { "openClose": true, "change": 1, "save": true },
+            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+            "completionProvider": { "triggerCharacters": ["<"] },
+            "definitionProvider": true,
+            "hoverProvider": true,
+        },
+    })
+}
+
+impl Server {
+    pub fn new(
+        games: Arc<Games>,
+        jobs: mpsc::Sender<Job>,
+        changed: impl Fn(PathBuf) + Send + Sync + 'static,
+    ) -> Self {
+        let (workspace, findings, packs, outbox) = Default::default();
+        Self { games, jobs, changed: Arc::new(changed), workspace, findings, packs, outbox }
+    }
+
+    /// `None` for a method that we do not serve.
+    pub fn answer(&mut self, method: &str, parameters: &Parameters) -> Option<Result<Value>> {
+        let path = path_of(&parameters.text_document.uri).unwrap_or_default();
+        Some(match method {
+            "textDocument/codeAction" => {
+                let actions = self.findings.values().flat_map(|findings| {
+                    findings.code_actions(&path, parameters.range, &self.workspace)
+                });
+                Ok(actions.collect())
+            }
+            "textDocument/hover" => {
+                Ok(json!(self.cursor(&path, parameters).and_then(|cursor| cursor.hover())))
+            }
+            "textDocument/completion" => {
+                Ok(json!(self.cursor(&path, parameters).map(|cursor| cursor.completions())))
+            }
+            "textDocument/definition" => {
+                let found = self.cursor(&path, parameters).and_then(|cursor| cursor.definition());
+                found.map_or(Ok(Value::Null), |definition| self.location(definition))
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn notice(&mut self, method: &str, mut parameters: Parameters) {
+        let document = parameters.text_document;
+        let Some(path) = path_of(&document.uri) else { return };
+        let root_of = |workspace: &Workspace| {
+            workspace
+                .document(&path)
+                .and_then(|document| Some(document.home.as_ref()?.root.clone()))
+        };
+        let mut root = root_of(&self.workspace);
+        match (method, parameters.content_changes.pop()) {
+            ("textDocument/didOpen", _) => self.workspace.put(&path, document.uri, document.text),
+            ("textDocument/didChange", Some(change)) => {
+                self.workspace.put(&path, document.uri, change.text);
+            }
+            ("textDocument/didSave", _) => {
+                root.iter().for_each(|root| self.workspace.forget_listing(root))
+            }
+            ("textDocument/didClose", _) => self.workspace.close(&path),
+            _ => return,
+        }
+        root = root_of(&self.workspace).or(root);
+        if path.file_name().is_some_and(|name| name == FILE_NAME) {
+            let open = self.workspace.document(&path);
+            let diagnostics = open.map(|document| project::diagnostics(&document.file));
+            self.publish(&path, Findings::new(diagnostics.unwrap_or_default(), &path));
+        }
+        if let Some(root) = root {
+            self.check(&root);
+        }
+    }
+
+    pub fn changed_on_disk(&mut self, root: &Path) {
+        self.workspace.forget_listing(root);
+        self.check(root);
+    }
+
+    pub fn checked(&mut self, Checked { job, diagnostics }: Checked) {
+        if !job.is_stale.load(Ordering::Relaxed) {
+            self.publish(&job.root, Findings::new(diagnostics, &job.root.join(META)));
+        }
+    }
+
+    /// Gives up on any earlier check of the pack, and starts another if it is still open.
+    fn check(&mut self, root: &Path) {
+        if let Some(open) = self.packs.get(root) {
+            open.is_stale.store(true, Ordering::Relaxed);
+        }
+        if !self.workspace.is_open(root) {
+            self.packs.remove(root);
+            self.workspace.forget_listing(root);
+            return self.publish(root, Findings::default());
+        }
+        self.findings.entry(root.to_owned()).or_default().is_outdated = true;
+        let open = self.packs.entry(root.to_owned()).or_insert_with(|| {
+            let (changed, watched) = (self.changed.clone(), root.to_owned());
+            let watcher = Watcher::new(&[root.to_owned()], move || changed(watched.clone()));
+            OpenPack { is_stale: Arc::default(), _watcher: watcher.ok() }
+        });
+        open.is_stale = Arc::default();
+        let is_stale = open.is_stale.clone();
+        match self.workspace.pack(root) {
+            // The thread that takes them lives as long as we do.
+            Ok(pack) => _ = self.jobs.send(Job { root: root.to_owned(), pack, is_stale }),
+            Err(error) => self.publish(root, Findings::new(vec![*error], &root.join(META))),
+        }
+    }
+
+    /// Replaces all that was shown for `owner`.
+    fn publish(&mut self, owner: &Path, findings: Findings) {
+        let old = self.findings.remove(owner).unwrap_or_default();
+        for path in old.paths().chain(findings.paths()).collect::<BTreeSet<_>>() {
+            let parameters = findings.publication(path, &self.workspace);
+            let method = "textDocument/publishDiagnostics".into();
+            self.outbox.push(Notification::new(method, parameters).into());
+        }
+        self.findings.insert(owner.to_owned(), findings);
+    }
+
+    fn cursor(&mut self, path: &Path, parameters: &Parameters) -> Option<Cursor> {
+        let document = self.workspace.document(path)?;
+        let (file, home) = (document.file.clone(), document.home.clone());
+        let views = home.and_then(|home| {
+            let pack = self.workspace.pack(&home.root).ok()?;
+            Some(View::all(&pack, &home.path, &self.games.beneath(&pack)))
+        });
+        let offset = parameters.position.offset_in(&file.text);
+        Some(Cursor { file, offset, views: views.unwrap_or_default() })
+    }
+
+    fn location(&self, Definition { span, games }: Definition) -> Result<Value> {
+        let path = match games {
+            Some((release, path)) => copies::on_disk(&span.file, release, &path)?,
+            None => PathBuf::from(&span.file.name),
+        };
+        Ok(json!({ "uri": self.workspace.uri(&path), "range": Range::of(&span) }))
+    }
+}
