@@ -5,6 +5,7 @@
 mod build;
 mod check;
 mod frames;
+mod lsp;
 #[path = "../../tests/suite/screen.rs"]
 mod screen;
 mod timing;
@@ -15,12 +16,13 @@ use std::path::{Path, PathBuf};
 /// A name, and what to run in a scratch folder.
 type Section = (&'static str, fn(&Path));
 
-const SECTIONS: [Section; 6] = [
+const SECTIONS: [Section; 7] = [
     // First, since it measures how much this process grows.
     ("world", frames::world),
     ("build", build::beside_peers),
     ("inputs", build::other_inputs),
     ("check", check::run),
+    ("lsp", lsp::run),
     ("frames", frames::sky),
     ("window", window::run),
 ];
