@@ -36,8 +36,18 @@ jobs:
         with:
           name: ${{ matrix.target }}
           path: dist
+  extension:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: npm ci && npm run package
+        working-directory: editors/vscode
+      - uses: actions/upload-artifact@v4
+        with:
+          name: extension
+          path: editors/vscode/skywright-vscode.vsix
   publish:
-    needs: build
+    needs: [build, extension]
     runs-on: ubuntu-latest
     permissions:
       contents: write
