@@ -6,13 +6,13 @@ use crate::game::{Release, Releases};
 use crate::pack::{Id, Meta, Pack};
 use crate::{Diagnostic, Rule};
 
-/// The supported releases that every one of `packs` declares, oldest first.
+/// The releases that every one of `packs` declares, oldest first.
 pub fn declared_releases(packs: &[Pack]) -> Vec<&'static Release> {
     common(packs.iter().flat_map(Meta::of).map(|meta| meta.releases())).iter().collect()
 }
 
 fn common(declared: impl Iterator<Item = Releases>) -> Releases {
-    declared.fold(Release::stable().collect(), |common, releases| common & releases)
+    declared.fold(Releases::all(), |common, releases| common & releases)
 }
 
 pub fn choose(packs: &[Opened], report: &mut Report) -> Releases {
@@ -24,10 +24,7 @@ pub fn choose(packs: &[Opened], report: &mut Report) -> Releases {
 }
 
 fn no_release(packs: &[Opened]) -> Diagnostic {
-    let supported: Releases = Release::stable().collect();
-    let Some(Opened { meta, .. }) =
-        packs.iter().find(|pack| (pack.declared & supported).is_empty())
-    else {
+    let Some(Opened { meta, .. }) = packs.iter().find(|pack| pack.declared.is_empty()) else {
         let mut error = Rule::NoRelease.error("these packs declare no release in common");
         for Opened { meta, declared, .. } in packs {
             error = error.label(meta.formats_span(), format!("declares {declared}"));
@@ -41,11 +38,11 @@ fn no_release(packs: &[Opened]) -> Diagnostic {
     } else {
         format!("formats {} to {}", first.major, last.major)
     };
-    let message = format!("this pack declares {declared}, and so none of {supported}");
+    let message = format!("this pack declares {declared}, and so none of {}", Releases::all());
     let mut error = Rule::NoRelease.error(message).at(meta.formats_span()).note(first.explain());
     // A pack made on a snapshot is nearest to the release that the snapshot led to.
-    let next = supported.iter().find(|release| release.resource_format.major >= last.major);
-    let nearest = next.or(supported.newest()).unwrap_or(Release::newest());
+    let next = Release::all().find(|release| release.resource_format.major >= last.major);
+    let nearest = next.unwrap_or(Release::newest());
     if nearest.resource_format.major == last.major {
         let format = nearest.resource_format;
         error = error.note(format!("{nearest} has the format {format}, which this leaves out"));
