@@ -31,14 +31,6 @@ fn names_in(folder: &str) -> Vec<String> {
         .collect()
 }
 
-fn text_below(folder: &str, extension: &str) -> String {
-    let files = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
-    files
-        .filter(|path| path.extension().is_some_and(|found| found == extension))
-        .map(|path| fs::read_to_string(path).unwrap())
-        .collect()
-}
-
 /// A folder is named for the one rule that it breaks, or ends in `.ok`. Set `UPDATE_EXPECTED` to
 /// rewrite what is expected of each.
 #[test]
@@ -71,18 +63,11 @@ fn a_zip_with_backslashes_is_told_its_cause() {
 #[test]
 fn every_rule_has_a_test_pack_and_a_line_in_the_manual() {
     // These need a link, a second pack, `--game` or a crash, and have tests of their own.
-    let packless = [
-        Rule::Symlink,
-        Rule::HiddenFile,
-        Rule::UndeclaredRelease,
-        Rule::CompilerCrash,
-        Rule::ProgramJson,
-        Rule::ProgramBlend,
-    ];
-    let (packs, manual) = (names_in("shader-tests"), text_below("docs", "md"));
-    let source = text_below("src", "rs");
-    let is_raised = |rule: &&Rule| source.contains(&format!("Rule::{rule:?}."));
-    for rule in Rule::ALL.iter().filter(is_raised) {
+    let packless = [Rule::Symlink, Rule::HiddenFile, Rule::UndeclaredRelease, Rule::CompilerCrash];
+    let pages = ["rules", "rules-compiling", "rules-linking"];
+    let manual = pages.map(|page| fs::read_to_string(format!("docs/{page}.md")).unwrap()).concat();
+    let packs = names_in("shader-tests");
+    for rule in Rule::ALL {
         assert!(manual.contains(&format!("| `{rule}` |")), "{rule}");
         let has_pack = packs.iter().any(|name| name.split('.').next() == Some(rule.name()));
         assert!(has_pack || packless.contains(rule), "{rule}");
