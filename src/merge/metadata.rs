@@ -2,10 +2,25 @@
 
 use serde_json::Value;
 
-use crate::pack::Manifest;
+use crate::Result;
+use crate::game::Releases;
+use crate::pack::{Manifest, Meta};
 
 /// What [`Manifest`] writes for an overlay.
 const OVERLAY_KEYS: [&str; 4] = ["directory", "formats", "min_format", "max_format"];
+
+/// Refuses a pack whose overlays the game drops on one of `releases`. Writing them anew would switch
+/// on files that its players have never seen.
+pub fn ensure_overlays_work(meta: &Meta, releases: Releases) -> Result<()> {
+    for release in releases.iter() {
+        meta.overlays(release).map_err(|error| {
+            error
+                .note(format!("so {release} reads none of this pack's overlays"))
+                .hint("mend it, or leave those releases out with `--game`")
+        })?;
+    }
+    Ok(())
+}
 
 /// Lays `upper` over `lower`: tables key by key, and lists one after the other.
 pub fn lay_over(lower: &mut Value, upper: Value) {

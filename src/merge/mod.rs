@@ -61,6 +61,7 @@ pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
 
     let contested = inputs.contested_paths();
     for input in &inputs.0 {
+        metadata::ensure_overlays_work(&input.meta, releases)?;
         let active = input.roots_in(releases);
         for path in input.pack.paths() {
             let (root, inner) = input.split(path);
@@ -90,7 +91,7 @@ pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
             check::Options { releases: releases.iter().collect(), ..options.check.clone() };
         let verdict = verdict::of(&merged.pack, packs, &options);
         merged.warnings.extend(verdict.warnings);
-        merged.errors = verdict.errors;
+        merged.errors = [verdict.new, verdict.refusals].concat();
     }
     Ok(merged)
 }

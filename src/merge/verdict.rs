@@ -5,18 +5,22 @@ use std::collections::HashSet;
 use super::name_of;
 use crate::check::{Effect, Finding, Options, check};
 use crate::diagnostic::Severity;
-use crate::game::Api;
+use crate::game::{Api, Releases};
 use crate::pack::Pack;
 use crate::{Diagnostic, Rule};
 
 #[derive(Default)]
 pub struct Verdict {
-    /// Each is a reason not to write the pack.
-    pub errors: Vec<Diagnostic>,
+    /// The errors that come of putting the packs together.
+    pub new: Vec<Diagnostic>,
+    /// The errors that one of them has by itself, and for which no player's game would load it.
+    pub refusals: Vec<Diagnostic>,
+    /// The releases that `refusals` hold on.
+    pub refused_on: Releases,
+    /// One for each of them that has lesser errors by itself.
     pub warnings: Vec<Diagnostic>,
 }
 
-/// An error that one of `sources` has by itself is let through, unless no player could load the pack.
 pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
     let mut options = options.clone();
     options.allowed.push(Rule::Preview);
@@ -33,25 +37,52 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
     }
     let known: Vec<HashSet<_>> =
         sources.iter().map(|source| errors_in(source).iter().map(gist).collect()).collect();
+    let mut lesser = vec![Vec::new(); sources.len()];
     for finding in found {
         let diagnostic = finding.explained();
         let Some(source) = known.iter().position(|known| known.contains(&gist(&finding))) else {
-            verdict.errors.push(diagnostic.note("this comes of putting the packs together"));
+            verdict.new.push(diagnostic.note("this comes of putting the packs together"));
             continue;
         };
         let diagnostic =
             diagnostic.note(format!("`{}` has this fault by itself", name_of(&sources[source])));
-        let is_fatal = finding.effects.iter().any(|(effect, targets)| {
-            matches!(effect, Effect::Unlisted | Effect::PacksOff | Effect::Crash)
-                && (targets.is_empty() || !targets.on(Api::OpenGl).is_empty())
-        });
-        if is_fatal {
-            verdict
-                .errors
-                .push(diagnostic.hint("mend it, or leave those releases out with `--game`"));
+        let refused_on = refused_on(&finding);
+        if refused_on.is_empty() {
+            lesser[source].push(diagnostic);
         } else {
-            verdict.warnings.push(diagnostic.with_severity(Severity::Warning));
+            verdict.refused_on |= refused_on;
+            verdict
+                .refusals
+                .push(diagnostic.hint("mend it, or leave those releases out with `--game`"));
         }
     }
+    for (source, errors) in sources.iter().zip(lesser) {
+        let Some(first) = errors.first() else { continue };
+        let (name, place) = (name_of(source), first.span.as_ref().map(|span| format!("{span}: ")));
+        let warning =
+            Diagnostic::warning(format!("`{name}` has errors of its own, which the result keeps"))
+                .note(format!(
+                    "1 of {}: {}{}",
+                    errors.len(),
+                    place.unwrap_or_default(),
+                    first.message
+                ))
+                .hint("`skywright check` on that pack explains them");
+        verdict.warnings.push(warning);
+    }
     verdict
+}
+
+/// The releases on which the pack fails for everyone. Those that have Vulkan have OpenGL too.
+fn refused_on(finding: &Finding) -> Releases {
+    let is_fatal =
+        |effect: &Effect| matches!(effect, Effect::Unlisted | Effect::PacksOff | Effect::Crash);
+    let fatal = finding.effects.iter().filter(|(effect, _)| is_fatal(effect));
+    fatal
+        .map(
+            |(_, targets)| {
+                if targets.is_empty() { Releases::all() } else { targets.on(Api::OpenGl) }
+            },
+        )
+        .collect()
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use skywright::game::Releases;
 use skywright::merge::{Merged, Options, merge};
-use skywright::pack::{Pack, Stack, Vanilla};
+use skywright::pack::{Manifest, Overlay, Pack, PackKind, Stack, Vanilla, formats_of};
 
 use crate::support::*;
 
@@ -144,6 +144,14 @@ fn what_mods_read_in_pack_mcmeta_is_kept() {
 }
 
 #[test]
+fn overlays_that_the_game_drops_are_not_switched_on() {
+    let mut metadata = declaring(88, 88);
+    metadata["overlays"] = json!({ "entries": [{ "directory": "new", "formats": [70, 90] }] });
+    let error = merge(&[pack_with(metadata, &[])], &Options::default()).unwrap_err();
+    assert!(error.to_string().contains("26.2 reads none of this pack's overlays"), "{error}");
+}
+
+#[test]
 fn no_output_changes_an_input() {
     let folder = Folder::empty();
     for name in ["a", "b.zip"] {
@@ -173,14 +181,13 @@ proptest! {
     fn every_release_sees_what_it_sees_in_the_stack(plans in prop::collection::vec(overlaid(), 2..4)) {
         let mut packs = Vec::new();
         for (index, (ranges, present)) in plans.iter().enumerate() {
-            let entry = |(name, [first, last]): (&str, &[u32; 2])| {
-                json!({ "directory": name, "formats": [first, last], "min_format": first, "max_format": last })
+            let overlay = |(name, &[first, last]): (&str, &[u32; 2])| {
+                Overlay { directory: name.into(), formats: formats_of(first, last) }
             };
-            let mut metadata = declaring(15, 97);
-            metadata["pack"]["pack_format"] = 15.into();
-            metadata["pack"]["supported_formats"] = json!([15, 97]);
-            metadata["overlays"]["entries"] = ["x", "y"].into_iter().zip(ranges).map(entry).collect();
-            let mut pack = pack_with(metadata, &[]);
+            let overlays = ["x", "y"].into_iter().zip(ranges).map(overlay).collect();
+            let manifest = Manifest { kind: PackKind::Resources, formats: formats_of(15, 97), overlays };
+            let mut pack = Pack::default();
+            pack.insert("pack.mcmeta", manifest.text(""));
             let places = ["", "x/", "y/"].iter().flat_map(|root| PATHS.map(|path| format!("{root}assets/a/{path}")));
             for (bit, place) in places.enumerate() {
                 // A pack's root has a picture wherever it has that picture's `.mcmeta`.
