@@ -11,6 +11,7 @@
 //! ```
 
 mod contest;
+mod host;
 mod inputs;
 mod join;
 mod layout;
@@ -26,6 +27,8 @@ use crate::game::Releases;
 use crate::pack::{META, Manifest, Pack};
 use crate::{Diagnostic, Result, check};
 use contest::Contest;
+pub(crate) use host::HostPack;
+pub use host::holds_a_sky;
 use inputs::Inputs;
 use layout::{Content, File, Layout};
 

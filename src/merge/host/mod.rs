@@ -1,0 +1,227 @@
+//! Puts a sky into a pack, whose own files all stay as they are.
+//!
+//! The sky goes into overlays above the pack's. Where the pack has a shader that the sky needs, the
+//! overlay holds a copy of it with the sky's part after it. So taking the sky out again is a matter
+//! of removing what was added, and the pack's maker goes on editing the files that they know.
+
+mod programs;
+mod wrap;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::join::{self, Joined};
+use super::layout::{ByRelease, Content, File, Layout, without_overlays};
+use super::{metadata, name_of, verdict};
+use crate::diagnostic::{Severity, printable};
+use crate::game::{Release, Releases};
+use crate::generate::Generated;
+use crate::pack::json::Syntax;
+use crate::pack::{META, Meta, Overlay, Pack, Resource};
+use crate::{Diagnostic, Result, check};
+
+/// What the folder of each of the sky's overlays starts with.
+const PREFIX: &str = "skywright-";
+/// Lists what was put at the pack's root. The game does not read it.
+const ROOT_FILES: &str = "skywright-sky/root-files.json";
+/// Holds the pack's own files whose place at the root the sky has taken.
+const KEPT: &str = "skywright-sky/kept/";
+
+/// Files by their paths, as one release sees them.
+type Files<'a> = BTreeMap<String, Content<'a>>;
+
+/// A pack to put a sky into, with any earlier sky taken out.
+pub struct HostPack {
+    pack: Pack,
+    meta: Meta,
+    had_sky: bool,
+}
+
+impl HostPack {
+    pub fn open(path: &Path) -> Result<Self> {
+        let mut pack = Pack::open(path)?;
+        let had_sky = pack.contains(ROOT_FILES);
+        if had_sky {
+            pack = without_sky(&pack)?;
+        }
+        if holds_a_sky(&pack) {
+            let cause =
+                "it holds a sky that was not put there by `--into`, and so cannot be taken out";
+            return Err(Diagnostic::cannot("use", path, cause)
+                .hint("name the pack without the sky")
+                .into());
+        }
+        Ok(Self { meta: Meta::of(&pack)?, pack, had_sky })
+    }
+
+    pub fn releases(&self) -> Releases {
+        self.meta.releases()
+    }
+
+    /// Turns the pack of `generated`, which is for `releases`, into this one with that sky in it.
+    /// Gives a line on each thing that was done.
+    pub fn take_in(&self, generated: &mut Generated, releases: Releases) -> Result<Vec<String>> {
+        let Generated { pack: sky, guests, .. } = &*generated;
+        let skys = Meta::of(sky)?;
+        metadata::ensure_overlays_work(&self.meta, releases)?;
+        let mut report = BTreeSet::new();
+        let mut wanted: BTreeMap<String, ByRelease<Content>> = BTreeMap::new();
+        for release in releases.iter() {
+            let mut files = shown(sky, &skys.roots(release));
+            let guests: Vec<_> = guests.iter().filter(|guest| guest.release == release).collect();
+            programs::share(&self.pack, &guests, &mut files, &mut report)?;
+            self.make_room(&mut files, release, &mut report)?;
+            for (path, content) in files {
+                wanted.entry(path).or_default().add(content, release);
+            }
+        }
+
+        let mut layout = Layout::new(self.pack.clone(), PREFIX, releases, skys.manifest().formats);
+        let mut at_root = Vec::new();
+        for (path, contents) in &wanted {
+            for (content, releases) in &contents.0 {
+                let needs_root = !(*releases & without_overlays()).is_empty();
+                let is_inert = path.starts_with("assets/skywright/") && contents.0.len() == 1;
+                let mut in_overlays = *releases;
+                if needs_root || is_inert {
+                    layout.pack.copy_from(format!("{KEPT}{path}"), &self.pack, path);
+                    layout.put(path, content);
+                    at_root.push(path.as_str());
+                    in_overlays = releases
+                        .iter()
+                        .filter(|release| self.has_in_overlay(path, release))
+                        .collect();
+                }
+                layout.put_for(in_overlays, path, content);
+            }
+        }
+
+        let overlays = layout.overlays();
+        let mut pack = layout.pack;
+        pack.insert(META, self.metadata_with(overlays, &skys));
+        pack.insert(ROOT_FILES, metadata::text(&at_root.into()));
+        generated.pack = pack;
+
+        let done = if self.had_sky { "replaced the sky in" } else { "put the sky into" };
+        let mut lines = vec![format!("{done} `{}`", name_of(&self.pack))];
+        lines.extend(report.iter().map(|line| format!("  {line}")));
+        let (unserved, undeclared) = (self.releases() - releases, releases - self.releases());
+        if !unserved.is_empty() {
+            lines.push(format!("  on {unserved} the pack is as it was, with no sky"));
+        }
+        if !undeclared.is_empty() {
+            lines.push(format!("  the pack now also declares {undeclared}"));
+        }
+        Ok(lines.iter().map(|line| printable(line)).collect())
+    }
+
+    /// Fails if `with_sky` has a fault that keeps it from being written, and gives the others.
+    pub fn check(&self, with_sky: &Pack, releases: Releases) -> Result<Vec<Diagnostic>> {
+        let options = check::Options { releases: releases.iter().collect(), ..Default::default() };
+        let mut verdict = verdict::of(with_sky, std::slice::from_ref(&self.pack), &options);
+        // A release that refuses the pack anyway is no reason to keep the sky from the others.
+        if (releases - verdict.refused_on).is_empty() {
+            verdict.new.append(&mut verdict.refusals);
+        }
+        if let Some(error) = verdict.new.into_iter().next() {
+            return Err(error.into());
+        }
+        let refusals = verdict.refusals.into_iter();
+        Ok(refusals
+            .map(|error| error.with_severity(Severity::Warning))
+            .chain(verdict.warnings)
+            .collect())
+    }
+
+    /// Joins the sky's atlas to the pack's, and says which of the pack's pictures the sky's replace.
+    fn make_room(
+        &self,
+        files: &mut Files,
+        release: &Release,
+        report: &mut BTreeSet<String>,
+    ) -> Result<()> {
+        let roots = self.meta.roots(release);
+        for (path, content) in files {
+            let (Some(own), Content::Copied(skys)) =
+                (File::shown(&self.pack, &roots, path), &*content)
+            else {
+                continue;
+            };
+            if let Some(kind) = Joined::of(path) {
+                let mut joined = join::read(&own)?;
+                kind.join(&mut joined, join::read(skys)?);
+                *content = Content::Made(metadata::text(&joined.into()));
+            } else if !std::ptr::eq(skys.pack, &self.pack) && !path.ends_with(".mcmeta") {
+                report.insert(format!("{}: the sky's takes its place", own.path));
+            }
+        }
+        if roots.iter().any(|root| self.pack.contains(&format!("{root}{SUN}"))) {
+            report.insert(format!("{SUN}: not shown, unless `--sun` names it"));
+        }
+        Ok(())
+    }
+
+    fn has_in_overlay(&self, path: &str, release: &Release) -> bool {
+        File::shown(&self.pack, &self.meta.roots(release), path)
+            .is_some_and(|file| file.path != path)
+    }
+
+    /// The pack declares what it did, unless the sky is for more releases than that.
+    fn metadata_with(&self, overlays: Vec<Overlay>, skys: &Meta) -> String {
+        let mut manifest = self.meta.manifest();
+        manifest.overlays.extend(overlays);
+        let (own, wanted) = (manifest.formats, skys.manifest().formats);
+        manifest.formats = *own.start().min(wanted.start())..=*own.end().max(wanted.end());
+        let mut json = self.meta.to_value();
+        let declared = json["pack"].clone();
+        metadata::rewrite(&mut json, &manifest);
+        if (skys.releases() - self.releases()).is_empty() {
+            json["pack"] = declared;
+        }
+        metadata::text(&json)
+    }
+}
+
+/// Whether Skywright has made a sky's files in `pack`. Before 1.21.2 they have no namespace.
+pub fn holds_a_sky(pack: &Pack) -> bool {
+    let folders = ["assets/skywright/", "data/skywright/", "shaders/include/skywright/"];
+    pack.paths().any(|path| folders.iter().any(|folder| path.contains(folder)))
+}
+
+/// The sprite whose place the sheet takes, in the releases that have an atlas for it.
+const SUN: &str = "assets/minecraft/textures/environment/celestial/sun.png";
+
+/// The game's files that `pack` shows through `roots`.
+fn shown<'a>(pack: &'a Pack, roots: &[String]) -> Files<'a> {
+    let mut files = Files::new();
+    for root in roots.iter().rev() {
+        for path in pack.paths().filter(|path| path.starts_with(&format!("{root}assets/"))) {
+            files.insert(
+                path[root.len()..].into(),
+                Content::Copied(File { pack, path: path.into() }),
+            );
+        }
+    }
+    files
+}
+
+fn without_sky(with_sky: &Pack) -> Result<Pack> {
+    let mut pack = with_sky.clone();
+    let root_files = Resource::in_pack(with_sky, ROOT_FILES).json(Syntax::Strict)?.to_value();
+    for path in root_files.as_array().into_iter().flatten().filter_map(Value::as_str) {
+        pack.remove(path);
+        pack.copy_from(path, with_sky, &format!("{KEPT}{path}"));
+    }
+    with_sky.paths_under(PREFIX).for_each(|path| pack.remove(path));
+
+    let mut json = Meta::of(with_sky)?.to_value();
+    if let Some(Value::Array(entries)) = json.pointer_mut("/overlays/entries") {
+        entries.retain(|entry| {
+            !entry["directory"].as_str().is_some_and(|name| name.starts_with(PREFIX))
+        });
+    }
+    pack.insert(META, metadata::text(&json));
+    Ok(pack)
+}
