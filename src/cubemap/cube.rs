@@ -91,6 +91,11 @@ impl Cubemap {
         self
     }
 
+    /// The sky whose faces are what `change` makes of these. They have to be square and of one size.
+    pub(crate) fn map(&self, change: impl Fn(&DynamicImage) -> DynamicImage) -> Self {
+        Self::new(self.faces.each_ref().map(change))
+    }
+
     /// Texels along a face's side.
     pub fn size(&self) -> u32 {
         self.faces[0].width()

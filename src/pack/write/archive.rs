@@ -95,7 +95,8 @@ fn narrow<T>(value: impl TryInto<T>) -> io::Result<T> {
     value.try_into().map_err(|_| io::Error::other("the pack is larger than 4 GiB"))
 }
 
-pub fn write(pack: &Pack, output: impl Write) -> io::Result<()> {
+/// Gives the number of bytes that it wrote.
+pub fn write(pack: &Pack, output: impl Write) -> io::Result<u64> {
     let mut output = CrcWriter::new(output);
     let names: Vec<&str> = pack.paths_to_write().collect();
     let mut directory = Vec::new();
@@ -121,9 +122,11 @@ pub fn write(pack: &Pack, output: impl Write) -> io::Result<()> {
         }
     }
     output.write_all(&directory)?;
-    output.write_all(&ending(names.len() as u64, directory.len() as u64, offset)?.0)?;
+    let ending = ending(names.len() as u64, directory.len() as u64, offset)?.0;
+    output.write_all(&ending)?;
     let seal = seal::text(output.crc().sum());
-    output.write_all(seal.as_bytes())
+    output.write_all(seal.as_bytes())?;
+    Ok(offset + (directory.len() + ending.len() + seal.len()) as u64)
 }
 
 /// What follows a directory of `count` lines and `length` bytes at `offset`, up to the comment.

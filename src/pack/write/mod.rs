@@ -56,10 +56,16 @@ impl Pack {
     pub fn write_over(&self, path: &Path, overwrite: Overwrite) -> Result<()> {
         overwrite.permit(path)?;
         if is_zip(path) {
-            write_atomically(path, |file| archive::write(self, file))
+            write_atomically(path, |file| archive::write(self, file).map(drop))
         } else {
             folder::write(self, path).map_err(|cause| cannot_write(path, &cause))
         }
+    }
+
+    /// How many bytes it takes as a zip.
+    pub fn zipped_size(&self) -> Result<u64> {
+        archive::write(self, std::io::sink())
+            .map_err(|cause| Diagnostic::error(cause.to_string()).into())
     }
 
     /// The receipt of the folder that a pack was opened from is no part of the pack.

@@ -1,0 +1,187 @@
+//! Finds the best pictures whose pack stays within a size.
+//!
+//! Bytes can be saved by smaller faces or by coarser colours. Which harms less depends on the
+//! picture, so both are tried on samples, and real builds then correct the samples' estimate.
+
+mod rounding;
+mod sample;
+mod size;
+
+use rayon::prelude::*;
+
+pub use size::FileSize;
+
+use crate::cubemap::Cubemap;
+use crate::generate::{Compression, Dome, Sky};
+use crate::{Diagnostic, Result};
+use sample::Sample;
+
+/// A build that uses this share of the room is not worth trying to better.
+const FULL_ENOUGH: f64 = 0.95;
+/// After so many builds, the best that fits is taken.
+const MAX_BUILDS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Quality {
+    /// The most texels along a face.
+    face_size: u32,
+    /// Where grain hides it, colours are rounded to multiples of up to this.
+    step: u8,
+}
+
+impl Quality {
+    fn apply(self, picture: &Cubemap, nearest: bool) -> Cubemap {
+        let picture = picture.clone().resized(self.face_size.min(picture.size()), nearest);
+        if self.step == 1 {
+            picture
+        } else {
+            picture.map(|face| rounding::rounded(face, self.step))
+        }
+    }
+
+    fn apply_to_sky(self, sky: &Sky) -> Sky {
+        let dome = |dome: &Dome| Dome {
+            layers: dome.layers.clone(),
+            pictures: pictures(dome)
+                .map(|(picture, nearest)| self.apply(picture, nearest))
+                .collect(),
+        };
+        Sky {
+            description: sky.description.clone(),
+            settings: sky.settings.clone(),
+            overworld: dome(&sky.overworld),
+            end: dome(&sky.end),
+            bodies: sky.bodies.clone(),
+            compression: Compression::Smallest,
+            ..*sky
+        }
+    }
+}
+
+/// Each picture, and whether it is pixel art.
+fn pictures(dome: &Dome) -> impl Iterator<Item = (&Cubemap, bool)> {
+    let is_nearest =
+        |index| dome.layers.iter().any(|layer| layer.picture == index && layer.nearest);
+    dome.pictures.iter().enumerate().map(move |(index, picture)| (picture, is_nearest(index)))
+}
+
+/// What `make` gives for a sky.
+pub struct Weighed<T> {
+    pub made: T,
+    pub bytes: u64,
+}
+
+/// What `make` gives for the best version of `sky` within `limit`, and a line on what that gave up.
+pub fn fit<T>(
+    sky: &Sky,
+    limit: FileSize,
+    make: impl Fn(&Sky) -> Result<Weighed<T>>,
+) -> Result<(T, String)> {
+    let whole = make(sky)?;
+    if whole.bytes <= limit.0 {
+        return Ok((whole.made, format!("within {limit} with nothing given up")));
+    }
+    drop(whole);
+    let mut quality = Quality { face_size: 1, step: 1 };
+    let mut best = make(&quality.apply_to_sky(sky))?;
+    let floor = best.bytes;
+    if floor > limit.0 {
+        let error = Diagnostic::error(format!("the pack cannot be made as small as {limit}"));
+        let note = format!(
+            "it takes {} even with a sky of six texels",
+            FileSize(floor.next_multiple_of(1000))
+        );
+        return Err(error.note(note).into());
+    }
+
+    let pictures: Vec<_> = pictures(&sky.overworld).chain(pictures(&sky.end)).collect();
+    let search = Search {
+        largest: pictures.iter().map(|(picture, _)| picture.size()).max().unwrap_or(1),
+        samples: pictures.iter().map(|&(picture, nearest)| Sample::of(picture, nearest)).collect(),
+    };
+    let room = (limit.0 - floor) as f64;
+    let (mut aim, mut tried) = (room, Vec::new());
+    loop {
+        let trial = search.least_harmful(aim);
+        let has_fitted = quality.face_size > 1;
+        if trial.face_size == 1
+            || (has_fitted && (tried.contains(&trial) || tried.len() >= MAX_BUILDS))
+        {
+            break;
+        }
+        if tried.contains(&trial) {
+            aim *= FULL_ENOUGH;
+            continue;
+        }
+        tried.push(trial);
+        let weighed = make(&trial.apply_to_sky(sky))?;
+        let used = weighed.bytes.saturating_sub(floor).max(1) as f64 / room;
+        if weighed.bytes <= limit.0 && (!has_fitted || search.error(trial) < search.error(quality))
+        {
+            (best, quality) = (weighed, trial);
+        }
+        if (FULL_ENOUGH..=1.0).contains(&used) {
+            break;
+        }
+        // The samples are off by about the same factor at any quality. The aim is a little short.
+        aim = search.bytes(trial) / used * (1.0 + FULL_ENOUGH) / 2.0;
+    }
+    Ok((best.made, search.account(quality, limit)))
+}
+
+struct Search {
+    samples: Vec<Sample>,
+    /// The size of the largest picture's faces.
+    largest: u32,
+}
+
+impl Search {
+    fn bytes(&self, quality: Quality) -> f64 {
+        let each: Vec<_> = self.samples.par_iter().map(|sample| sample.bytes(quality)).collect();
+        each.iter().sum()
+    }
+
+    /// The root of the mean square error, in levels.
+    fn error(&self, quality: Quality) -> f64 {
+        let sum: f64 = self.samples.iter().map(|sample| sample.error(quality)).sum();
+        (sum / self.samples.len() as f64).sqrt()
+    }
+
+    fn largest_within(&self, room: f64, step: u8) -> Quality {
+        let sizes: Vec<u32> = (1..=self.largest).collect();
+        let fitting =
+            sizes.partition_point(|&face_size| self.bytes(Quality { face_size, step }) <= room);
+        Quality { face_size: sizes[fitting.max(1) - 1], step }
+    }
+
+    fn least_harmful(&self, room: f64) -> Quality {
+        let exact = self.largest_within(room, 1);
+        let rounded = rounding::STEPS.into_par_iter().map(|step| self.largest_within(room, step));
+        let candidates = [exact].into_iter().chain(rounded.collect::<Vec<_>>());
+        let measured = candidates.map(|quality| (self.error(quality), quality));
+        measured
+            .min_by(|one, other| one.0.total_cmp(&other.0))
+            .map_or(exact, |(_, quality)| quality)
+    }
+
+    fn account(&self, quality: Quality, limit: FileSize) -> String {
+        let mut losses = Vec::new();
+        if quality.face_size < self.largest {
+            losses.push(format!(
+                "scaled faces down from {} to {} px",
+                self.largest, quality.face_size
+            ));
+        }
+        if quality.step > 1 {
+            losses.push(format!("rounded grainy parts to steps of up to {} levels", quality.step));
+        }
+        if losses.is_empty() {
+            return format!("within {limit} with nothing given up");
+        }
+        let error = self.error(quality);
+        format!(
+            "to stay within {limit}, {}; colours are off by about {error:.1} of 255",
+            losses.join(" and ")
+        )
+    }
+}
