@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use indicatif::HumanBytes;
 use skywright::game::Releases;
-use skywright::output::ensure_not_an_input;
+use skywright::merge::holds_a_sky;
+use skywright::output::{ensure_not_an_input, ensure_outside};
 use skywright::pack::{Overwrite, Pack, game_folder, is_zip};
-use skywright::project::{Built, Opened};
+use skywright::project::{Built, FileSize, Opened};
 use skywright::{Diagnostic, Result};
 
 use super::shipping::{self, ShippingArgs};
@@ -18,6 +19,7 @@ const EXAMPLES: &str = "Examples:
   skywright build faces/ -o sky.zip
   skywright build day.hdr --night stars.png --horizon-fog 10 --install
   skywright build optifine-pack.zip
+  skywright build faces/ --into server.zip --max-size 20MB
   skywright build                      (reads skywright.toml)";
 
 #[derive(clap::Args)]
@@ -26,7 +28,7 @@ pub struct Args {
     /// Faces in a folder, a zip or a list; one image; an OptiFine or Nuit pack; or a skywright.toml
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// A .zip or a folder [default: the input's name, with -sky.zip]
+    /// A .zip or a folder [default: INPUT-sky.zip, or PACK-with-sky.zip]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Put the pack in the launcher's resourcepacks folder, or in DIR
@@ -48,6 +50,12 @@ pub struct PackArgs {
     /// Shown in the game's list of packs
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
+    /// Write a copy of this pack with the sky in it, for the releases that it declares
+    #[arg(long, value_name = "PACK")]
+    into: Option<PathBuf>,
+    /// Give up as little of the pictures as it takes to keep the zip within a size, such as 5MB
+    #[arg(long, value_name = "SIZE")]
+    max_size: Option<FileSize>,
     /// Take longer, to make a smaller file
     #[arg(long)]
     smallest: bool,
@@ -63,6 +71,8 @@ impl PackArgs {
             pack.games = self.games.iter().copied().collect();
         }
         pack.description = self.description.clone().or(pack.description.take());
+        pack.into = self.into.clone().or(pack.into.take());
+        pack.max_size = self.max_size.or(pack.max_size);
         pack.smallest |= self.smallest;
         pack.datapack |= self.datapack;
     }
@@ -80,9 +90,8 @@ struct Destinations {
 
 impl Destinations {
     fn of(args: &Args, opened: &Opened) -> Result<Self> {
-        let default = || format!("{}-sky.zip", opened.name.trim_end_matches("-sky")).into();
         let output = args.output.clone().or(opened.project.pack.output.clone());
-        let output: PathBuf = output.unwrap_or_else(default);
+        let output: PathBuf = output.unwrap_or_else(|| opened.default_output());
         let mut packs = Vec::new();
         // With --install, a copy stays here only if it was asked for.
         if args.output.is_some() || args.install.is_none() {
@@ -105,9 +114,10 @@ impl Destinations {
     }
 
     /// Refuses before anything is built, so that one output is never written without the others.
-    fn ensure_free(&self, inputs: &[PathBuf], shipping: &ShippingArgs) -> Result<()> {
+    fn ensure_free(&self, opened: &Opened, shipping: &ShippingArgs) -> Result<()> {
         for path in self.paths() {
-            ensure_not_an_input(path, inputs)?;
+            ensure_not_an_input(path, &opened.inputs())?;
+            ensure_outside(path, opened.project.pack.into.as_slice())?;
             shipping.permit(path)?;
             if self.overwrite == Overwrite::Untouched && self.named.as_ref() != Some(path) {
                 ensure_no_other_kind_of_pack(path)?;
@@ -134,7 +144,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut opened = args.sky.open(&args.inputs)?;
     args.pack.apply(&mut opened);
     let destinations = Destinations::of(&args, &opened)?;
-    destinations.ensure_free(&opened.inputs(), &args.shipping)?;
+    destinations.ensure_free(&opened, &args.shipping)?;
 
     let built = terminal::with_progress(|progress| opened.build(progress))?;
     built.warnings.iter().for_each(terminal::report);
@@ -142,6 +152,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     print_conversion(&opened);
     built.read.iter().for_each(|line| terminal::print(format!("read {line}")));
+    built.shipping.iter().for_each(terminal::print);
     for path in &destinations.packs {
         args.shipping.announce(path)?;
     }
@@ -201,9 +212,7 @@ fn datapack_path(output: &Path) -> PathBuf {
 
 /// A name that the user did not type may belong to a pack that another command wrote.
 fn ensure_no_other_kind_of_pack(path: &Path) -> Result<()> {
-    let is_skys =
-        |name: &str| name.contains("assets/skywright/") || name.contains("data/skywright/");
-    if path.is_file() && Pack::open(path).is_ok_and(|pack| !pack.paths().any(is_skys)) {
+    if path.is_file() && Pack::open(path).is_ok_and(|pack| !holds_a_sky(&pack)) {
         let error = Diagnostic::cannot("replace", path, "Skywright did not write it as a sky");
         return Err(error.hint("choose another name with `-o`").into());
     }

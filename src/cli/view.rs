@@ -93,7 +93,7 @@ impl ViewArgs {
             project.sky.mode = mode.unwrap_or(project.sky.mode);
             project.pack.smallest = false;
             if let Some(game) = self.game {
-                if project.pack.games.is_empty() {
+                if project.pack.games.is_empty() && project.pack.into.is_none() {
                     project.pack.games = Release::served_by_default().collect();
                 }
                 project.pack.games.insert(game);

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use glam::UVec2;
 
 use super::Project;
+use super::budget::{self, Weighed};
 use super::pictures::Reading;
 use crate::check::{self, Options};
 use crate::game::{Release, Releases};
-use crate::generate::{self, Bodies, Compression, Progress, Sky};
+use crate::generate::{self, Bodies, Compression, Generated, Progress, Sky};
+use crate::merge::HostPack;
 use crate::pack::Pack;
 use crate::{Diagnostic, Result, Rule, glsl};
 
@@ -21,6 +23,8 @@ pub struct Built {
     pub releases: Vec<&'static Release>,
     /// What was read, and what was corrected, a line for each set of images.
     pub read: Vec<String>,
+    /// What was done to put it into another pack and to keep it within a size, a line each.
+    pub shipping: Vec<String>,
     pub warnings: Vec<Diagnostic>,
     /// What some of the releases cannot do for this sky, a line each.
     pub limits: Vec<String>,
@@ -30,6 +34,12 @@ pub struct Built {
     pub textures: Vec<UVec2>,
 }
 
+/// A pack that has yet to be checked.
+struct Made {
+    generated: Generated,
+    shipping: Vec<String>,
+}
+
 impl Project {
     /// Makes the pack. The same project and images always give the same bytes.
     pub fn build(&self, progress: Progress) -> Result<Built> {
@@ -37,13 +47,19 @@ impl Project {
             let error = Diagnostic::error("the sky has no layers");
             return Err(error.hint("add a `[[layer]]` with its `images`").into());
         }
-        let releases = self.releases()?;
+        let host = self.pack.into.as_deref().map(HostPack::open).transpose()?;
+        let releases = self.releases(host.as_ref())?;
         // The compiler starts up while the images are read.
         glsl::warm_up(&releases.iter().collect::<Vec<_>>());
-        self.build_for(releases, progress)
+        self.build_for(releases, host.as_ref(), progress)
     }
 
-    fn build_for(&self, releases: Releases, progress: Progress) -> Result<Built> {
+    fn build_for(
+        &self,
+        releases: Releases,
+        host: Option<&HostPack>,
+        progress: Progress,
+    ) -> Result<Built> {
         let mut reading = Reading::default();
         let bodies = reading.bodies(&self.sky)?;
         let description = self.pack.description.as_deref().unwrap_or("A sky made with Skywright");
@@ -57,16 +73,20 @@ impl Project {
             compression: if self.pack.smallest { Compression::Smallest } else { Compression::Fast },
             has_datapack: self.pack.datapack,
         };
-        let generated = generate::generate(&sky, progress)?;
+        let Made { generated, shipping } = self.make(&sky, host, progress)?;
 
         progress("checking", 1.0);
         let Reading { lines: read, mut warnings, files, .. } = reading;
-        warnings.extend(own_check(&generated.pack, releases)?);
+        warnings.extend(match host {
+            Some(host) => host.check(&generated.pack, releases)?,
+            None => own_check(&generated.pack, releases)?,
+        });
         Ok(Built {
             pack: generated.pack,
             datapack: generated.datapack,
             releases: releases.iter().collect(),
             read,
+            shipping,
             warnings,
             limits: generated.limits,
             files,
@@ -74,20 +94,55 @@ impl Project {
         })
     }
 
-    /// Every release from the oldest that is named to the newest.
-    fn releases(&self) -> Result<Releases> {
-        if self.pack.games.is_empty() {
-            return Ok(Release::served_by_default().collect());
-        }
+    /// Generates the sky, within its size and in its host if it has those.
+    fn make(&self, sky: &Sky, host: Option<&HostPack>, progress: Progress) -> Result<Made> {
+        let make = |sky: &Sky| -> Result<Made> {
+            let mut generated = generate::generate(sky, progress)?;
+            let shipping = match host {
+                Some(host) => host.take_in(&mut generated, sky.releases)?,
+                None => Vec::new(),
+            };
+            Ok(Made { generated, shipping })
+        };
+        let Some(limit) = self.pack.max_size else { return make(sky) };
+        let (mut made, account) = budget::fit(sky, limit, |sky| {
+            let made = make(sky)?;
+            Ok(Weighed { bytes: made.generated.pack.zipped_size()?, made })
+        })?;
+        made.shipping.push(account);
+        Ok(made)
+    }
+
+    /// Every release from the oldest that is named to the newest. With none named, those that are
+    /// served by default and that any `host` declares.
+    fn releases(&self, host: Option<&HostPack>) -> Result<Releases> {
         // The root of a pack has room for one release with no overlays: the last of them.
         let has_overlays = |release: &Release| release.loader.meta.reads_overlays;
         let servable = Releases::such_that(|release| release.next().is_none_or(has_overlays));
+        if self.pack.games.is_empty() {
+            let declared = host.map_or(Releases::all(), HostPack::releases);
+            let choices = [Release::served_by_default().collect(), servable];
+            let served = choices
+                .into_iter()
+                .map(|choice| choice & declared)
+                .find(|served| !served.is_empty());
+            return served.map(Releases::without_gaps).ok_or_else(|| {
+                Diagnostic::error("the pack declares no release that a sky can be built for")
+                    .hint(format!("name releases from {servable} with `--game`"))
+                    .into()
+            });
+        }
         let too_old = self.pack.games - servable;
         if !too_old.is_empty() {
             let error = Diagnostic::error(format!("a sky cannot be built for {too_old}"));
             return Err(error.hint(format!("name releases from {servable}")).into());
         }
-        Ok(self.pack.games.without_gaps())
+        let mut served = self.pack.games;
+        // Files at the root reach every release, so each later one needs the sky's overlays over them.
+        if let Some(host) = host.filter(|_| !served.iter().all(has_overlays)) {
+            served |= host.releases() & servable;
+        }
+        Ok(served.without_gaps())
     }
 }
 

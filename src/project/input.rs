@@ -33,6 +33,14 @@ impl Opened {
         self.origin.iter().cloned().chain(self.project.inputs()).collect()
     }
 
+    /// Where the pack goes if no output is named.
+    pub fn default_output(&self) -> PathBuf {
+        match &self.project.pack.into {
+            Some(host) => format!("{}-with-sky.zip", name_of(host)).into(),
+            None => format!("{}-sky.zip", self.name.trim_end_matches("-sky")).into(),
+        }
+    }
+
     /// Each thing that a conversion dropped or approximated.
     pub fn losses(&self) -> &[String] {
         self.conversion.get(1..).unwrap_or_default()

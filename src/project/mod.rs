@@ -1,6 +1,7 @@
 //! A sky as its maker describes it: `skywright.toml`, and what converts to one.
 
 mod bodies;
+mod budget;
 mod build;
 mod convert;
 mod file;
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+pub use budget::FileSize;
 pub use build::Built;
 pub use convert::LeftOut;
 pub use file::FILE_NAME;
@@ -41,9 +43,13 @@ pub struct Project {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct PackSpec {
     pub description: Option<String>,
+    /// A pack to put the sky into.
+    pub into: Option<PathBuf>,
+    /// The most that the pack may take as a zip.
+    pub max_size: Option<FileSize>,
     pub output: Option<PathBuf>,
     /// The pack serves the oldest and the newest of these, and all between. If empty, it serves
     /// every release that has overlays.
@@ -96,6 +102,7 @@ impl Project {
             .chain(&mut self.end)
             .flat_map(|layer| layer.images.paths_mut())
             .chain(bodies)
+            .chain(&mut self.pack.into)
     }
 
     fn change_paths(&mut self, change: impl Fn(&mut PathBuf)) {
