@@ -1,5 +1,6 @@
 //! The commands as scripts meet them: files, exit codes and output.
 
+mod max_size;
 pub mod outputs;
 
 use std::fs;

@@ -1,5 +1,6 @@
 //! `merge`: one pack that shows what several show when they are stacked.
 
+mod into;
 mod shaders;
 
 use proptest::prelude::*;
