@@ -8,6 +8,7 @@ mod frames;
 mod lsp;
 #[path = "../../tests/suite/screen.rs"]
 mod screen;
+mod servers;
 mod timing;
 mod window;
 
@@ -16,11 +17,12 @@ use std::path::{Path, PathBuf};
 /// A name, and what to run in a scratch folder.
 type Section = (&'static str, fn(&Path));
 
-const SECTIONS: [Section; 7] = [
+const SECTIONS: [Section; 8] = [
     // First, since it measures how much this process grows.
     ("world", frames::world),
     ("build", build::beside_peers),
     ("inputs", build::other_inputs),
+    ("servers", servers::run),
     ("check", check::run),
     ("lsp", lsp::run),
     ("frames", frames::sky),
