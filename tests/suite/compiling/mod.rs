@@ -1,5 +1,6 @@
 //! What `check` says of shaders that do not compile, and what it hands the compiler.
 
+mod eras;
 mod workers;
 
 use std::sync::Arc;
