@@ -28,4 +28,4 @@ pub use model::{Interface, Model, Variable};
 pub(crate) use preprocess::{Reader, Variant};
 pub use sources::Sources;
 pub use unit::Unit;
-pub(crate) use verdict::{Detail, Verdict, Who, loose_uniform};
+pub(crate) use verdict::{Detail, Proven, Verdict, Who, loose_uniform};

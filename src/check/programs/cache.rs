@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use foldhash::quality::RandomState;
 
 use crate::Diagnostic;
-use crate::glsl::{Compiler, Failure, Unit, Verdict, lock};
+use crate::glsl::{Compiler, Failure, Proven, Unit, Verdict, lock};
 
 pub type Outcome = Result<Arc<Verdict>, Failure>;
 
@@ -17,6 +17,7 @@ type Key = [u64; 2];
 #[derive(Default)]
 pub struct Cache {
     compiler: Compiler,
+    proven: Proven,
     hashers: [RandomState; 2],
     verdicts: Mutex<HashMap<Key, Entry<Outcome>>>,
     /// Why a pair of stages cannot be previewed, if it cannot.
@@ -39,7 +40,7 @@ impl Cache {
             |key: &Key| !lock(&self.verdicts).contains_key(key) && new_keys.insert(*key);
         let (fresh_keys, fresh): (Vec<Key>, Vec<&Unit>) =
             keys.iter().copied().zip(units.iter().copied()).filter(|(key, _)| is_new(key)).unzip();
-        let outcomes = Verdict::of_all(&fresh, &self.compiler);
+        let outcomes = Verdict::of_all(&fresh, &self.compiler, &self.proven);
         let mut verdicts = lock(&self.verdicts);
         for (key, outcome) in fresh_keys.into_iter().zip(outcomes) {
             verdicts.insert(key, Entry { value: outcome.map(Arc::new), is_used: true });
@@ -65,6 +66,7 @@ impl Cache {
     /// Ends one check. It forgets what may not hold the next time, and what a whole check did not use.
     pub fn sweep(&mut self, was_cut_short: bool) {
         self.compiler = Compiler::default();
+        self.proven.forget_if_large();
         let is_wanted = |is_used: &mut bool| std::mem::take(is_used) || was_cut_short;
         lock(&self.verdicts).retain(|_, Entry { value, is_used }| {
             is_wanted(is_used) && matches!(value, Ok(_) | Err(Failure::Runaway))

@@ -9,16 +9,21 @@ mod describe;
 mod mesa;
 mod objection;
 mod portability;
+mod proven;
 mod repair;
 
 pub use describe::loose_uniform;
 pub use objection::{Detail, Objection, Who};
+pub use proven::Proven;
 
 use super::compiler::{Answer, Compiler, Failure, Job, Rules};
 use super::model::{Interface, Model};
 use super::unit::Unit;
 use crate::game::Stage;
 use repair::Draft;
+
+/// How much text has its models in memory at a time.
+const BYTES_AT_ONCE: usize = 64 << 10;
 
 /// It depends on nothing but the unit's text, stage and back end.
 #[derive(Debug)]
@@ -30,29 +35,45 @@ pub struct Verdict {
 
 impl Verdict {
     /// One for each of `units`.
-    pub fn of_all(units: &[&Unit], compiler: &Compiler) -> Vec<Result<Self, Failure>> {
-        let jobs =
-            units.iter().map(|unit| Job::new(&unit.text, unit.stage, Rules::of(unit.backend)));
-        let jobs: Vec<Job> = jobs.collect();
-        let answers = compiler.run_all(&jobs);
-        let asked = units.iter().zip(&jobs).zip(answers);
-        asked.map(|((unit, job), answer)| Self::of(unit, job, answer?, compiler)).collect()
+    pub fn of_all<'a>(
+        mut units: &[&'a Unit],
+        compiler: &Compiler,
+        proven: &Proven,
+    ) -> Vec<Result<Self, Failure>> {
+        let mut verdicts = Vec::new();
+        while !units.is_empty() {
+            let mut bytes = 0;
+            let count = units.iter().take_while(|unit| {
+                bytes += unit.text.len();
+                bytes <= BYTES_AT_ONCE
+            });
+            let batch = units.split_off(..count.count().max(1)).unwrap_or_default();
+            let job = |unit: &&'a Unit| Job::new(&unit.text, unit.stage, Rules::of(unit.backend));
+            let jobs: Vec<Job> = batch.iter().map(job).collect();
+            let models: Vec<Model> =
+                batch.iter().map(|unit| Model::new(unit.text.as_str())).collect();
+            let answers = proven.run_all(&jobs, &models, compiler);
+            for (index, answer) in answers.into_iter().enumerate() {
+                let draft = Draft::new(&models[index], &jobs[index], compiler);
+                verdicts.push(answer.and_then(|answer| Self::of(batch[index], draft, answer)));
+            }
+        }
+        verdicts
     }
 
-    fn of(unit: &Unit, job: &Job, answer: Answer, compiler: &Compiler) -> Result<Self, Failure> {
-        let model = Model::new(unit.text.as_str());
-        let mut draft = Draft::new(&model, job, compiler);
+    fn of(unit: &Unit, mut draft: Draft, answer: Answer) -> Result<Self, Failure> {
+        let model = draft.model;
         let is_for_drivers = !unit.backend.uses_shaderc();
         let (answer, mut objections) = draft.settle(answer, is_for_drivers)?;
         if objections.iter().any(Objection::is_final) {
             return Ok(Self { interface: None, objections });
         }
-        let interface = Interface::from_model(&model, unit.stage == Stage::Vertex);
+        let interface = Interface::from_model(model, unit.stage == Stage::Vertex);
         if is_for_drivers {
             objections.extend(mesa::objections(draft, &answer, &interface, unit.version)?);
             objections.extend(portability::objections(&interface, unit.version));
         } else if unit.backend.cross_compiles() {
-            objections.extend(cross::objections(&model, &interface));
+            objections.extend(cross::objections(model, &interface));
         }
         Ok(Self { interface: Some(interface), objections })
     }
