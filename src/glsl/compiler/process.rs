@@ -15,6 +15,11 @@ pub const ARGUMENT: &str = "--compiler-worker";
 /// The CPU time that building a table may take.
 const TABLE_TIME: Duration = Duration::from_secs(10);
 
+/// glslang spends an eighth of its time on page faults and small allocations. These have glibc grow
+/// the heap in large steps of huge pages, and keep more freed blocks at hand.
+const MALLOC_SETTINGS: &str =
+    "glibc.malloc.top_pad=16777216:glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=4000";
+
 /// What a worker has made ready, and so is kept for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -38,6 +43,9 @@ impl Process {
     pub fn start(program: &Path, role: Role) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if cfg!(target_env = "gnu") && std::env::var_os("GLIBC_TUNABLES").is_none() {
+            command.env("GLIBC_TUNABLES", MALLOC_SETTINGS);
+        }
         #[cfg(windows)]
         {
             // Otherwise a program with no console would open one for each worker.
