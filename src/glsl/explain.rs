@@ -81,11 +81,6 @@ impl<'a> Explainer<'a> {
         let Some(placed) = unit.blame(diagnostic.clone(), line) else {
             return objection.is_final().then(|| self.blame_include(objection, unit));
         };
-        let span = unit.span(line);
-        // A token that comes out of a macro is placed at the macro's name, which is not to be edited.
-        let own_span = |name: &str| {
-            Some(span.clone()).filter(|span| !span.file.is_vanilla && span.text() == name)
-        };
         if objection.is_final()
             && let Some(advised) = advise_on_words(&placed, unit, line)
         {
@@ -94,19 +89,14 @@ impl<'a> Explainer<'a> {
         Some(match detail {
             Detail::None => placed,
             Detail::Mention { line, text, .. } => unit.mention(placed, *line, text),
-            Detail::Replace { line, with, title } => {
-                let span = unit.span(*line);
-                match !span.file.is_vanilla
-                    && with.strip_suffix(';').is_none_or(|old| old == span.text())
-                {
-                    true => placed.fix(title, [Edit::new(span, with)]),
-                    false => placed.hint(title),
-                }
-            }
+            Detail::Replace { line, with, title } => match written_span(unit, *line) {
+                Some(span) => placed.fix(title, [Edit::new(span, with)]),
+                None => placed.hint(title),
+            },
             Detail::Unknown { name, nearest } => {
                 let has_blocks = self.sources.stack.release.loader.uniforms == Uniforms::InBlocks;
                 let gone = GONE.iter().find(|(gone, _)| gone == name).filter(|_| has_blocks);
-                match (self.offers().get(name), gone, nearest, own_span(name)) {
+                match (self.offers().get(name), gone, nearest, written_span(unit, line)) {
                     (Some(offers), ..) => self.offer_import(placed, offers, unit, pipeline),
                     (_, Some((_, hint)), ..) => placed.hint(*hint),
                     (.., Some(other), Some(span)) => placed.respell(span, [other.as_str()]),
@@ -210,11 +200,25 @@ impl<'a> Explainer<'a> {
     }
 }
 
+/// Where the token on `line` can be edited: not in the game's files, nor where a macro stands for it.
+fn written_span(unit: &Unit, line: usize) -> Option<Span> {
+    let is_written = |span: &Span| unit.text.lines().nth(line) == Some(span.text());
+    Some(unit.span(line)).filter(|span| !span.file.is_vanilla && is_written(span))
+}
+
 /// The advice for an error at, or just after, a word that this compiler does not take as it is.
 fn advise_on_words(error: &Diagnostic, unit: &Unit, line: usize) -> Option<Diagnostic> {
     for span in [line, line.saturating_sub(1)].map(|line| unit.span(line)) {
         if span.text() == "sampler" && unit.backend.uses_shaderc() {
             return Some(error.clone().hint("`sampler` is a keyword here, so choose another name"));
+        }
+        if span.text().ends_with("ARB")
+            && span.text().starts_with("gl_")
+            && unit.backend.uses_shaderc()
+        {
+            let hint =
+                "shaderc has it only from `#version 440`, with `GL_ARB_shader_draw_parameters`";
+            return Some(error.clone().hint(hint));
         }
         let is_about_it = error.message.contains(span.text())
             || span.text() == "texture2D" && unit.backend.uses_shaderc();

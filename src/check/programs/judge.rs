@@ -165,6 +165,7 @@ impl Judge<'_> {
             Who::Linker if !self.release.loader.link_error_is_fatal => Effect::NothingDrawn,
             Who::Everyone | Who::Linker | Who::OpenGl => self.program.failure,
             Who::Mesa => Effect::FailsOn(&[Driver::Mesa]),
+            Who::MesaAndAmd => Effect::FailsOn(&[Driver::Mesa, Driver::Amd]),
             Who::AllButMesa => Effect::LoadsOnlyOn(&[Driver::Mesa]),
             Who::MacOs => Effect::FailsOn(&[Driver::Apple]),
             Who::SomeDrivers => Effect::SomeDevices,

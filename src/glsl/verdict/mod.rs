@@ -6,6 +6,7 @@
 mod built_in;
 mod cross;
 mod describe;
+mod excuses;
 mod mesa;
 mod objection;
 mod portability;

@@ -21,6 +21,7 @@ pub enum Who {
     /// Every player on OpenGL, where Vulkan takes it.
     OpenGl,
     Mesa,
+    MesaAndAmd,
     /// The specification and glslang, though Mesa lets it pass.
     AllButMesa,
     MacOs,

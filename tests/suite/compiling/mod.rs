@@ -173,3 +173,11 @@ fn a_cancelled_check_compiles_nothing_and_the_next_one_is_whole() {
     assert_eq!(checker.check(&packs, &cancelled).pipelines, 0);
     assert!(!checker.check(&packs, &options("26.1")).passes());
 }
+
+#[test]
+fn what_published_packs_get_away_with_fails_only_for_some() {
+    let found = stars("out float gl_FragDepth;\nvoid main() { gl_FragDepth = 1f; }", "26.1");
+    assert_eq!(places(&found), ["gl_FragDepth", "1f"]);
+    assert!(found.iter().all(|found| found.notes.last().unwrap().contains("for some players")));
+    assert!(fixed(&found[1]).contains("= 1.0;"));
+}
