@@ -1,7 +1,5 @@
 //! What the compilers and the rules of linking find in one variant, and what that costs a player.
 
-use std::collections::BTreeSet;
-
 use super::cache::{Cache, Outcome};
 use super::variants::{Reading, Variant, Variants};
 use crate::check::catalog::Program;
@@ -48,13 +46,10 @@ pub fn all<'a>(
     cache: &Cache,
     explainer: &'a Explainer<'a>,
 ) -> Vec<Judged> {
-    let needed: BTreeSet<usize> =
-        variants.variants.iter().flat_map(|variant| variant.readings).collect();
-    let units = needed.iter().flat_map(|&index| variants.readings[index].units());
-    let whole: Vec<&Unit> = units.filter(|unit| unit.is_whole).collect();
+    let whole: Vec<&Unit> = variants.whole_units().collect();
     let mut outcomes = cache.verdicts(&whole).into_iter();
     let mut compiled: Vec<Vec<Compiled>> = variants.readings.iter().map(|_| Vec::new()).collect();
-    for index in needed {
+    for index in variants.needed() {
         for unit in variants.readings[index].units() {
             let outcome = if unit.is_whole { outcomes.next() } else { None };
             compiled[index].push(Compiled { unit, outcome });

@@ -18,13 +18,15 @@ use super::catalog::{self, Program};
 use super::{Effect, Log, Options, files};
 use crate::diagnostic::Severity;
 use crate::game::{Api, Dialect, Pipeline, Stage};
-use crate::glsl::{Explainer, Sources};
+use crate::glsl::{Explainer, Sources, Unit};
 use crate::pack::Id;
 use crate::{Diagnostic, Rule};
 use variants::Variants;
 
 /// So many findings of one release's import pass are kept, the errors first.
 const MAX_IMPORT_FINDINGS: usize = 1_000;
+/// So many pairs of stage files go to the compiler together, which keeps all its threads busy.
+const GROUPS_AT_ONCE: usize = 6;
 
 /// What the programs that share two stage files come to.
 #[derive(Default)]
@@ -44,10 +46,12 @@ struct Entry<'a> {
 
 pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log) {
     let programs = catalog::programs(sources.stack, log);
-    let groups = groups(sources, &programs);
+    let mut groups = groups(sources, &programs);
     let is_previewed = |program: &&Program| is_previewed(sources, program, options);
     if groups.iter().flatten().any(is_previewed) {
         preview::warm_up(log.release);
+        // Those have more to do afterwards.
+        groups.sort_by_key(|group| !group.iter().any(is_previewed));
     }
     let paths = programs
         .iter()
@@ -56,8 +60,9 @@ pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log)
     check_imports(sources, &used, log);
 
     let explainer = Explainer::new(sources);
-    let check = |group: &Vec<_>| check_group(sources, group, cache, &explainer, options);
-    let outcomes: Vec<Outcome> = groups.par_iter().with_max_len(1).map(check).collect();
+    let check = |groups| check_groups(sources, groups, cache, &explainer, options);
+    let outcomes: Vec<Outcome> =
+        groups.par_chunks(GROUPS_AT_ONCE).with_max_len(1).flat_map_iter(check).collect();
     let mut touched = HashSet::new();
     for outcome in outcomes {
         touched.extend(outcome.touched.iter().flat_map(|program| program.pipeline.names.iter()));
@@ -111,19 +116,42 @@ fn check_imports(sources: &Sources, named: &HashSet<String>, log: &mut Log) {
     }
 }
 
+fn check_groups<'a>(
+    sources: &Sources,
+    groups: &[Vec<&'a Program>],
+    cache: &Cache,
+    explainer: &Explainer,
+    options: &Options,
+) -> Vec<Outcome<'a>> {
+    let backends = || options.backends(sources.stack.release).filter(|_| !options.is_cancelled());
+    let read = |group: &Vec<&'a Program>| {
+        backends().map(|backend| Variants::of(sources, group, backend)).collect()
+    };
+    let read: Vec<Vec<Variants>> = groups.iter().map(read).collect();
+    let mut units: Vec<&Unit> = read.iter().flatten().flat_map(Variants::whole_units).collect();
+    units.sort_by_key(|unit| (unit.backend, unit.version));
+    // Each group then finds its verdicts in the cache.
+    cache.verdicts(&units);
+    let check = |(group, read): (&Vec<_>, &Vec<_>)| {
+        check_group(sources, group, read, cache, explainer, options)
+    };
+    groups.iter().zip(&read).map(check).collect()
+}
+
+/// `read` holds the variants of `group` on each back end.
 fn check_group<'a>(
     sources: &Sources,
     group: &[&'a Program],
+    read: &[Variants<'a>],
     cache: &Cache,
     explainer: &Explainer,
     options: &Options,
 ) -> Outcome<'a> {
     let release = sources.stack.release;
     let mut outcome = Outcome::default();
-    for backend in options.backends(release).filter(|_| !options.is_cancelled()) {
-        let variants = Variants::of(sources, group, backend);
-        let mut judged = judge::all(&variants, release, cache, explainer);
-        guards::add(&variants, &mut judged);
+    for variants in read {
+        let mut judged = judge::all(variants, release, cache, explainer);
+        guards::add(variants, &mut judged);
         for (variant, judged) in variants.variants.iter().zip(judged) {
             outcome.touched.push(variant.program);
             let entries = judged.found.into_iter().map(|found| Entry {

@@ -72,6 +72,17 @@ impl<'a> Variants<'a> {
         all
     }
 
+    /// The places of the readings that some variant has.
+    pub fn needed(&self) -> BTreeSet<usize> {
+        self.variants.iter().flat_map(|variant| variant.readings).collect()
+    }
+
+    /// The units of those readings that are worth compiling, in their order.
+    pub fn whole_units(&self) -> impl Iterator<Item = &Unit> {
+        let units = self.needed().into_iter().flat_map(|index| self.readings[index].units());
+        units.filter(|unit| unit.is_whole)
+    }
+
     /// Adds a variant for each set of the device macros that the program's shaders ask about.
     fn add(&mut self, sources: &Sources, program: &'a Program) {
         let device_macros = self.backend.device_macros();

@@ -35,6 +35,12 @@ const AUTO_MAP_ALL: glslang_shader_options_t = glslang_shader_options_t(
     glslang_shader_options_t::AUTO_MAP_BINDINGS.0 | glslang_shader_options_t::AUTO_MAP_LOCATIONS.0,
 );
 
+/// So many threads on which [`run`] is safe.
+pub fn threads(count: usize) -> rayon::ThreadPool {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
+    builder.build().expect("threads can be started")
+}
+
 /// Compiles and links one stage, on this thread.
 pub fn run(job: &Job) -> Answer {
     static INITIALIZE: Once = Once::new();

@@ -28,7 +28,7 @@ const LAST_SPARE_TIME: Duration = Duration::from_millis(250);
 /// After so many shaders have failed or been slow on top of that, no more are compiled.
 const MAX_STRIKES: usize = 8;
 /// How many jobs go to a worker at once.
-const BATCH: usize = 16;
+const BATCH: usize = 32;
 
 static WORKERS: OnceLock<Pool> = OnceLock::new();
 
@@ -54,7 +54,7 @@ static WORKERS: OnceLock<Pool> = OnceLock::new();
 /// }
 /// ```
 pub fn use_workers(program: &Path) {
-    WORKERS.get_or_init(|| Pool::new(program, cores()));
+    WORKERS.get_or_init(|| Pool::new(program));
 }
 
 /// If this process was started by [`use_workers`], does that work and gives the code to exit with.
@@ -95,7 +95,7 @@ pub fn warm_up_driver() {
 /// What the function given to [`serve_as_worker_with`] makes of `work`, within 6 s of CPU time and
 /// 448 MiB. `None` if there are no workers.
 pub fn on_driver(work: &str) -> Option<Result<Result<(), String>, Failure>> {
-    let outcome = WORKERS.get()?.lend(Role::Driver, 0, |process| {
+    let outcome = WORKERS.get()?.lend(Role::Driver, |process| {
         process.ask(&Request::Drive(work.into()));
         process.outcome()
     });
@@ -104,11 +104,9 @@ pub fn on_driver(work: &str) -> Option<Result<Result<(), String>, Failure>> {
 
 /// Runs `work` on threads whose stacks hold glslang's deepest recursion.
 pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    static THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
-        // Some threads only wait for a worker.
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(cores().min(6) + 2);
-        builder.stack_size(glslang::STACK_BYTES).build().expect("threads can be started")
-    });
+    // Some threads only wait for a worker.
+    static THREADS: LazyLock<rayon::ThreadPool> =
+        LazyLock::new(|| glslang::threads(cores().min(6) + 2));
     THREADS.install(work)
 }
 
@@ -130,6 +128,8 @@ pub struct Compiler {
 struct Spent {
     overtime: Duration,
     strikes: usize,
+    /// Whether jobs that were done together have failed, so that all are now done apart.
+    is_wary: bool,
 }
 
 impl Compiler {
@@ -150,9 +150,7 @@ impl Compiler {
                 outcomes.push(Err(Failure::NotRun));
                 continue;
             }
-            match pool
-                .lend(Role::Glslang(table), count, |process| self.run_on(process, &rest[..count]))
-            {
+            match pool.lend(Role::Glslang(table), |process| self.run_on(process, &rest[..count])) {
                 Ok(answered) => outcomes.extend(answered),
                 Err(cause) => {
                     lock(&self.spent).strikes += 1;
@@ -163,10 +161,16 @@ impl Compiler {
         outcomes
     }
 
-    /// Gives the outcomes up to the first failure.
+    /// Gives the outcomes up to the first failure, or none if it is not known which job failed.
     fn run_on(&self, process: &mut Process, jobs: &[Job]) -> Vec<Result<Answer, Failure>> {
         let Some(spare) = self.spare() else { return vec![Err(Failure::NotRun)] };
-        process.ask(&Request::Compile { jobs: jobs.into(), spare });
+        if jobs.len() > 1 && !lock(&self.spent).is_wary {
+            process.ask(&Request::Together(jobs.into()));
+            let answers = process.answers();
+            lock(&self.spent).is_wary |= answers.is_none();
+            return answers.into_iter().flatten().map(Ok).collect();
+        }
+        process.ask(&Request::Apart { jobs: jobs.into(), spare });
         let mut outcomes = Vec::new();
         while outcomes.len() < jobs.len() && outcomes.last().is_none_or(Result::is_ok) {
             let outcome = process.answer();

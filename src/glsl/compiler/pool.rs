@@ -1,6 +1,5 @@
 //! The worker processes, each of which holds one of glslang's tables or the graphics driver.
 
-use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -11,31 +10,27 @@ use super::process::{Process, Role};
 /// So many workers at their limit of memory stay within 1 GB.
 const MAX_BUSY: usize = 3;
 const MAX_IDLE: usize = 6;
-/// How many jobs make it worth building a table once more, in another worker.
-const JOBS_FOR_A_TABLE: usize = 150;
 
 pub struct Pool {
     program: PathBuf,
-    cores: usize,
     state: Mutex<State>,
     freed: Condvar,
 }
 
+/// There is at most one worker for each role.
 #[derive(Default)]
 struct State {
     /// The longest idle comes first.
     idle: Vec<Process>,
     busy: Vec<Role>,
-    /// How many jobs each role has been asked for.
-    demand: HashMap<Role, usize>,
 }
 
 impl Pool {
-    pub fn new(program: &Path, cores: usize) -> Self {
-        Self { program: program.into(), cores, state: Mutex::default(), freed: Condvar::new() }
+    pub fn new(program: &Path) -> Self {
+        Self { program: program.into(), state: Mutex::default(), freed: Condvar::new() }
     }
 
-    /// Has a worker start on `role`, unless one has it.
+    /// Starts the worker for `role`, unless there is one.
     pub fn warm_up(&self, role: Role) {
         let mut state = lock(&self.state);
         if !state.busy.contains(&role) && state.idle.iter().all(|idle| idle.role != role) {
@@ -44,19 +39,12 @@ impl Pool {
         }
     }
 
-    /// Waits for a worker that has `role`, and lends it to `work` for so many `jobs`.
-    pub fn lend<T>(
-        &self,
-        role: Role,
-        jobs: usize,
-        work: impl FnOnce(&mut Process) -> T,
-    ) -> io::Result<T> {
-        let mut process = self.take(role, jobs)?;
+    /// Waits for the worker for `role`, and lends it to `work`.
+    pub fn lend<T>(&self, role: Role, work: impl FnOnce(&mut Process) -> T) -> io::Result<T> {
+        let mut process = self.take(role)?;
         let result = work(&mut process);
         let mut state = lock(&self.state);
-        if let Some(index) = state.busy.iter().position(|&busy| busy == role) {
-            state.busy.remove(index);
-        }
+        state.busy.retain(|&busy| busy != role);
         state.idle.push(process);
         if state.idle.len() > MAX_IDLE {
             state.idle.remove(0);
@@ -65,24 +53,15 @@ impl Pool {
         Ok(result)
     }
 
-    fn take(&self, role: Role, jobs: usize) -> io::Result<Process> {
-        let mut state = lock(&self.state);
-        *state.demand.entry(role).or_default() += jobs;
-        let process = loop {
-            if state.busy.len() < MAX_BUSY {
-                if let Some(index) = state.idle.iter().rposition(|idle| idle.role == role) {
-                    let mut process = state.idle.remove(index);
-                    if process.is_alive() {
-                        break process;
-                    }
-                    continue;
-                }
-                let running = state.busy.iter().filter(|&&busy| busy == role).count();
-                if running < self.cores && state.demand[&role] >= running * JOBS_FOR_A_TABLE {
-                    break Process::start(&self.program, role)?;
-                }
-            }
-            state = self.freed.wait(state).unwrap_or_else(PoisonError::into_inner);
+    fn take(&self, role: Role) -> io::Result<Process> {
+        let must_wait =
+            |state: &mut State| state.busy.len() >= MAX_BUSY || state.busy.contains(&role);
+        let waited = self.freed.wait_while(lock(&self.state), must_wait);
+        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
+        state.idle.retain_mut(Process::is_alive);
+        let process = match state.idle.iter().position(|idle| idle.role == role) {
+            Some(index) => state.idle.remove(index),
+            None => Process::start(&self.program, role)?,
         };
         state.busy.push(role);
         Ok(process)

@@ -63,7 +63,7 @@ impl Process {
         let mut process = Self { role, child, requests, replies, last_words, is_starting: true };
         process.ask(&match role {
             Role::Glslang(table) => {
-                Request::Compile { jobs: vec![table.first_job()].into(), spare: TABLE_TIME }
+                Request::Apart { jobs: vec![table.first_job()].into(), spare: TABLE_TIME }
             }
             Role::Driver => Request::Drive("".into()),
         });
@@ -85,6 +85,15 @@ impl Process {
             Some(Reply::Compiled { answer, overtime }) => Ok((answer, overtime)),
             other => Err(self.failure(other)),
         }
+    }
+
+    /// The answers to jobs that were done together. Without them, the process is ended.
+    pub fn answers(&mut self) -> Option<Vec<Answer>> {
+        if let Some(Reply::AllCompiled(answers)) = self.reply() {
+            return Some(answers);
+        }
+        self.stop();
+        None
     }
 
     /// What the driver made of its work. A failure ends the process.

@@ -7,22 +7,27 @@ use std::thread;
 use std::time::Duration;
 
 use cpu_time::ProcessTime;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::job::{Answer, Job};
-use super::{glslang, lock};
+use super::{cores, glslang, lock};
 
 /// The most memory that a worker may hold as it compiles.
 pub const MAX_BYTES: usize = 256 << 20;
 /// A software driver holds about 120 MB before it has compiled anything.
 const DRIVER_BYTES: usize = 448 << 20;
 const DRIVER_TIME: Duration = Duration::from_secs(6);
+const MAX_THREADS: usize = 4;
 const POLL: Duration = Duration::from_millis(10);
 
 /// One line of JSON, to which each piece of work gets one line in reply.
 #[derive(Serialize, Deserialize)]
 pub enum Request<'a> {
-    Compile {
+    /// Jobs to do side by side, in the time that is usual for them. They get one reply.
+    Together(Cow<'a, [Job<'a>]>),
+    /// Jobs to do one by one, so that a failure names its job.
+    Apart {
         jobs: Cow<'a, [Job<'a>]>,
         /// The CPU time that the jobs may take between them, past what is usual for their sizes.
         spare: Duration,
@@ -40,6 +45,7 @@ pub enum Reply {
         answer: Answer,
         overtime: Duration,
     },
+    AllCompiled(Vec<Answer>),
     Driven(Result<(), String>),
     /// The work went past a limit, and the worker has ended.
     Runaway,
@@ -79,9 +85,16 @@ pub fn serve(driver: Driver) -> io::Result<()> {
 }
 
 fn answer_all(driver: Driver, started: &mpsc::Sender<()>) -> io::Result<()> {
+    let threads = glslang::threads(cores().min(MAX_THREADS));
     for line in io::stdin().lock().lines() {
         match serde_json::from_str(&line?)? {
-            Request::Compile { jobs, mut spare } => {
+            Request::Together(jobs) => {
+                let deadline = cpu_time()? + jobs.iter().map(usual_time).sum::<Duration>();
+                let compile = || threads.install(|| jobs.par_iter().map(glslang::run).collect());
+                let answers = watched(Limits { deadline, bytes: MAX_BYTES }, started, compile);
+                send(&mut io::stdout(), &Reply::AllCompiled(answers))?;
+            }
+            Request::Apart { jobs, mut spare } => {
                 for job in jobs.iter() {
                     let due = cpu_time()? + usual_time(job);
                     let limits = Limits { deadline: due + spare, bytes: MAX_BYTES };
@@ -109,9 +122,9 @@ fn watched<T>(limits: Limits, started: &mpsc::Sender<()>, work: impl FnOnce() ->
     result
 }
 
-/// Many times what an ordinary shader of this size takes, and more than a tick of Windows' clock.
+/// Several times what an ordinary shader of this size takes, and more than a tick of Windows' clock.
 fn usual_time(job: &Job) -> Duration {
-    Duration::from_millis(40) + Duration::from_micros(2 * job.text.len() as u64)
+    Duration::from_millis(40) + Duration::from_micros(job.text.len() as u64)
 }
 
 fn cpu_time() -> io::Result<Duration> {

@@ -60,17 +60,18 @@ fn thousands_of_missing_imports_are_refused_with_the_first_of_them() {
     assert_eq!((found.len(), super::places(&found)[0]), (100, "#moj_import <0.glsl>"));
 }
 
-/// The signal is the one that a failed assertion raises.
+/// The signal is the one that a failed assertion raises. It goes to each worker that has grown past
+/// its table, and so is at work on the shader.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_worker_that_dies_on_a_shader_is_a_finding() {
     let folder = Folder::empty();
     pack_of(&[(STARS, &doubling())]).write(&folder.path("pack")).unwrap();
     let script = r#""$0" check pack --game 26.1 --allow preview --format json &
-        until [ -n "$worker" ] && [ "$(cut -d' ' -f2 "/proc/$worker/statm")" -gt 16000 ]; do
-            kill -0 $! || exit
-            worker=$(cat /proc/$!/task/*/children | tr -d ' ')
-        done
-        kill -ABRT "$worker"; wait"#;
+        while kill -0 $!; do
+            for worker in $(cat /proc/$!/task/*/children); do
+                [ "$(cut -d' ' -f2 "/proc/$worker/statm")" -gt 16000 ] && kill -ABRT "$worker"
+            done
+        done"#;
     assert_eq!(rules(&folder.shell(script).out), ["compiler-crash"]);
 }
