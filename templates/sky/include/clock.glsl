@@ -32,7 +32,7 @@ float sw_ease(vec2 known, vec2 wanted, float value, float closeEnough) {
     return sw_bezier(wanted, t).x;
 }
 
-// Some releases solve the curve fully, and others stop early (EasingType.CubicBezier).
+// Up to 26.1 the game solves the curve fully, and from 26.2 it stops early (EasingType.CubicBezier).
 float sw_sunAngleAt(float tick, bool stopsEarly) {
     float sinceNoon = fract((tick - SW_NOON) / SW_DAY);
     return 2.0 * SW_PI * sw_ease(SW_EASE_TICKS, SW_EASE_TURNS, sinceNoon, stopsEarly ? 1e-5 : 0.0);

@@ -20,17 +20,15 @@ void sw_placeDiscs() {
     }
     if (Position.y < 0.0) {
         gl_Position = SW_NOWHERE;
-        return;
-    }
-#if SW_HIDES_GAME_SKY
-    // An octagon of radius 2 reaches past the screen's corners.
-    vec2 point = Position.xz / 256.0;
-    gl_Position = sw_onScreen(point);
+    } else if (SW_HIDES_GAME_SKY) {
+        // An octagon of radius 2 reaches past the screen's corners.
+        vec2 point = Position.xz / 256.0;
+        gl_Position = sw_onScreen(point);
 #if SW_HAS_LOOSE_UNIFORMS
-    sw_draw = SW_DISC;
-    sw_worldRay = sw_unprojection(ProjMat) * vec3(point, 1.0) * mat3(ModelViewMat);
+        sw_draw = SW_DISC;
+        sw_worldRay = sw_unprojection(ProjMat) * vec3(point, 1.0) * mat3(ModelViewMat);
 #endif
-#endif
+    }
 }
 
 #else

@@ -109,14 +109,7 @@ void sw_placeBodies() {
 
 #elif SW_SUN_SPACE == SW_IN_VIEW
 
-vec4 sw_paintBodies() {
-    mat3 corners = sw_gatherCorners();
-    vec3 west = normalize(corners[2] - corners[1]);
-    mat3 axes = mat3(-west, normalize(corners[0] + corners[2]), normalize(corners[1] - corners[0]));
-    if (sw_draw == SW_SUN) {
-        sw_prepareSun(axes, sw_findSunAngle(axes), sw_viewRay);
-        return sw_paintOverworldSky();
-    }
+vec4 sw_paintMoon(mat3 axes) {
     vec3 onMoon = sw_onQuad(axes, sw_viewRay, 20.0);
     if (max(abs(onMoon.x), abs(onMoon.y)) >= onMoon.z || sw_moonHeight(axes, sw_viewRay) < 0.0) {
         return vec4(0.0);
@@ -124,6 +117,19 @@ vec4 sw_paintBodies() {
     vec2 grid = vec2(4.0, 2.0);
     vec2 point = round(sw_moonCell / sw_weights.x * grid) - (onMoon.xy / onMoon.z * 0.5 + 0.5);
     return textureLod(Sampler0, point / grid, 0.0) * ColorModulator;
+}
+
+vec4 sw_paintBodies() {
+    mat3 corners = sw_gatherCorners();
+    vec3 west = normalize(corners[2] - corners[1]);
+    mat3 axes = mat3(-west, normalize(corners[0] + corners[2]), normalize(corners[1] - corners[0]));
+#if SW_HIDES_GAME_SKY && SKY_SHOW_MOON
+    if (sw_draw == SW_MOON) {
+        return sw_paintMoon(axes);
+    }
+#endif
+    sw_prepareSun(axes, sw_findSunAngle(axes), sw_viewRay);
+    return sw_paintOverworldSky();
 }
 
 #else
