@@ -150,7 +150,8 @@ impl Project {
 fn own_check(pack: &Pack, releases: Releases) -> Result<Vec<Diagnostic>> {
     let options = Options {
         releases: releases.iter().collect(),
-        allowed: vec![Rule::Preview],
+        // What lies at the root for a release with no overlays goes unused in some later ones.
+        allowed: vec![Rule::Preview, Rule::UnusedOverride],
         ..Options::default()
     };
     let report = check::check(std::slice::from_ref(pack), &options);

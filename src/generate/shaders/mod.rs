@@ -49,7 +49,9 @@ impl<'a> Shaders<'a> {
         let mut guests = working_guests(self.plan, release);
         // An overlay cannot take a file away, so it puts one that does nothing new in its place.
         for old in &self.at_root {
-            if !guests.iter().any(|guest| guest.file() == old.file()) {
+            let id = format!("core/{}", old.shader);
+            let is_used = release.pipelines().any(|pipeline| pipeline.vertex == id);
+            if is_used && !guests.iter().any(|guest| guest.file() == old.file()) {
                 guests.push(Guest::new(release, old.shader, old.stage, Vec::new()));
             }
         }
