@@ -2,6 +2,7 @@
 
 mod company;
 mod datapack;
+mod eras;
 mod interface;
 mod night;
 mod poses;
@@ -16,12 +17,12 @@ use skywright::pack::Pack;
 use skywright::project::Built;
 use skywright::render::Setup;
 
-use crate::oracle::{self, color, difference, error, sun_angle};
+use crate::oracle::{self, color, difference, error, sun_angle, sun_angle_in};
 use crate::support::*;
 
-/// Builds a project for the releases that the tests draw.
+/// Builds a project for every release that has overlays.
 pub fn build(folder: &Folder, toml: &str) -> Pack {
-    build_for("1.21.11..", folder, toml).pack
+    build_for("1.20.2..", folder, toml).pack
 }
 
 pub fn build_for(games: &str, folder: &Folder, toml: &str) -> Built {
@@ -31,12 +32,14 @@ pub fn build_for(games: &str, folder: &Folder, toml: &str) -> Built {
 
 /// One release for each set of shaders that a pack holds.
 pub fn each_era() -> impl Iterator<Item = &'static Release> {
-    "26.4 26.3 26.2 1.21.11".split(' ').map(release)
+    "26.4 26.3 26.2 1.21.11 1.21.10 1.21.8 1.21.5 1.21.4 1.21.3 1.21.1 1.20.4"
+        .split(' ')
+        .map(release)
 }
 
 /// One release for each way of going by clues.
 fn blind_releases() -> impl Iterator<Item = &'static Release> {
-    ["26.3", "26.1"].into_iter().map(release)
+    ["26.3", "26.1", "1.21.10", "1.21.1"].into_iter().map(release)
 }
 
 /// The oracle's sky with nothing over it, day and night. Faces of this size are cut into tiles.
@@ -65,7 +68,7 @@ fn scenes() -> Vec<Scene> {
         Scene { eye_y: 40.0, ..looking(0.0, 60.0, 4000.0) },
         looking(20.0, -90.0, 9000.0),
         looking(20.0, -90.0, 20_000.0),
-        looking(90.0, 0.0, 14_000.0),
+        looking(90.0, 0.0, 14_100.0),
         looking(-90.0, 0.0, 1000.0),
         looking(90.1, -40.0, 3000.0),
         looking(5.0, 89.9, 11_000.0),
@@ -102,7 +105,8 @@ fn mode_1_turns_with_the_sun_and_matches_mode_2_at_noon() {
         for scene in
             scenes().into_iter().chain([looking(90.0, 30.0, 9000.0), looking(0.0, 90.0, 3000.0)])
         {
-            let error = error(&draw(&scene), &scene, |ray| color(turned_back(ray, scene.time)));
+            let back = DMat3::from_rotation_z(-sun_angle_in(release.name, scene.time));
+            let error = error(&draw(&scene), &scene, |ray| color(back * ray));
             assert!(error <= 2.0, "{error} in {release} at {scene:?}");
         }
         let noon = looking(50.0, -10.0, 6000.0);
@@ -249,8 +253,9 @@ fn a_pinned_sun_is_right_in_poses_that_give_no_clue() {
 
 #[test]
 fn rain_greys_and_dims_the_sky_as_it_does_the_games() {
-    let draw = camera(Some(&plain("")), release("26.3"));
-    for rain in [0.4, 1.0] {
+    let pack = plain("");
+    for (release, rain) in each_era().zip([0.4, 1.0].into_iter().cycle()) {
+        let draw = camera(Some(&pack), release);
         let scene = Scene { rain, thunder: 1.0, ..looking(30.0, -20.0, 8000.0) };
         let greyed = |clear: DVec3| {
             clear.lerp(
@@ -258,7 +263,7 @@ fn rain_greys_and_dims_the_sky_as_it_does_the_games() {
                 0.75 * f64::from(rain),
             )
         };
-        assert!(error(&draw(&scene), &scene, |ray| greyed(color(ray))) <= 2.0);
+        assert!(error(&draw(&scene), &scene, |ray| greyed(color(ray))) <= 2.0, "{release}");
     }
 }
 
@@ -285,7 +290,7 @@ fn the_end_shows_its_own_sky_under_an_unchanged_flash() {
     for release in each_era() {
         assert!(error(&camera(Some(&with_end), release)(&calm), &calm, color) <= 2.0, "{release}");
         let vanilla = camera(None, release)(&lit);
-        assert!(oracle::pixel(&vanilla, 48, 27).z > 0.3, "there is no flash");
+        assert_eq!(oracle::pixel(&vanilla, 48, 27).z > 0.3, release.recipe.has_end_flash);
         assert_eq!(difference(&camera(Some(&without), release)(&lit), &vanilla), 0.0);
     }
 }

@@ -4,7 +4,7 @@ use image::{Rgba, RgbaImage};
 use skywright::check::{Options, check};
 use skywright::game::Release;
 use skywright::glsl::Model;
-use skywright::pack::{Pack, Stack, Vanilla};
+use skywright::pack::{Manifest, Pack, PackKind, Stack, Vanilla, formats_of};
 
 use super::{build, each_era, plain};
 use crate::oracle::{color, error};
@@ -20,8 +20,11 @@ fn copy_of(release: &'static Release, path: &str, addition: &str) -> Pack {
     let path = format!("assets/minecraft/shaders/{path}");
     let original =
         Stack::new(&[], &Vanilla::built_in(release)).find(&path).unwrap().text().unwrap();
+    let format = release.resource_format.major;
+    let formats = formats_of(format, format);
+    let manifest = Manifest { kind: PackKind::Resources, formats, overlays: Vec::new() };
     let mut pack = Pack::default();
-    pack.insert("pack.mcmeta", plain("").read("pack.mcmeta").unwrap().to_vec());
+    pack.insert("pack.mcmeta", manifest.text(""));
     pack.insert(path, format!("{}\n{addition}\n", original.text));
     pack
 }

@@ -5,7 +5,7 @@ use image::RgbaImage;
 use skywright::game::sky::{Medium, Scene};
 
 use super::{build, each_era};
-use crate::oracle::{color, difference, error, pixel, ray, sun_angle};
+use crate::oracle::{color, difference, error, pixel, ray, sun_angle_in};
 use crate::support::*;
 
 const BARE: &str = "[sky]\nmoon = 'hide'\nstars = 'hide'\n";
@@ -28,7 +28,7 @@ fn a_day_picture_darkens_as_the_games_sky_does_and_is_exact_by_day() {
         let tint = middle(&midnight) / middle(&draw(&at(6000.0)));
         assert!((0.18..0.26).contains(&brightness(tint)) && tint.z > tint.x, "{tint} in {release}");
         for time in [200.0, 6000.0, 11_800.0, 12_400.0, 13_000.0, 14_000.0, 23_000.0] {
-            let daylight = (2.0 * sun_angle(time).cos() + 0.5).clamp(0.0, 1.0);
+            let daylight = (2.0 * sun_angle_in(release.name, time).cos() + 0.5).clamp(0.0, 1.0);
             let dimmed = |ray| color(ray) * tint.lerp(DVec3::ONE, daylight);
             let error = error(&draw(&at(time)), &at(time), dimmed);
             assert!(
