@@ -1,29 +1,40 @@
 //! The shaders that we ship, as text and as input to other compilers.
 
+#[cfg(target_os = "linux")]
+mod opengl;
+
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use skywright::game::RELEASES;
+use skywright::generate::{Mode, with_mode};
 use skywright::glsl::{Sources, in_pool, translate};
 use skywright::pack::{Pack, Stack, Vanilla};
 
+use crate::sky::build_for;
 use crate::support::*;
 
+const LAYERS: &str = "[[layer]]\nimages = 'faces'\nopacity = 0.5
+    [[layer]]\nimages = 'faces'\nblend = 'add'\nrotation = 'sun'\nheights = [[0, 100]]
+    fade = { in = ['18:00', '19:00'], out = ['5:00', '6:00'] }\n[[end]]\nimages = 'faces'";
+const PAIR: &str = "[[layer]]\nimages = 'faces'\nnearest = true
+    [[layer]]\nimages = 'faces'\nfade = { in = [11867, 13670], out = [22330, 133] }";
+
 /// Uses every template, and every branch of them that settings choose.
-fn skies() -> [Pack; 3] {
+fn skies(games: &str) -> [Pack; 5] {
     let folder = Folder::with_faces(16);
-    let layers = "[[layer]]\nimages = 'faces'\nopacity = 0.5\n[[layer]]\nimages = 'faces'\nblend = 'add'\nrotation = 'sun'
-        fade = { in = ['18:00', '19:00'], out = ['5:00', '6:00'] }\nheights = [[0, 100]]\n[[end]]\nimages = 'faces'";
+    let build = |toml: &str| build_for(games, &folder, toml).pack;
+    let by_clock = "stars = 'hide'\nsun = 'keep'\nhorizon-fog = 8\nanchor = 'clock'";
+    let with_axes = build(&format!("[sky]\nmoon = 'hide'\ndebug-axes = true\n{LAYERS}"));
     [
-        folder.build("[[layer]]\nimages = 'faces'"),
-        folder.build(&format!(
-            "[sky]\nstars = 'hide'\nsun = 'keep'\nhorizon-fog = 8\nanchor = 'clock'\n{layers}"
-        )),
-        folder.build(&format!("[sky]\nmode = 0\nanchor = 'pinned'\ndebug-axes = true\n{layers}")),
+        build("[[layer]]\nimages = 'faces'"),
+        build(&format!("[sky]\n{by_clock}\n{LAYERS}")),
+        build(&format!("[sky]\nmode = 1\nanchor = 'pinned'\n{PAIR}")),
+        build("[[layer]]\nimages = 'faces'\nblend = 'add'"),
+        with_mode(&with_axes, Mode::Vanilla).unwrap(),
     ]
 }
 
 #[test]
 fn the_generated_text_is_as_it_was_reviewed() {
-    let [plain, layered, _] = skies();
+    let [plain, layered, ..] = skies("1.20.2..");
     let text = |pack: &Pack, path: &str| {
         format!("==== {path}\n{}", String::from_utf8_lossy(&pack.read(path).unwrap()))
     };
@@ -39,7 +50,9 @@ fn the_generated_text_is_as_it_was_reviewed() {
     };
     insta::assert_snapshot!(
         "plain",
-        listed(&plain, &|path| is_filled_in(path) || path.contains("/core/position_tex."))
+        listed(&plain, &|path| is_filled_in(path)
+            || (path.contains("/core/position_tex.")
+                && (path.starts_with("26.3") || path.starts_with("1.20.5"))))
     );
     insta::assert_snapshot!(
         "layered",
@@ -52,11 +65,11 @@ fn the_generated_text_is_as_it_was_reviewed() {
 fn every_shader_that_we_draw_with_can_be_written_for_direct3d_and_metal() {
     let lights = ["warm-light", "brighter-light"].map(|name| Pack::open(&example(name)).unwrap());
     let drawn = "sky sunrise_sunset celestial stars end_sky sky_occluder lightmap solid_terrain translucent_terrain weather weather_no_depth_write";
-    for (pack, release) in skies()
+    for (pack, release) in skies("1.21.11..")
         .into_iter()
         .chain(lights)
         .chain([Pack::default()])
-        .flat_map(|it| RELEASES.each_ref().map(|release| (it.clone(), release)))
+        .flat_map(|pack| ["1.21.11", "26.2", "26.4"].map(|name| (pack.clone(), release(name))))
     {
         let stack = Stack::new(&[pack], &Vanilla::built_in(release));
         let sources = Sources::new(&stack);
