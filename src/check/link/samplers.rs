@@ -36,7 +36,7 @@ fn unknown(link: &mut Link, uniform: Declared) {
             .hint(format!("add `{{\"name\": \"{name}\"}}` to `samplers` in the program's JSON")),
         _ => error
             .note(format!("it has {}", quoted(supplied.iter(), 12)))
-            .hint("remove it, or put it under an `#ifdef` that only the right pipelines define"),
+            .hint("remove it where the pipeline lacks it"),
     };
     // Names such as `Sampler0` and `Sampler2` are close without being slips.
     let is_likely =
