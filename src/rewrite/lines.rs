@@ -52,11 +52,11 @@ impl<'a> Rewrite<'a> {
             Some(length) => end + length,
             None if tokens.end == self.model.tokens().end => {
                 let end = self.model.text().len();
-                return self.change(end..end, format!("\n{}", lines.trim_end()));
+                return self.insert_trailing(end, format!("\n{}", lines.trim_end()));
             }
-            None => return self.change(end..end, format!("\n{lines}")),
+            None => return self.insert_trailing(end, format!("\n{lines}")),
         };
-        self.change(place..place, lines);
+        self.insert_trailing(place, lines);
     }
 
     /// Puts `lines` at the end, after an empty line.

@@ -28,8 +28,8 @@ use crate::glsl::model::Tokens;
 
 /// Edits to one text, all of which refer to it as it was.
 ///
-/// An edit within a part that another edit replaces or removes is dropped. Insertions at one place
-/// come out in the order that they were made.
+/// An edit within a part that another edit replaces or removes is dropped. Of the insertions at one
+/// place, those below a line come before those above the next, and otherwise the first made is first.
 pub struct Rewrite<'a> {
     pub model: &'a Model,
     changes: Vec<Change>,
@@ -38,6 +38,8 @@ pub struct Rewrite<'a> {
 struct Change {
     bytes: Range<usize>,
     text: String,
+    /// Whether it belongs to the text before it, as an `#endif` does.
+    is_trailing: bool,
 }
 
 impl<'a> Rewrite<'a> {
@@ -82,14 +84,18 @@ impl<'a> Rewrite<'a> {
     }
 
     fn change(&mut self, bytes: Range<usize>, text: impl Into<String>) {
-        self.changes.push(Change { bytes, text: text.into() });
+        self.changes.push(Change { bytes, text: text.into(), is_trailing: false });
+    }
+
+    fn insert_trailing(&mut self, at: usize, text: impl Into<String>) {
+        self.changes.push(Change { bytes: at..at, text: text.into(), is_trailing: true });
     }
 
     /// The edits in the order of the text, with none that overlap, and with the text's line ends.
     fn settle(mut self) -> Vec<Change> {
         // At one place insertions come first, and then the change that reaches furthest.
-        self.changes.sort_by_key(|Change { bytes, .. }| {
-            (bytes.start, !bytes.is_empty(), std::cmp::Reverse(bytes.end))
+        self.changes.sort_by_key(|Change { bytes, is_trailing, .. }| {
+            (bytes.start, !is_trailing, !bytes.is_empty(), std::cmp::Reverse(bytes.end))
         });
         let has_returns = self.model.text().contains("\r\n");
         let (mut settled, mut end) = (Vec::new(), 0);
@@ -118,7 +124,7 @@ impl<'a> Rewrite<'a> {
     fn finish_part(self, part: Range<usize>) -> String {
         let old = &self.model.text()[..part.end];
         let (mut new, mut copied) = (String::with_capacity(part.len()), part.start);
-        for Change { bytes, text } in self.settle() {
+        for Change { bytes, text, .. } in self.settle() {
             new += &old[copied..bytes.start];
             new += &text;
             copied = bytes.end;
@@ -129,6 +135,6 @@ impl<'a> Rewrite<'a> {
     /// The edits as a diagnostic's fix holds them. `file` has the text that the model was made of.
     pub fn into_edits(self, file: &Arc<SourceFile>) -> Vec<Edit> {
         let changes = self.settle().into_iter();
-        changes.map(|Change { bytes, text }| Edit::new(file.span(bytes), text)).collect()
+        changes.map(|Change { bytes, text, .. }| Edit::new(file.span(bytes), text)).collect()
     }
 }

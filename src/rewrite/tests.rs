@@ -88,3 +88,12 @@ fn variants_are_of_whole_lines_and_whole_macros() {
     let texts: Vec<&str> = variants.iter().map(|(_, text)| text.as_str()).collect();
     assert_eq!(texts, ["#define A \\\n 0", "int a = 0 + 0;"]);
 }
+
+#[test]
+fn guards_on_neighbouring_lines_do_not_interleave() {
+    let new = Rewrite::of("int a;\nint b;\n", |rewrite| {
+        rewrite.guard(3..6, "#if B");
+        rewrite.guard(0..3, "#if A");
+    });
+    assert_eq!(new, "#if A\nint a;\n#endif\n#if B\nint b;\n#endif\n");
+}
