@@ -1,0 +1,246 @@
+//! A pack's shaders and their JSON as one release sees them, part of the way through a port.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::diagnostic::{SourceFile, Span};
+use crate::game::{Release, Stage};
+use crate::glsl::Model;
+use crate::glsl::model::Kind;
+use crate::pack::json::{Json, Syntax};
+use crate::pack::{Pack, Stack, Vanilla};
+use crate::rewrite::Rewrite;
+use crate::{Diagnostic, Result};
+
+/// The folders below a namespace that a port has to do with.
+pub const FOLDERS: [&str; 2] = ["shaders/", "post_effect/"];
+pub const SHADERS: &str = "assets/minecraft/shaders/";
+
+/// The path of the game's stage `name`, such as `text`.
+pub fn core(name: &str, stage: Stage) -> String {
+    format!("{SHADERS}core/{name}{}", stage.extension())
+}
+
+/// The path of the include `name`, such as `fog`.
+pub fn include(name: &str) -> String {
+    format!("{SHADERS}include/{name}.glsl")
+}
+
+/// A file's name with no folder or extension.
+pub fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', ':']).next().unwrap_or_default();
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+pub fn is_json(path: &str) -> bool {
+    path.ends_with(".json")
+}
+
+/// The files of `stack`'s packs that a port may have to change, by their path from `assets/`.
+pub fn own_files(stack: &Stack) -> Result<BTreeMap<String, Arc<SourceFile>>> {
+    let resources = FOLDERS.into_iter().flat_map(|folder| stack.own_files(folder));
+    let is_text =
+        |path: &str| is_json(path) || path.ends_with(".glsl") || Stage::of_path(path).is_some();
+    let texts = resources.filter(|resource| is_text(resource.path()));
+    texts.map(|resource| Ok((resource.path().to_owned(), resource.text()?))).collect()
+}
+
+#[derive(Clone, Debug)]
+pub struct File {
+    pub model: Arc<Model>,
+    /// The author's files that it is made from. What is left to do is shown in those.
+    pub origins: Vec<Arc<SourceFile>>,
+}
+
+impl File {
+    /// A file that the port adds.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { model: Arc::new(Model::new(text)), origins: Vec::new() }
+    }
+
+    pub fn text(&self) -> &str {
+        self.model.text()
+    }
+
+    pub fn with_text(&self, text: impl Into<String>) -> Self {
+        Self { origins: self.origins.clone(), ..Self::new(text) }
+    }
+
+    pub fn edited(&self, edit: impl FnOnce(&mut Rewrite)) -> Self {
+        let mut rewrite = Rewrite::new(&self.model);
+        edit(&mut rewrite);
+        if rewrite.is_empty() { self.clone() } else { self.with_text(rewrite.finish()) }
+    }
+
+    /// `value`, with each entry of a list on one line, as the game lays its own files out.
+    pub fn with_json(&self, value: &Value) -> Self {
+        self.with_text(lay_out(value, "") + "\n")
+    }
+
+    /// Its value as JSON, or null if it cannot be read.
+    pub fn json(&self) -> Value {
+        let parsed = Json::parse(&SourceFile::new("", self.text()), Syntax::Lenient);
+        parsed.map(|json| json.to_value()).unwrap_or_default()
+    }
+}
+
+fn lay_out(value: &Value, indent: &str) -> String {
+    let inner = format!("{indent}    ");
+    let (items, [open, close]): (Vec<String>, _) = match value {
+        Value::Array(items) => {
+            (items.iter().map(|item| lay_out(item, &inner)).collect(), ["[", "]"])
+        }
+        Value::Object(entries) => {
+            let entry = |(key, item): (&String, _)| {
+                format!("{}: {}", Value::from(&**key), lay_out(item, &inner))
+            };
+            (entries.iter().map(entry).collect(), ["{", "}"])
+        }
+        plain => return plain.to_string(),
+    };
+    let line = items.join(", ");
+    let is_long = line.len() > 160 || line.contains(['\n', '{']) || indent.is_empty();
+    if is_long {
+        format!("{open}\n{inner}{}\n{indent}{close}", items.join(&format!(",\n{inner}")))
+    } else {
+        format!("{open}{line}{close}")
+    }
+}
+
+#[derive(Clone)]
+pub struct Tree {
+    /// The release that the files are being carried to.
+    pub release: &'static Release,
+    /// The release that they were last right for.
+    pub previous: &'static Release,
+    pub files: BTreeMap<String, File>,
+    /// What needs a person.
+    pub todos: Vec<Diagnostic>,
+}
+
+impl Tree {
+    pub fn of(files: BTreeMap<String, Arc<SourceFile>>, release: &'static Release) -> Self {
+        let read = |(path, source): (String, Arc<SourceFile>)| {
+            (path, File { origins: vec![source.clone()], ..File::new(source.text.as_str()) })
+        };
+        Self {
+            release,
+            previous: release,
+            files: files.into_iter().map(read).collect(),
+            todos: Vec::new(),
+        }
+    }
+
+    /// A pack of the files alone.
+    pub fn pack(&self) -> Pack {
+        let mut pack = Pack::default();
+        self.files.iter().for_each(|(path, file)| pack.insert(path, file.text()));
+        pack
+    }
+
+    /// The files on top of our stand-ins for `release`.
+    pub fn stack(&self, release: &'static Release) -> Stack {
+        Stack::new(&[self.pack()], &Vanilla::built_in(release))
+    }
+
+    /// Whether any file has been edited since `earlier` was cloned from this.
+    pub fn differs_from(&self, earlier: &Self) -> bool {
+        let models =
+            |tree: &Self| Vec::from_iter(tree.files.values().map(|file| Arc::as_ptr(&file.model)));
+        models(self) != models(earlier)
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
+    /// The paths of the stage files and the includes.
+    pub fn shaders(&self) -> Vec<String> {
+        self.files.keys().filter(|path| !is_json(path)).cloned().collect()
+    }
+
+    pub fn stages(&self) -> Vec<String> {
+        self.files.keys().filter(|path| Stage::of_path(path).is_some()).cloned().collect()
+    }
+
+    /// Edits the file at `path`, if there is one.
+    pub fn edit(&mut self, path: &str, edit: impl FnOnce(&mut Rewrite)) {
+        if let Some(file) = self.files.get_mut(path) {
+            *file = file.edited(edit);
+        }
+    }
+
+    pub fn edit_each(&mut self, paths: &[String], edit: impl Fn(&mut Rewrite)) {
+        paths.iter().for_each(|path| self.edit(path, &edit));
+    }
+
+    pub fn edit_all(&mut self, edit: impl Fn(&mut Rewrite)) {
+        self.edit_each(&self.shaders(), edit);
+    }
+
+    /// Whether any of `paths` uses the global `name`.
+    pub fn mentions(&self, paths: &[String], name: &str) -> bool {
+        paths.iter().any(|path| self.files[path].model.mentions(name).next().is_some())
+    }
+
+    /// Whether any of `paths` declares the global `name`.
+    pub fn declares(&self, paths: &[String], name: &str) -> bool {
+        paths.iter().any(|path| self.files[path].model.global(name).is_some())
+    }
+
+    /// The shaders in which `name` means a function or macro of the pack's, and not the game's.
+    pub fn with_own(&self, name: &str) -> BTreeSet<String> {
+        let defines = |path: &String| {
+            let global = self.files[path].model.global(name);
+            global.is_some_and(|global| matches!(global.kind, Kind::Function | Kind::Macro))
+                && !self.is_games_include(path)
+        };
+        let closures = self.shaders().into_iter().map(|path| self.closure(&path));
+        closures.filter(|closure| closure.iter().any(defines)).flatten().collect()
+    }
+
+    /// Edits the shaders in which `name` means the game's function.
+    pub fn edit_users_of(&mut self, name: &str, edit: impl Fn(&mut Rewrite)) {
+        let mut paths = self.shaders();
+        paths.retain(|path| self.files[path].model.mentions(name).next().is_some());
+        if !paths.is_empty() {
+            let own = self.with_own(name);
+            paths.retain(|path| !own.contains(path) && !self.is_games_include(path));
+            self.edit_each(&paths, edit);
+        }
+    }
+
+    /// Whether the file at `path` takes the place of one of the game's includes.
+    pub fn is_games_include(&self, path: &str) -> bool {
+        path.strip_prefix(SHADERS)
+            .is_some_and(|file| file.starts_with("include/") && self.release.shader(file).is_some())
+    }
+
+    /// Leaves something about the file at `path` for a person, shown at the first of `phrases` that
+    /// its author wrote.
+    pub fn flag(&mut self, path: &str, phrases: &[&str], change: &str, advice: &str) {
+        if let Some(file) = self.files.get(path).cloned() {
+            self.flag_file(&file, phrases, change, advice);
+        }
+    }
+
+    pub fn flag_file(&mut self, file: &File, phrases: &[&str], change: &str, advice: &str) {
+        let Some(first) = file.origins.first() else { return };
+        let mut places =
+            file.origins.iter().flat_map(|origin| super::phrase::places(origin, phrases));
+        let span = places.next().unwrap_or_else(|| Span::of_file(&first.name));
+        let direction = if self.release < self.previous { "before" } else { "from" };
+        let edge = self.release.max(self.previous);
+        let mut todo =
+            Diagnostic::warning(format!("{direction} {edge}, {change}")).at(span).hint(advice);
+        for place in places.take(3) {
+            todo = todo.label(place, "and here");
+        }
+        if !self.todos.iter().any(|known| known.message == todo.message && known.span == todo.span)
+        {
+            self.todos.push(todo);
+        }
+    }
+}
