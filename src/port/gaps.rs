@@ -1,0 +1,108 @@
+//! What one stage declares and the other side leaves out, where that upsets the locations.
+
+use std::collections::BTreeSet;
+
+use super::stage::declare;
+use super::survey::{Linked, Shader};
+use super::tree::Tree;
+use super::varyings::{declaration, split};
+use crate::game::attribute_type;
+use crate::glsl::Variable;
+use crate::glsl::model::{Declaration, Storage};
+
+/// 26.2's Vulkan numbers only what a stage declares, so nothing may be skipped before what is read:
+/// no attribute of the format, and no output of the vertex stage.
+pub fn close(tree: &mut Tree) {
+    let survey = tree.survey();
+    let mut done = BTreeSet::new();
+    for linked in &survey {
+        let (vertex, fragment) = (&linked.vertex, &linked.fragment);
+        for name in skipped_attributes(linked).filter(|name| done.insert((&vertex.path, *name))) {
+            let skips = |other: &Linked| skipped_attributes(other).any(|skipped| skipped == name);
+            declare_where(
+                tree,
+                &survey,
+                vertex,
+                skips,
+                &format!("in {} {name};", attribute_type(name)),
+            );
+        }
+        for output in skipped_outputs(linked) {
+            let name = &output.name;
+            let can_declare = fragment.is_own && fragment.model.global(name).is_none();
+            if can_declare && done.insert((&fragment.path, name)) {
+                let skips = |other: &Linked| is_unread(other, name);
+                declare_where(tree, &survey, fragment, skips, &declaration("in", output));
+            } else if !can_declare && done.insert((&vertex.path, name)) {
+                demote(tree, &survey, vertex, output);
+            }
+        }
+    }
+}
+
+/// From 26.3 the game's fragment stage may give one location to different inputs in different
+/// pipelines. An output that it reads in one may then not be an output in the other.
+pub fn free_shared_locations(tree: &mut Tree) {
+    let survey = tree.survey();
+    let mut done = BTreeSet::new();
+    for linked in survey.iter().filter(|linked| !linked.fragment.is_own) {
+        let (vertex, fragment) = (&linked.vertex, &linked.fragment);
+        let is_displaced = |output: &&Variable| {
+            let location = fragment.games_location(tree, &output.name);
+            is_unread(linked, &output.name)
+                && fragment.interface.inputs.iter().any(|input| input.location == location)
+        };
+        for output in Vec::from_iter(vertex.interface.outputs.iter().filter(is_displaced)) {
+            if done.insert((&vertex.path, &output.name)) {
+                demote(tree, &survey, vertex, output);
+            }
+        }
+    }
+}
+
+fn is_unread(linked: &Linked, name: &str) -> bool {
+    linked.vertex.output(name).is_some() && linked.fragment.input(name).is_none()
+}
+
+fn declare_where(
+    tree: &mut Tree,
+    survey: &[Linked],
+    shader: &Shader,
+    test: impl Fn(&Linked) -> bool,
+    line: &str,
+) {
+    if let Some(condition) = split(survey, shader, test).condition() {
+        tree.edit(&shader.path, |rewrite| declare(rewrite, &condition.around(line)));
+    }
+}
+
+/// Makes `output` a plain variable where the fragment stage does not declare it.
+fn demote(tree: &mut Tree, survey: &[Linked], vertex: &Shader, output: &Variable) {
+    let name = &output.name;
+    let Some(condition) = split(survey, vertex, |other| !is_unread(other, name)).condition() else {
+        return;
+    };
+    let plain = format!("{} {name};", output.full_type());
+    tree.edit_each(&tree.closure(&vertex.path), |rewrite| {
+        let is_output =
+            |global: &&Declaration| global.name == *name && global.storage == Storage::Out;
+        for declared in rewrite.model.globals().filter(is_output) {
+            condition.keep(rewrite, declared.statement.clone(), &plain);
+        }
+    });
+}
+
+fn skipped_attributes(linked: &Linked) -> impl Iterator<Item = &String> {
+    let format = &linked.program.pipeline.attributes;
+    let is_read = |name: &String| linked.vertex.input(name).is_some_and(Variable::is_used);
+    let needed = format.iter().take(format.iter().rposition(is_read).unwrap_or(0));
+    needed.filter(|name| linked.vertex.model.global(name).is_none())
+}
+
+fn skipped_outputs(linked: &Linked) -> impl Iterator<Item = &Variable> {
+    let outputs = &linked.vertex.interface.outputs;
+    let is_read =
+        |output: &Variable| linked.fragment.input(&output.name).is_some_and(Variable::is_used);
+    let needed = outputs.iter().take(outputs.iter().rposition(is_read).unwrap_or(0));
+    needed.filter(|output| linked.fragment.input(&output.name).is_none())
+}
