@@ -17,7 +17,7 @@ mod join;
 mod layout;
 mod metadata;
 mod shaders;
-mod text;
+pub(crate) mod text;
 mod varyings;
 mod verdict;
 
