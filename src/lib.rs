@@ -44,6 +44,7 @@ pub mod lsp;
 pub mod merge;
 pub mod output;
 pub mod pack;
+pub mod port;
 pub mod project;
 #[cfg(feature = "gpu")]
 pub mod render;

@@ -218,6 +218,9 @@ fn check_once(
         report.deny_warnings();
     }
     terminal::print(report.format(args.format.into(), true));
+    if let (FormatName::Human, [pack]) = (args.format, &subject.packs[..]) {
+        super::port::suggest(pack, &report);
+    }
     Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

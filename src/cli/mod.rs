@@ -6,6 +6,7 @@ mod images;
 mod init;
 mod lsp;
 mod merge;
+mod port;
 #[cfg(feature = "gpu")]
 mod preview;
 #[cfg(feature = "gpu")]
@@ -41,6 +42,8 @@ enum Command {
     Check(check::Args),
     /// Make one pack of several, with their shaders, fonts, languages and sounds combined
     Merge(merge::Args),
+    /// Carry a pack's shaders to newer releases of the game, or to older ones
+    Port(port::Args),
     /// Draw a pack's sky to a picture, with no window
     #[cfg(feature = "gpu")]
     Render(render::Args),
@@ -67,6 +70,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
+        Command::Port(args) => port::run(args),
         Command::Merge(args) => merge::run(args),
         #[cfg(feature = "gpu")]
         Command::Render(args) => render::run(args),

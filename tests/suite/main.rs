@@ -17,6 +17,7 @@ mod merge;
 #[cfg(target_os = "linux")]
 mod mesa;
 mod oracle;
+mod port;
 mod render;
 #[cfg(target_os = "linux")]
 mod screen;

@@ -1,0 +1,130 @@
+//! `skywright port`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use skywright::Result;
+use skywright::check::Report;
+use skywright::check::format::Format;
+use skywright::diagnostic::printable;
+use skywright::game::Release;
+use skywright::output::{ensure_not_an_input, ensure_outside};
+use skywright::pack::Pack;
+use skywright::port::{Options, Ported, cure, port};
+
+use super::check::VanillaArgs;
+use super::shipping::ShippingArgs;
+use super::terminal;
+
+const EXAMPLES: &str = "Examples:
+  skywright port my-pack -o my-pack.zip
+  skywright port my-pack.zip --to 26.3 --only -o for-26.3
+  skywright port my-pack --to 1.21.6 --diff";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A folder or a zip. It is left as it is
+    pack: PathBuf,
+    /// The zip or folder to write
+    #[arg(
+        short,
+        long,
+        value_name = "OUT",
+        required_unless_present = "diff",
+        conflicts_with = "diff"
+    )]
+    output: Option<PathBuf>,
+    /// The release to carry the shaders to [default: the newest]
+    #[arg(long, value_name = "V", value_parser = release)]
+    to: Option<&'static Release>,
+    /// The release that they work on [default: found by checking the pack]
+    #[arg(long, value_name = "V", value_parser = release)]
+    from: Option<&'static Release>,
+    /// Write a flat pack for that one release, in place of overlays for each up to it
+    #[arg(long)]
+    only: bool,
+    /// Show the edits, and write nothing
+    #[arg(long)]
+    diff: bool,
+    #[command(flatten)]
+    vanilla: VanillaArgs,
+    #[command(flatten)]
+    shipping: ShippingArgs,
+}
+
+fn release(name: &str) -> Result<&'static Release, String> {
+    Release::named(name).map_err(|error| {
+        [error.message.as_str()].into_iter().chain(error.advice()).collect::<Vec<_>>().join(": ")
+    })
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let packs = std::slice::from_ref(&args.pack);
+    if let Some(output) = &args.output {
+        ensure_not_an_input(output, &[packs, &args.vanilla.vanilla].concat())?;
+        ensure_outside(output, packs)?;
+        args.shipping.permit(output)?;
+    }
+    let options = Options {
+        from: args.from,
+        to: args.to.unwrap_or(Release::newest()),
+        only: args.only,
+        check: args.vanilla.options(&[])?,
+    };
+    let ported = port(&Pack::open(&args.pack)?, &options)?;
+    match &args.output {
+        Some(output) => {
+            ported.pack.write_over(output, args.shipping.overwrite())?;
+            terminal::print(account(&ported));
+            args.shipping.announce(output)?;
+        }
+        None => {
+            terminal::print(ported.diff().lines().map(printable_line).collect::<String>());
+            terminal::remark(account(&ported));
+        }
+    }
+    Ok(if ported.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn printable_line(line: &str) -> String {
+    line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n"
+}
+
+/// What is left for a person, what the check of the new pack found, and a summary.
+fn account(ported: &Ported) -> String {
+    let mut text: String = ported.todos.iter().map(|todo| todo.render(true) + "\n\n").collect();
+    if !ported.report.findings.is_empty() {
+        text += ported.report.format(Format::Human, true).trim_end();
+        text += "\n\n";
+    }
+    let count = |number: usize, noun: &str| {
+        format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    };
+    let Ported { from, releases, todos, .. } = ported;
+    text += &if releases.is_empty() {
+        format!("the shaders are for {from} already, so there is nothing to port\n")
+    } else {
+        format!("ported from {from} for {releases}, in {}\n", count(ported.file_count(), "file"))
+    };
+    text += if ported.passes() { "the pack loads" } else { "the pack still has errors" };
+    if !todos.is_empty() {
+        text += &format!(", with {} to look at", count(todos.len(), "thing"));
+    }
+    text
+}
+
+/// Prints the command that would port `pack`, if `report` shows that it fails for its age.
+pub fn suggest(pack: &Path, report: &Report) {
+    let Some(release) = cure(report) else { return };
+    let name = printable(&pack.to_string_lossy());
+    // Double quotes are what both Windows' shells and the others understand.
+    let is_plain =
+        name.chars().all(|letter| letter.is_alphanumeric() || "./\\:_-".contains(letter));
+    let quote = if is_plain { "" } else { "\"" };
+    let output = if pack.ends_with(".") { "../ported.zip" } else { "ported.zip" };
+    terminal::print(format!(
+        "the shaders seem to be written for another release. To carry them over, run:\n  \
+         skywright port {quote}{name}{quote} --to {release} -o {output}"
+    ));
+}

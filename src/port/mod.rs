@@ -1,0 +1,174 @@
+//! Carries a pack's shaders from the release that they work on to another, one step at a time.
+//!
+//! ```
+//! use skywright::game::Release;
+//! use skywright::pack::Pack;
+//! use skywright::port::{Options, port};
+//!
+//! let pack = Pack::open("packs/warm-light".as_ref())?;
+//! let ported = port(&pack, &Options::to(Release::named("26.3")?))?;
+//! assert!(ported.passes());
+//! # Ok::<(), skywright::Error>(())
+//! ```
+
+mod blocks;
+mod condition;
+mod dialect;
+mod effects;
+mod fog;
+mod gaps;
+mod imports;
+mod includes;
+mod locations;
+mod merging;
+mod overlays;
+mod phrase;
+mod programs;
+mod stage;
+mod start;
+mod steps;
+mod supply;
+mod survey;
+mod terrain;
+mod text;
+mod tree;
+mod uniforms;
+mod values;
+mod varyings;
+
+use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
+
+use crate::check::{self, Report};
+use crate::diagnostic::Severity;
+use crate::game::{Release, Releases, Uniforms};
+use crate::pack::Pack;
+use crate::{Diagnostic, Result, Rule};
+use overlays::Written;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The release that the pack works on. If `None`, it is found by checking the pack.
+    pub from: Option<&'static Release>,
+    pub to: &'static Release,
+    /// Whether to make a flat pack for `to` alone, in place of overlays for every release up to it.
+    pub only: bool,
+    /// Where the game's own files are to be found.
+    pub check: check::Options,
+}
+
+impl Options {
+    pub fn to(release: &'static Release) -> Self {
+        Self { from: None, to: release, only: false, check: check::Options::default() }
+    }
+}
+
+pub struct Ported {
+    pub pack: Pack,
+    pub from: &'static Release,
+    /// The releases that the shaders were carried to.
+    pub releases: Releases,
+    /// What needs a person, shown in the files of the pack as it was.
+    pub todos: Vec<Diagnostic>,
+    /// The check of the new pack on those releases.
+    pub report: Report,
+    written: Vec<Written>,
+}
+
+impl Ported {
+    /// Whether the game loads the new pack on each of the releases, and reads the right values.
+    pub fn passes(&self) -> bool {
+        self.report.passes() && self.todos.iter().all(|todo| todo.severity != Severity::Error)
+    }
+
+    /// How many shader and JSON files were written.
+    pub fn file_count(&self) -> usize {
+        self.written.len()
+    }
+
+    /// Each file that was written as a unified diff, against the file that it was made from.
+    pub fn diff(&self) -> String {
+        let mut text = String::new();
+        for Written { path, text: new, base } in &self.written {
+            let (name, old) = base.as_ref().map_or(("/dev/null", ""), |(name, old)| (name, old));
+            let input = InternedInput::new(old, new.as_str());
+            let mut diff = Diff::compute(Algorithm::Histogram, &input);
+            diff.postprocess_lines(&input);
+            let printer = BasicLineDiffPrinter(&input.interner);
+            let hunks =
+                diff.unified_diff(&printer, UnifiedDiffConfig::default(), &input).to_string();
+            if !hunks.is_empty() || !name.ends_with(path) {
+                text += &format!("--- {name}\n+++ {path}\n{hunks}");
+            }
+        }
+        text
+    }
+}
+
+pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
+    let to = options.to;
+    let from = match options.from {
+        Some(from) => from,
+        None => start::find(pack, to, &options.check)?,
+    };
+    if to < from && to.loader.uniforms != Uniforms::InBlocks {
+        let error = Diagnostic::error(format!("cannot port from {from} back to {to}"));
+        return Err(error
+            .hint("shaders go back as far as 1.21.6, which has uniform blocks")
+            .into());
+    }
+    if to != from && !to.loader.meta.reads_overlays && !options.only {
+        let error = Diagnostic::error(format!("{to} reads no overlays"));
+        return Err(error.hint("pass `--only` to write a pack for it alone").into());
+    }
+    let mut tree = start::tree_of(pack, from)?;
+    let used = programs::in_use(&tree, from);
+    tree.files.retain(|path, _| used.contains(path) || tree::is_json(path));
+    let (mut trees, mut base) = (Vec::new(), merging::base(&tree, &options.check));
+    while let Some(next) = (if to < from { tree.release.previous() } else { tree.release.next() })
+        && tree.release != to
+    {
+        steps::take(&mut tree, next);
+        if let Some(base) = &mut base {
+            steps::take(base, next);
+            merging::merge(&mut tree, base, &options.check);
+        }
+        trees.push(steps::finish(&tree));
+    }
+    let mut todos = std::mem::take(&mut tree.todos);
+    let (ported, written) = if options.only {
+        trees = vec![trees.pop().unwrap_or(tree)];
+        overlays::flat(pack, &trees[0], from)?
+    } else if trees.is_empty() {
+        (pack.clone(), Vec::new())
+    } else {
+        trees.retain(|tree| tree.release.loader.meta.reads_overlays);
+        overlays::add(pack, &trees, &options.check, &mut todos)?
+    };
+    let releases: Releases = trees.iter().map(|tree| tree.release).collect();
+    let checked = if releases.is_empty() { vec![to] } else { releases.iter().collect() };
+    // The pack's older files are meant to go unused on the new releases.
+    let allowed = vec![Rule::UnusedOverride, Rule::Preview];
+    let check_options = check::Options { releases: checked, allowed, ..options.check.clone() };
+    let report = check::check(std::slice::from_ref(&ported), &check_options);
+    Ok(Ported { pack: ported, from, releases, todos, report, written })
+}
+
+/// The release to port a pack to, if `report` shows it failing only because it was written for an
+/// older one.
+pub fn cure(report: &Report) -> Option<&'static Release> {
+    let errors =
+        || report.findings.iter().filter(|finding| finding.diagnostic.severity == Severity::Error);
+    let targets = errors().flat_map(|finding| finding.effects.values());
+    let failing: Releases = targets.map(|targets| targets.releases()).collect();
+    let passes_earlier =
+        report.checked.iter().any(|vanilla| Some(vanilla.release) < failing.oldest());
+    let is_of_age = |rule| {
+        matches!(
+            rule,
+            Rule::WrongDialect | Rule::LooseUniform | Rule::DuplicateUniform | Rule::StaleBlock
+        )
+    };
+    let is_about_shaders = errors().any(|finding| !finding.pipelines.is_empty());
+    let is_old = errors().filter_map(|finding| finding.diagnostic.rule).any(is_of_age);
+    failing.newest().filter(|_| is_old || (passes_earlier && is_about_shaders))
+}

@@ -1,0 +1,226 @@
+//! `port`: packs carried from one release to another.
+
+mod command;
+mod pictures;
+mod rewrites;
+
+use skywright::check::{self, check};
+use skywright::diagnostic::Severity;
+use skywright::game::Release;
+use skywright::pack::{Manifest, Pack, PackKind, Stack, Vanilla, formats_of};
+use skywright::port::{Options, Ported, port};
+
+use crate::support::*;
+
+/// A pack that declares only `game`, of files given by their path below `assets/minecraft/shaders`.
+pub fn pack_for(game: &str, files: &[(&str, &str)]) -> Pack {
+    let format = release(game).resource_format.major;
+    let formats = formats_of(format, format);
+    let mut pack = Pack::default();
+    pack.insert(
+        "pack.mcmeta",
+        Manifest { kind: PackKind::Resources, formats, overlays: Vec::new() }.text("old"),
+    );
+    for (path, text) in files {
+        pack.insert(format!("assets/minecraft/shaders/{path}"), *text);
+    }
+    pack
+}
+
+/// Ports `pack`, and asserts that every release on the way loads it with no error.
+#[track_caller]
+pub fn ported(pack: &Pack, to: &str) -> Ported {
+    let ported = port(pack, &Options::to(release(to))).unwrap();
+    let errors = ported.report.findings.iter().map(|finding| finding.explained());
+    let errors: Vec<_> = errors.filter(|found| found.severity == Severity::Error).collect();
+    assert!(ported.passes(), "{}\n{}", errors[0], ported.diff());
+    ported
+}
+
+/// The shader that `game` reads at `path`, which has to be the pack's.
+#[track_caller]
+pub fn text_on(pack: &Pack, game: &str, path: &str) -> String {
+    let stack = Stack::new(std::slice::from_ref(pack), &Vanilla::built_in(release(game)));
+    let file = stack.find(&format!("assets/minecraft/shaders/{path}")).unwrap().text().unwrap();
+    assert!(!file.is_vanilla, "{game} does not read the pack's {path}");
+    file.text.clone()
+}
+
+/// The message of each thing that is left to do, with the line that it points at.
+pub fn todos(ported: &Ported) -> Vec<(String, usize)> {
+    let line = |span: &skywright::diagnostic::Span| span.position_of(span.range.start).0;
+    let todos = ported.todos.iter();
+    todos.map(|todo| (todo.message.clone(), todo.span.as_ref().map_or(0, line))).collect()
+}
+
+/// A vertex stage with light and fog, as packs for 1.21 to 1.21.5 have them.
+pub const OLD_VERTEX: &str = "#version 150
+
+#moj_import <fog.glsl>
+
+in vec3 Position;
+in vec4 Color;
+in vec2 UV0;
+in ivec2 UV2;
+
+uniform sampler2D Sampler2;
+uniform mat4 ModelViewMat, ProjMat;
+uniform int FogShape;
+
+out float vertexDistance;
+out vec4 vertexColor;
+out vec2 texCoord0;
+
+void main() {
+    gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
+    vertexDistance = fog_distance(Position, FogShape);
+    vertexColor = Color.bgra * texelFetch(Sampler2, UV2 / 16, 0); // Red for blue.
+    texCoord0 = UV0;
+}
+";
+
+pub const OLD_FRAGMENT: &str = "#version 150
+
+#moj_import <fog.glsl>
+
+uniform sampler2D Sampler0;
+uniform vec4 ColorModulator;
+uniform float FogStart;
+uniform float FogEnd;
+uniform vec4 FogColor;
+
+in float vertexDistance;
+in vec4 vertexColor;
+in vec2 texCoord0;
+
+out vec4 fragColor;
+
+void main() {
+    vec4 ink = texture(Sampler0, texCoord0) * vertexColor * ColorModulator;
+    ink.g *= 0.5; // Less green.
+    fragColor = linear_fog(ink, vertexDistance, FogStart, FogEnd, FogColor);
+}
+";
+
+pub fn old_text_pack() -> Pack {
+    let stages =
+        [("core/rendertype_text.vsh", OLD_VERTEX), ("core/rendertype_text.fsh", OLD_FRAGMENT)];
+    pack_for("1.21", &stages)
+}
+
+#[test]
+fn an_old_pack_loads_on_every_later_release_and_keeps_its_own_files() {
+    let old = old_text_pack();
+    let ported = ported(&old, "26.4");
+    assert_eq!(ported.from, release("1.21"));
+    for path in old.paths().filter(|path| *path != "pack.mcmeta") {
+        assert_eq!(ported.pack.read(path).unwrap()[..], old.read(path).unwrap()[..]);
+    }
+    assert_eq!(text_on(&ported.pack, "1.21", "core/rendertype_text.fsh"), OLD_FRAGMENT);
+    let releases = Release::all().filter(|game| *game >= ported.from).collect();
+    let report = check(&[ported.pack], &check::Options { releases, ..Default::default() });
+    let rules: Vec<_> = report.findings.iter().filter_map(|found| found.diagnostic.rule).collect();
+    assert!(rules.iter().all(|rule| rule.name() == "unused-override"), "{rules:?}");
+}
+
+#[test]
+fn the_result_reads_like_the_authors_own_port() {
+    let ported = ported(&old_text_pack(), "26.3");
+    let [vertex, fragment] =
+        ["core/text.vsh", "core/text.fsh"].map(|path| text_on(&ported.pack, "26.3", path));
+    insta::assert_snapshot!("text", vertex + "\n" + &fragment);
+}
+
+#[test]
+fn line_ends_and_the_bytes_of_each_run_stay_the_same() {
+    let windows = OLD_FRAGMENT.replace('\n', "\r\n");
+    let pack = pack_for("1.21.5", &[("core/particle.fsh", &windows)]);
+    let [first, second] = [(); 2].map(|()| ported(&pack, "26.3"));
+    assert_eq!(first.diff(), second.diff());
+    let text = text_on(&first.pack, "26.3", "core/particle.fsh");
+    assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
+}
+
+#[test]
+fn a_file_that_releases_share_is_written_once() {
+    let pack = pack_for("1.21.5", &[("core/particle.fsh", OLD_FRAGMENT)]);
+    let ported = ported(&pack, "26.4");
+    let folders: Vec<_> =
+        ported.pack.paths().filter_map(|path| path.split_once("/assets")).collect();
+    assert_eq!(
+        Vec::from_iter(folders.iter().map(|(folder, _)| *folder)),
+        ["1.21.6-26.2", "26.3-26.4"]
+    );
+}
+
+#[test]
+fn the_start_is_where_the_shaders_are_in_use_and_not_where_the_range_ends() {
+    let open = |files: &[(&str, &str)]| {
+        let mut pack = pack_for("1.21", files);
+        let formats = formats_of(34, 999);
+        let manifest = Manifest { kind: PackKind::Resources, formats, overlays: Vec::new() };
+        pack.insert("pack.mcmeta", manifest.text(""));
+        ported(&pack, "26.3").from.name
+    };
+    assert_eq!(open(&[("core/rendertype_text.fsh", OLD_FRAGMENT)]), "1.21.5");
+    // Later releases load this one too, but only because they ignore the file.
+    assert_eq!(open(&[("core/rendertype_solid.fsh", OLD_FRAGMENT)]), "1.21");
+}
+
+#[test]
+fn an_overlay_that_reached_the_old_end_reaches_the_new_one() {
+    let mut pack = pack_for("1.21.5", &[("core/particle.fsh", OLD_FRAGMENT)]);
+    let overlay = skywright::pack::Overlay { directory: "new".into(), formats: formats_of(55, 55) };
+    let manifest = Manifest {
+        kind: PackKind::Resources,
+        formats: formats_of(46, 55),
+        overlays: vec![overlay],
+    };
+    pack.insert("pack.mcmeta", manifest.text(""));
+    let model = "assets/minecraft/items/stick.json";
+    pack.insert(format!("new/{model}"), "{}");
+    let stack = Stack::new(&[ported(&pack, "26.3").pack], &Vanilla::built_in(release("26.3")));
+    assert!(stack.find(model).is_some());
+
+    let flat = port(&pack, &Options { only: true, ..Options::to(release("26.3")) }).unwrap();
+    let paths: Vec<_> = flat.pack.paths().collect();
+    assert_eq!(paths, [model, "assets/minecraft/shaders/core/particle.fsh", "pack.mcmeta"]);
+    assert!(flat.passes());
+}
+
+#[test]
+fn what_needs_a_person_is_shown_in_the_authors_file() {
+    let vertex =
+        OLD_VERTEX.replace("    texCoord0 =", "    gl_Position.z -= Position.z;\n    texCoord0 =");
+    let fragment = OLD_FRAGMENT.replace("ink.g *= 0.5", "if (FogEnd > 1e9) ink.g *= 0.5");
+    let files = [
+        ("core/rendertype_text.vsh", &*vertex),
+        ("core/rendertype_text_background.vsh", &*OLD_VERTEX.replace("= UV0", "= vec2(0)")),
+        ("core/entity.fsh", &*fragment),
+    ];
+    let todos = todos(&ported(&pack_for("1.21.5", &files), "26.3"));
+    for (start, line) in [
+        ("from 1.21.6, the interface's depth", 22),
+        ("from 1.21.6, fog has two ranges", 19),
+        ("from 26.1, items are drawn by `item`", 1),
+        ("from 26.2, depth runs the other way", 22),
+        ("from 26.3, the game does not use `text_background`", 1),
+    ] {
+        let is_it = |(message, at): &(String, usize)| message.starts_with(start) && *at == line;
+        assert!(todos.iter().any(is_it), "{start}: {todos:#?}");
+    }
+}
+
+#[test]
+fn a_pack_for_the_newest_dialect_goes_back_to_the_first_blocks() {
+    let mut files = [("core/text.vsh", OLD_VERTEX), ("core/text.fsh", OLD_FRAGMENT)].to_vec();
+    let modern = ported(&old_text_pack(), "26.3").pack;
+    let texts: Vec<_> = files.iter().map(|(path, _)| text_on(&modern, "26.3", path)).collect();
+    let no_fog = text_on(&modern, "26.3", "include/ported/no_fog.glsl");
+    files.iter_mut().zip(&texts).for_each(|(file, text)| file.1 = text);
+    files.push(("include/ported/no_fog.glsl", &no_fog));
+    let back = ported(&pack_for("26.3", &files), "1.21.6");
+    assert!(text_on(&back.pack, "1.21.6", "core/rendertype_text.fsh").contains("// Less green."));
+    let too_far = port(&back.pack, &Options::to(release("1.21.5")));
+    assert!(too_far.is_err_and(|error| error.message.contains("back to 1.21.5")));
+}

@@ -1,0 +1,112 @@
+//! Linking is not working: a ported shader has to draw what it drew before.
+
+use glam::{Mat4, UVec2, Vec3, Vec4};
+use image::{Rgba, RgbaImage};
+use skywright::game::sky::Scene;
+use skywright::game::sky::mesh::Vertex;
+use skywright::render::{Draw, Setup, Uniforms};
+
+use super::*;
+
+/// The colour of an orange quad that fills the picture, in full light.
+fn drawn(pack: &Pack, game: &str, pipeline: &str, fog: Option<Vec4>) -> [u8; 3] {
+    let corner = |[x, y]: [f32; 2]| Vertex {
+        position: Vec3::new(x, y, 0.5),
+        color: [240, 160, 40, 255],
+        light: [240, 240],
+        normal: [0, 127, 0, 0],
+        ..Vertex::default()
+    };
+    let [start, end] = if fog.is_some() { [0.0f32, 0.01] } else { [500.0, 600.0] };
+    let mut uniforms = Uniforms::default().with("ProjMat", Mat4::IDENTITY);
+    uniforms.set("FogStart", start).set("FogRenderDistanceStart", start);
+    uniforms.set("FogEnd", end).set("FogRenderDistanceEnd", end);
+    uniforms.set("FogColor", fog.unwrap_or_default());
+    // A font with no colours has only its red channel.
+    let texel = if pipeline.contains("grayscale") { [255, 0, 0, 255] } else { [255; 4] };
+    let draw = Draw {
+        pipeline,
+        vertices: &[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(corner),
+        texture: &RgbaImage::from_pixel(16, 16, Rgba(texel)),
+        uniforms,
+    };
+    let renderer = renderer_with(std::slice::from_ref(pack), release(game), Setup::default());
+    let picture = renderer.draw_alone(&draw, &Scene::default(), UVec2::splat(4));
+    let [red, green, blue, _] = picture.unwrap_or_else(|error| panic!("{error}")).get_pixel(2, 2).0;
+    [red, green, blue]
+}
+
+/// The lightmap's brightest texel differs a little between releases.
+#[track_caller]
+fn assert_near(actual: [u8; 3], expected: [u8; 3], context: &str) {
+    let is_near =
+        actual.iter().zip(expected).all(|(actual, expected)| actual.abs_diff(expected) <= 6);
+    assert!(is_near, "{context}: {actual:?} is not {expected:?}");
+}
+
+/// Red and blue are swapped, and green is halved.
+const BOTH_STAGES: [u8; 3] = [40, 80, 240];
+const UNCHANGED: [u8; 3] = [240, 160, 40];
+
+#[test]
+fn text_is_drawn_as_it_was_in_the_world_and_in_the_interface() {
+    let (old, mist) = (old_text_pack(), Some(Vec4::new(0.0, 1.0, 0.2, 1.0)));
+    assert_near(drawn(&old, "1.21", "rendertype_text", None), BOTH_STAGES, "before");
+    assert_near(drawn(&old, "1.21", "rendertype_text", mist), [0, 255, 51], "before, in fog");
+    let new = ported(&old, "26.4").pack;
+    for game in ["1.21.6", "26.2", "26.4"] {
+        assert_near(drawn(&new, game, "text", None), BOTH_STAGES, game);
+        assert_near(drawn(&new, game, "text", mist), [0, 255, 51], game);
+    }
+    assert_near(drawn(&new, "26.3", "gui_text", None), BOTH_STAGES, "the interface");
+    assert_near(drawn(&new, "26.3", "gui_text_grayscale", None), BOTH_STAGES, "greyscale");
+}
+
+#[test]
+fn a_folded_program_keeps_to_its_own_draws() {
+    let stages = [
+        ("core/rendertype_text_see_through.vsh", OLD_VERTEX),
+        ("core/rendertype_text_see_through.fsh", OLD_FRAGMENT),
+    ];
+    let options = Options { from: Some(release("1.21")), ..Options::to(release("26.3")) };
+    let new = port(&pack_for("1.21", &stages), &options).unwrap().pack;
+    assert_near(drawn(&new, "26.3", "text_see_through", None), BOTH_STAGES, "through walls");
+    assert_near(drawn(&new, "26.3", "text", None), UNCHANGED, "other text");
+    assert_near(drawn(&new, "26.3", "gui_text_grayscale", None), UNCHANGED, "the interface");
+}
+
+#[test]
+fn a_lone_stage_works_with_the_games_new_partner() {
+    let lone = |path: &str, text: &str, pipeline: &str| {
+        drawn(&ported(&pack_for("1.21.5", &[(path, text)]), "26.3").pack, "26.3", pipeline, None)
+    };
+    let vertex =
+        lone("core/rendertype_item_entity_translucent_cull.vsh", OLD_VERTEX, "item_cutout");
+    assert_near(vertex, [40, 160, 240], "vertex");
+    assert_near(
+        lone("core/rendertype_text.fsh", OLD_FRAGMENT, "gui_text"),
+        [240, 80, 40],
+        "fragment",
+    );
+}
+
+#[test]
+fn a_value_from_program_json_is_written_into_the_shader() {
+    let json = r#"{"vertex": "minecraft:core/own/tint", "fragment": "minecraft:core/own/tint", "defines": {"values": {"BLUE": "0.6"}},
+        "uniforms": [{"name": "Tint", "type": "float", "count": 2, "values": [0.2, 0.4]}]}"#;
+    let files = [
+        ("core/rendertype_gui.json", json),
+        (
+            "core/own/tint.fsh",
+            "#version 150\n#moj_import \"tint.glsl\"\nout vec4 color;\nvoid main() { color = vec4(Tint, BLUE, 1.0); }\n",
+        ),
+        (
+            "core/own/tint.vsh",
+            "#version 150\nin vec3 Position;\nvoid main() { gl_Position = vec4(Position, 1.0); }\n",
+        ),
+        ("core/own/tint.glsl", "uniform vec2 Tint;\n"),
+    ];
+    let old = pack_for("1.21.4", &files);
+    assert_eq!(drawn(&old, "1.21.4", "rendertype_gui", None), [51, 102, 153]);
+    assert_eq!(drawn(&ported(&old, "26.3").pack, "26.3", "gui", None), [51, 102, 153]);
+}
