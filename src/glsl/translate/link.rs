@@ -3,12 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{Binding, BuiltIn, Module};
+use naga::{Binding, BuiltIn, Module, ScalarKind};
 use serde::{Deserialize, Serialize};
 
 use super::entry::{Entry, Piece, binding_at, pieces};
 use super::{Loose, Resource, cost, resources, switches, words};
-use crate::game::Stage;
+use crate::game::{Numeric, Stage, attribute_type};
 
 /// More inputs and outputs than any GPU has room for.
 const MAX_PIECES: usize = 512;
@@ -67,8 +67,7 @@ impl Stages {
         let mut fragment = read(Stage::Fragment, &self.spirv[1])?;
         let varyings = self.join(&vertex.outputs, &fragment.inputs);
 
-        // An input that the format lacks reads as zero.
-        vertex.inputs.retain(|piece| piece.index == 0 && self.attributes.contains(&piece.name));
+        vertex.inputs.retain(|piece| self.supplies(piece));
         let bound = (0..).zip(&vertex.inputs).map(|(at, piece)| (piece, piece.varying_at(at)));
         let mut entry = Entry::new(&mut vertex.module, &bound.collect::<Vec<_>>());
         let position = vertex.outputs.iter().find(|piece| piece.is_position);
@@ -96,6 +95,16 @@ impl Stages {
         let attributes = vertex.inputs.into_iter().map(|piece| piece.name).collect();
         let [vertex, fragment] = modules;
         Ok(Program { vertex, fragment, attributes, resources, loose: self.loose.clone() })
+    }
+
+    /// An input that the format lacks reads as zero. So does one with the wrong kind of number, as
+    /// the game's own `vec2 UV1`, where OpenGL reads a small integer's bits as a float.
+    fn supplies(&self, input: &Piece) -> bool {
+        let is_float = input.shape.scalar_kind() == Some(ScalarKind::Float);
+        let games = Numeric::named(attribute_type(&input.name));
+        input.index == 0
+            && self.attributes.contains(&input.name)
+            && games.is_some_and(|games| (games.scalar == "float") == is_float)
     }
 
     fn join<'a>(&self, outputs: &'a [Piece], inputs: &'a [Piece]) -> Vec<Varying<'a>> {
@@ -130,7 +139,7 @@ impl Read {
     }
 
     fn parse(spirv: &[u32]) -> Result<Self, String> {
-        let (spirv, default) = switches::hide_defaults(spirv);
+        let (spirv, default) = switches::hide_defaults(&words::number_bindings(spirv));
         let split = spirv_webgpu_transform::combimgsampsplitter(&spirv, &mut Default::default());
         let (spirv, ports) =
             words::detach_ports(&split.map_err(|()| "its samplers cannot be split")?);

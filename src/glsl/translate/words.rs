@@ -18,6 +18,22 @@ pub struct Port {
     pub is_depth: bool,
 }
 
+/// Gives each block and sampler a binding of its own. glslang gives 0 to all that are unused, and
+/// a sampler that is split from its texture is found again by the binding after the texture's.
+pub fn number_bindings(module: &[u32]) -> Vec<u32> {
+    let (mut rewritten, mut count) = (module[..HEADER_WORDS].to_vec(), 0);
+    for (op, operands) in instructions(module) {
+        match (Op::from_u32(op), operands) {
+            (Some(Op::Decorate), &[id, kind, _]) if kind == Decoration::Binding as u32 => {
+                push(&mut rewritten, op, &[id, kind, count]);
+                count += 1;
+            }
+            _ => push(&mut rewritten, op, operands),
+        }
+    }
+    rewritten
+}
+
 /// Leaves only built-in inputs on the entry point, and lists the variables that it took off.
 ///
 /// naga then keeps those as private variables, of any type, for us to connect.
