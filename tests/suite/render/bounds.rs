@@ -37,3 +37,11 @@ fn huge_arrays_are_refused() {
     assert!(refusal(&format!("float huge[20000000];\n{main}")).unwrap().contains("written out"));
     assert!(refusal(&format!("in float huge[5000];\n{main}")).unwrap().contains("512 vectors"));
 }
+
+#[test]
+fn a_shader_that_is_too_much_for_the_driver_is_stopped_in_a_worker() {
+    let folder = Folder::empty();
+    let text = format!("#version 330\nout vec4 color;\n{}", doubling(15));
+    pack_of(&[("shaders/core/sky.fsh", &text)]).write(&folder.path("slow")).unwrap();
+    folder.run("render slow --game 26.1 -o shot.png").fails_with("takes too much time or memory");
+}
