@@ -30,7 +30,8 @@ enum Step {
 }
 
 struct Pass {
-    target: Target,
+    colors: Vec<wgpu::TextureView>,
+    depth: Option<wgpu::TextureView>,
     clear: Clear,
     calls: Vec<Call>,
 }
@@ -50,7 +51,6 @@ pub struct Call {
     /// One for each of the program's blocks, in bytes.
     pub offsets: Vec<u32>,
     pub shape: Shape,
-    pub ranges: Vec<Range<u32>>,
 }
 
 impl Commands {
@@ -68,8 +68,13 @@ impl Commands {
         4 * start as u32
     }
 
-    pub fn begin(&mut self, target: &Target, clear: Clear) {
-        self.steps.push(Step::Pass(Pass { target: target.clone(), clear, calls: Vec::new() }));
+    pub fn begin(&mut self, colors: &[&Target], depth: Option<&Target>, clear: Clear) {
+        self.steps.push(Step::Pass(Pass {
+            colors: colors.iter().map(|target| target.color.clone()).collect(),
+            depth: depth.map(|target| target.depth.clone()),
+            clear,
+            calls: Vec::new(),
+        }));
     }
 
     /// Adds to the pass that was begun last.
@@ -106,18 +111,23 @@ impl Pass {
             let [r, g, b, a] = color.as_dvec4().to_array();
             wgpu::Color { r, g, b, a }
         });
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &self.target.color,
+        let attach = |view| {
+            let ops = operations(color);
+            Some(wgpu::RenderPassColorAttachment {
+                view,
                 depth_slice: None,
                 resolve_target: None,
-                ops: operations(color),
-            })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.target.depth,
-                depth_ops: Some(operations(self.clear.depth)),
-                stencil_ops: None,
-            }),
+                ops,
+            })
+        };
+        let depth = self.depth.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(operations(self.clear.depth)),
+            stencil_ops: None,
+        });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &self.colors.iter().map(attach).collect::<Vec<_>>(),
+            depth_stencil_attachment: depth,
             ..Default::default()
         });
         let binds_alike = |one: &Call, other: &Call| {
@@ -130,7 +140,7 @@ impl Pass {
                 pass.set_bind_group(0, &group, &call.offsets);
                 pass.set_vertex_buffer(0, call.shape.vertices.slice(..));
                 pass.set_index_buffer(call.shape.indices.slice(..), wgpu::IndexFormat::Uint32);
-                for range in &call.ranges {
+                for range in &call.shape.ranges {
                     pass.draw_indexed(range.clone(), 0, 0..1);
                 }
             }

@@ -2,15 +2,17 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use naga::ScalarKind;
-use wgpu::{BindingType, CompareFunction, TextureSampleType};
+use wgpu::{BindingType, ColorWrites, CompareFunction, SamplerBindingType, TextureSampleType};
 
-use super::gpu::{COLOR, DEPTH, Gpu};
+use super::gpu::{DEPTH, Gpu};
 use super::shape::attribute;
-use super::state::{Depth, State};
+use super::state::{Output, State};
 use crate::game::sky::mesh::Vertex;
+use crate::game::tables::{Channels, DepthTest};
+use crate::glsl::lock;
 use crate::glsl::translate::{self, Loose, Resource, ResourceKind};
 
 pub struct Compiled {
@@ -31,6 +33,7 @@ impl Compiled {
         program: translate::Program,
         state: State,
         reversed_depth: bool,
+        unfiltered: &[String],
     ) -> Result<Self, String> {
         let device = &gpu.device;
         let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
@@ -39,7 +42,10 @@ impl Compiled {
             let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
         });
-        let entries: Vec<_> = (0..).zip(&program.resources).map(layout_entry).collect();
+        let entry = |(binding, resource): (u32, &Resource)| {
+            layout_entry(binding, resource.kind, !unfiltered.contains(&resource.name))
+        };
+        let entries: Vec<_> = (0..).zip(&program.resources).map(entry).collect();
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: None,
             entries: &entries,
@@ -65,7 +71,7 @@ impl Compiled {
     }
 
     pub fn pipeline(&self, gpu: &Gpu, state: State) -> wgpu::RenderPipeline {
-        let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pipelines = lock(&self.pipelines);
         pipelines.entry(state).or_insert_with(|| self.build(&gpu.device, state)).clone()
     }
 
@@ -75,10 +81,21 @@ impl Compiled {
             ..Default::default()
         };
         let compare = match state.depth {
-            Depth::Ignored => CompareFunction::Always,
-            _ if self.reversed_depth => CompareFunction::GreaterEqual,
-            _ => CompareFunction::LessEqual,
+            DepthTest::Off | DepthTest::Always => CompareFunction::Always,
+            DepthTest::Equal => CompareFunction::Equal,
+            DepthTest::Nearer if self.reversed_depth => CompareFunction::GreaterEqual,
+            DepthTest::Nearer => CompareFunction::LessEqual,
         };
+        let nearer = if self.reversed_depth { 1 } else { -1 };
+        let [slope, constant] = state.depth_bias.map(|bias| nearer * i32::from(bias));
+        let write_mask = match state.channels {
+            Channels::All => ColorWrites::ALL,
+            Channels::Color => ColorWrites::COLOR,
+            Channels::None => ColorWrites::empty(),
+        };
+        let target =
+            |&format| Some(wgpu::ColorTargetState { format, blend: state.blend, write_mask });
+        let targets: Vec<_> = state.output.formats().iter().map(target).collect();
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&device.create_pipeline_layout(&layouts)),
@@ -96,7 +113,7 @@ impl Compiled {
                 module: &self.fragment,
                 entry_point: None,
                 compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend: state.blend, ..COLOR.into() })],
+                targets: &targets,
             }),
             // Frames are drawn upside down, which turns the winding round.
             primitive: wgpu::PrimitiveState {
@@ -104,12 +121,12 @@ impl Compiled {
                 cull_mode: (!state.two_sided).then_some(wgpu::Face::Back),
                 ..Default::default()
             },
-            depth_stencil: Some(wgpu::DepthStencilState {
+            depth_stencil: (state.output != Output::Flat).then_some(wgpu::DepthStencilState {
                 format: DEPTH,
-                depth_write_enabled: Some(state.depth == Depth::Written),
+                depth_write_enabled: Some(state.writes_depth),
                 depth_compare: Some(compare),
                 stencil: Default::default(),
-                bias: Default::default(),
+                bias: wgpu::DepthBiasState { constant, slope_scale: slope as f32, clamp: 0.0 },
             }),
             multisample: Default::default(),
             multiview_mask: None,
@@ -118,8 +135,8 @@ impl Compiled {
     }
 }
 
-fn layout_entry((binding, resource): (u32, &Resource)) -> wgpu::BindGroupLayoutEntry {
-    let ty = match resource.kind {
+fn layout_entry(binding: u32, kind: ResourceKind, filterable: bool) -> wgpu::BindGroupLayoutEntry {
+    let ty = match kind {
         ResourceKind::Block { .. } => BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: true,
@@ -129,12 +146,13 @@ fn layout_entry((binding, resource): (u32, &Resource)) -> wgpu::BindGroupLayoutE
             sample_type: match texels {
                 ScalarKind::Sint => TextureSampleType::Sint,
                 ScalarKind::Uint => TextureSampleType::Uint,
-                _ => TextureSampleType::Float { filterable: true },
+                _ => TextureSampleType::Float { filterable },
             },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         },
-        ResourceKind::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        ResourceKind::Sampler if filterable => BindingType::Sampler(SamplerBindingType::Filtering),
+        ResourceKind::Sampler => BindingType::Sampler(SamplerBindingType::NonFiltering),
     };
     wgpu::BindGroupLayoutEntry {
         binding,

@@ -1,134 +1,179 @@
 //! One frame under construction: any vertices through any pipeline, with all else bound by name.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
-use glam::{Mat3, Mat4, UVec2, Vec3, Vec4};
+use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
+use super::batch::{Batch, Work};
 use super::commands::{Call, Clear, Commands};
 use super::gpu::{Gpu, Sampled, Target};
-use super::program::Program;
-use super::shape::Shape;
+use super::program::{Program, Programs};
+use super::roles::Role;
 use super::state::{Blending, State};
-use super::uniforms::Uniforms;
+use super::targets::Targets;
+use super::uniforms::{Given, Uniforms};
 use crate::game::Release;
-use crate::game::sky::{Atmosphere, Ramp, Scene, day};
-use crate::glsl::translate::{LOOSE_BLOCK, ResourceKind};
+use crate::game::sky::{Atmosphere, Fog, Scene, day};
+use crate::game::tables::DepthTest;
+use crate::glsl::translate::{LOOSE_BLOCK, Resource, ResourceKind};
 
 pub struct Frame<'a> {
     pub gpu: &'a Gpu,
     pub release: &'static Release,
     pub scene: &'a Scene,
+    pub targets: &'a Targets,
     pub atmosphere: Atmosphere,
     pub projection: Mat4,
-    /// What the draws that follow are given.
+    /// What the draws that follow are given, where their batches do not say.
     pub uniforms: Uniforms,
-    textures: HashMap<String, Sampled>,
+    textures: HashMap<&'static str, Sampled>,
+    programs: &'a Programs,
     blending: Blending,
     commands: Commands,
 }
 
 impl<'a> Frame<'a> {
     /// Starts with the values that every draw shares.
-    pub fn new(gpu: &'a Gpu, release: &'static Release, scene: &'a Scene, size: UVec2) -> Self {
-        let mut frame = Self {
-            gpu,
+    pub fn new(
+        programs: &'a Programs,
+        targets: &'a Targets,
+        scene: &'a Scene,
+        size: UVec2,
+    ) -> Self {
+        let release = programs.release;
+        let atmosphere = Atmosphere::of(scene, &release.sky);
+        let projection = scene.projection(size.x as f32 / size.y as f32, &release.sky);
+        let block = scene.eye().floor();
+        let mut uniforms = Uniforms::default()
+            .with("ProjMat", projection)
+            .with("ModelViewMat", Mat4::IDENTITY)
+            .with("TextureMat", Mat4::IDENTITY)
+            .with("IViewRotMat", Mat3::from_mat4(scene.view()).transpose())
+            .with("ColorModulator", Vec4::ONE)
+            .with("ModelOffset", Vec3::ZERO)
+            .with("CameraBlockPos", block)
+            .with("CameraOffset", block - scene.eye())
+            .with("ScreenSize", size.as_vec2())
+            .with("GlintAlpha", 0.75)
+            .with("GameTime", day::time_of_day(scene.game_time) / day::TICKS as f32)
+            .with("MenuBlurRadius", 5.0);
+        uniforms.set_fog(&atmosphere.fog);
+        uniforms.set_lights(Mat4::IDENTITY);
+        Self {
+            gpu: &programs.gpu,
             release,
             scene,
-            atmosphere: Atmosphere::of(scene, &release.sky),
-            projection: scene.projection(size.x as f32 / size.y as f32, &release.sky),
-            uniforms: Uniforms::default(),
+            targets,
+            atmosphere,
+            projection,
+            uniforms,
             textures: HashMap::new(),
+            programs,
             blending: Blending::default(),
             commands: Commands::default(),
+        }
+    }
+
+    /// An orthographic projection of `size`, between a near and a far distance (`Projection`).
+    pub fn flat_projection(&self, size: Vec2, [near, far]: [f32; 2], y_runs_down: bool) -> Mat4 {
+        let (slope, offset) = if self.release.sky.reversed_depth {
+            (1.0 / (far - near), far / (far - near))
+        } else {
+            (2.0 / (near - far), (far + near) / (near - far))
         };
-        let (fog, block) = (frame.atmosphere.fog, scene.eye().floor());
-        frame
-            .uniforms
-            .set("ProjMat", frame.projection)
-            .set("TextureMat", Mat4::IDENTITY)
-            .set("IViewRotMat", Mat3::from_mat4(scene.view()).transpose())
-            .set("FogEnvironmentalStart", fog.environmental[0])
-            .set("FogEnvironmentalEnd", fog.environmental[1])
-            .set("FogRenderDistanceStart", fog.render_distance[0])
-            .set("FogRenderDistanceEnd", fog.render_distance[1])
-            .set("FogSkyEnd", fog.sky_end)
-            .set("FogCloudsEnd", fog.clouds_end)
-            .set("CameraBlockPos", block)
-            .set("CameraOffset", block - scene.eye())
-            .set("ScreenSize", size.as_vec2())
-            .set("GlintAlpha", 0.75)
-            .set("GameTime", day::time_of_day(scene.game_time) / day::TICKS as f32)
-            .set("MenuBlurRadius", 5.0)
-            // The two lights of a level, from the class `Lighting`.
-            .set("Light0_Direction", Vec3::new(0.2, 1.0, -0.7).normalize())
-            .set("Light1_Direction", Vec3::new(-0.2, 1.0, 0.7).normalize());
-        frame.set_fog(fog.color, fog.sky_ramp);
-        frame.set_transforms(Mat4::IDENTITY, Vec4::ONE);
-        frame
+        let up = if y_runs_down { -1.0 } else { 1.0 };
+        Mat4::from_translation(Vec3::new(-1.0, -up, offset))
+            * Mat4::from_scale(Vec3::new(2.0 / size.x, 2.0 * up / size.y, slope))
     }
 
-    pub fn set_transforms(&mut self, model_view: Mat4, color: Vec4) {
-        self.uniforms
-            .set("ModelViewMat", model_view)
-            .set("ColorModulator", color)
-            .set("ModelOffset", Vec3::ZERO);
-    }
-
-    pub fn set_fog(&mut self, color: Vec4, ramp: Ramp) {
-        self.uniforms
-            .set("FogColor", color)
-            .set("FogStart", ramp.start)
-            .set("FogEnd", ramp.end)
-            .set("FogShape", f32::from(ramp.is_cylinder));
+    /// Gives the draws that follow no fog, as the game does for the interface.
+    pub fn lift_fog(&mut self) {
+        self.uniforms.set_fog(&Fog::NONE);
     }
 
     /// As in OpenGL, a sampler that is given nothing reads `Sampler0`.
-    pub fn bind(&mut self, sampler: &str, texture: &Sampled) {
-        self.textures.insert(sampler.into(), texture.clone());
+    pub fn bind(&mut self, sampler: &'static str, texture: &Sampled) {
+        self.textures.insert(sampler, texture.clone());
+    }
+
+    /// Starts to draw into the colours of some targets, and perhaps the depth of one.
+    pub fn begin(&mut self, colors: &[&Target], depth: Option<&Target>, clear: Clear) {
+        self.commands.begin(colors, depth, clear);
     }
 
     /// Starts to draw into `target`, cleared to `color` and to the farthest depth.
     pub fn clear(&mut self, target: &Target, color: Vec4) {
-        let farthest = f32::from(!self.release.sky.reversed_depth);
-        self.commands.begin(target, Clear { color: Some(color), depth: Some(farthest) });
+        self.begin(&[target], Some(target), Clear { color: Some(color), depth: self.farthest() });
+    }
+
+    /// Starts to draw over the colours of `target`, with the depth of `depth` cleared.
+    pub fn clear_depth(&mut self, target: &Target, depth: &Target) {
+        self.begin(&[target], Some(depth), Clear { color: None, depth: self.farthest() });
+    }
+
+    fn farthest(&self) -> Option<f32> {
+        Some(f32::from(!self.release.sky.reversed_depth))
     }
 
     /// Starts to draw over what `target` holds.
     pub fn resume(&mut self, target: &Target) {
-        self.commands.begin(target, Clear::default());
+        self.begin(&[target], Some(target), Clear::default());
     }
 
-    /// Copies the colours of one target to another of its size. Nothing is drawn until the next start.
+    /// Copies the colours of one target to another like it. Nothing is drawn until the next start.
     pub fn copy(&mut self, from: &Target, to: &Target) {
         self.commands.copy(from.color.texture(), to.color.texture());
     }
 
-    pub fn draw(&mut self, program: &Program, state: State, shape: &Shape) {
-        self.draw_ranges(program, state, shape, vec![shape.range.clone()]);
+    pub fn copy_depth(&mut self, from: &Target, to: &Target) {
+        self.commands.copy(from.depth.texture(), to.depth.texture());
     }
 
-    /// Draws the triangles that `ranges` of the shape's indices name.
-    pub fn draw_ranges(
-        &mut self,
-        program: &Program,
-        state: State,
-        shape: &Shape,
-        mut ranges: Vec<Range<u32>>,
-    ) {
-        ranges.retain(|range| !range.is_empty());
-        if ranges.is_empty() {
+    /// Whether the release has a pipeline for `role`, and it can be drawn.
+    pub fn can_play(&self, role: Role) -> bool {
+        self.programs.playing(role).is_some()
+    }
+
+    pub fn blends(&self, role: Role) -> bool {
+        self.programs.playing(role).is_some_and(|program| program.state.blend.is_some())
+    }
+
+    pub fn tests_depth(&self, role: Role) -> bool {
+        self.programs.playing(role).is_some_and(|program| program.state.depth != DepthTest::Off)
+    }
+
+    /// A role whose program cannot be drawn is passed over.
+    pub fn play(&mut self, work: &Work) {
+        if let Some(program) = self.programs.playing(work.role) {
+            self.run(program, program.state, &work.batch);
+        }
+    }
+
+    pub fn draw(&mut self, program: &str, batch: &Batch) {
+        if let Some(program) = self.programs.find(program) {
+            self.run(program, program.state, batch);
+        }
+    }
+
+    /// Up to 1.21.4 the game draws with one program in several states.
+    pub fn draw_in(&mut self, state: State, program: &str, batch: &Batch) {
+        if let Some(program) = self.programs.find(program) {
+            self.run(program, state, batch);
+        }
+    }
+
+    fn run(&mut self, program: &Program, state: State, batch: &Batch) {
+        if batch.shape.ranges.iter().all(|range| range.is_empty()) {
             return;
         }
+        program.mark_as_run();
         let (mut textures, mut offsets) = (Vec::new(), Vec::new());
         for resource in &program.compiled.resources {
-            let name = resource.name.as_str();
             if let ResourceKind::Block { size } = resource.kind {
-                let words = self.block(program, name);
-                offsets.push(self.commands.store(name, words, size));
+                let words = self.block(program, batch, &resource.name);
+                offsets.push(self.commands.store(&resource.name, words, size));
             } else {
-                let bound = self.textures.get(name).or(self.textures.get("Sampler0"));
-                textures.push(bound.cloned().unwrap_or_else(|| self.gpu.blank()));
+                textures.push(self.texture(batch, resource));
             }
         }
         let blend = self.blending.next(state.blend, program.listed_blend);
@@ -137,17 +182,29 @@ impl<'a> Frame<'a> {
             pipeline: program.compiled.pipeline(self.gpu, State { blend, ..state }),
             textures,
             offsets,
-            shape: shape.clone(),
-            ranges,
+            shape: batch.shape.clone(),
         });
     }
 
-    /// A block that the game does not have reads as zeros.
-    fn block(&self, program: &Program, name: &str) -> Vec<u32> {
+    /// A block that nothing fills reads as zeros.
+    fn block(&self, program: &Program, batch: &Batch, name: &str) -> Vec<u32> {
+        let given = Given { own: &batch.uniforms, shared: &self.uniforms };
         if name == LOOSE_BLOCK {
-            return program.loose_words(&self.uniforms);
+            return program.loose_words(given);
         }
-        self.release.block(name).map(|block| self.uniforms.words_of(block)).unwrap_or_default()
+        match batch.blocks.iter().find(|(own, _)| own == name) {
+            Some((_, words)) => words.clone(),
+            None => self.release.block(name).map(|block| given.words_of(block)).unwrap_or_default(),
+        }
+    }
+
+    fn texture(&self, batch: &Batch, resource: &Resource) -> Sampled {
+        let find = |name: &str| {
+            let own = batch.textures.iter().find(|(sampler, _)| sampler == name);
+            own.map(|(_, texture)| texture).or(self.textures.get(name))
+        };
+        let found = find(&resource.name).or_else(|| find("Sampler0"));
+        found.cloned().unwrap_or_else(|| self.gpu.blank(resource.kind))
     }
 
     pub fn submit(self) {

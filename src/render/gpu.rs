@@ -1,12 +1,13 @@
 //! The device, and the textures and buffers that live on it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use crate::glsl::translate::BUFFER_WIDTH;
+use crate::glsl::lock;
+use crate::glsl::translate::{BUFFER_WIDTH, ResourceKind};
 use crate::{Diagnostic, Result};
 
 /// The game converts nothing to or from sRGB.
@@ -44,7 +45,7 @@ impl Gpu {
         let failure = Arc::<Mutex<Option<String>>>::default();
         let first = failure.clone();
         let remember = move |cause: String| {
-            first.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(cause);
+            lock(&first).get_or_insert(cause);
         };
         let remember_loss = remember.clone();
         device.set_device_lost_callback(move |_, cause| {
@@ -63,8 +64,10 @@ impl Gpu {
     }
 
     pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        // The first is for `gl_PrimitiveID`, and the second for the transparency phases.
+        let wanted = wgpu::Features::PRIMITIVE_INDEX | wgpu::Features::FLOAT32_BLENDABLE;
         wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::PRIMITIVE_INDEX,
+            required_features: adapter.features() & wanted,
             required_limits: adapter.limits(),
             ..Default::default()
         }
@@ -85,7 +88,7 @@ impl Gpu {
 
     /// Tells of any error since the last call, without waiting.
     pub fn take_failure(&self) -> Result<()> {
-        match self.failure.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        match lock(&self.failure).take() {
             Some(cause) => Err(Diagnostic::error(format!("{} could not draw this", self.name))
                 .note(cause)
                 .into()),
@@ -173,8 +176,13 @@ impl Gpu {
     }
 
     /// What OpenGL reads from a unit with no texture.
-    pub(super) fn blank(&self) -> Sampled {
-        self.tiled(&RgbaImage::from_pixel(1, 1, image::Rgba([0, 0, 0, 255])))
+    pub(super) fn blank(&self, kind: ResourceKind) -> Sampled {
+        let (format, one) = match kind {
+            ResourceKind::Texture(naga::ScalarKind::Sint) => (TextureFormat::Rgba8Sint, 1),
+            ResourceKind::Texture(naga::ScalarKind::Uint) => (TextureFormat::Rgba8Uint, 1),
+            _ => (COLOR, u8::MAX),
+        };
+        self.texel_buffer(format, vec![[0, 0, 0, one]; BUFFER_WIDTH as usize])
     }
 
     /// What a `samplerBuffer` stands for: its texels, in rows of [`BUFFER_WIDTH`].
@@ -183,7 +191,7 @@ impl Gpu {
         format: TextureFormat,
         mut texels: Vec<T>,
     ) -> Sampled {
-        let size = UVec2::new(BUFFER_WIDTH, texels.len() as u32 / BUFFER_WIDTH + 1);
+        let size = UVec2::new(BUFFER_WIDTH, (texels.len() as u32).div_ceil(BUFFER_WIDTH).max(1));
         texels.resize(size.element_product() as usize, T::zeroed());
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let texture = self.texture(size, format, usage, 1);
@@ -236,13 +244,21 @@ pub struct Target {
 impl Target {
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
         gpu.ensure_fits("the picture", size)?;
-        let view = |format, usage| {
-            gpu.texture(size, format, usage | TextureUsages::RENDER_ATTACHMENT, 1)
-                .create_view(&Default::default())
-        };
-        let copied = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-        let color = view(COLOR, TextureUsages::TEXTURE_BINDING | copied);
-        Ok(Self { size, color, depth: view(DEPTH, TextureUsages::empty()) })
+        Ok(Self::of_format(gpu, size, COLOR))
+    }
+
+    pub(super) fn of_format(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
+        let usage = TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST;
+        let view = |format| gpu.texture(size, format, usage, 1).create_view(&Default::default());
+        Self { size, color: view(format), depth: view(DEPTH) }
+    }
+
+    /// Its depth, for a later pass to read.
+    pub(super) fn depths(&self, gpu: &Gpu) -> Sampled {
+        Sampled { view: self.depth.clone(), sampler: gpu.nearest.clone() }
     }
 
     /// Its colours, for a later pass to read.

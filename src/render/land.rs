@@ -12,7 +12,7 @@ use super::gpu::Sampled;
 use super::shape::Shape;
 use crate::game::sky::Scene;
 use crate::game::sky::mesh::Vertex;
-use crate::world::{Mesh, PARTS, Viewer, World, clouds};
+use crate::world::{Mesh, PARTS, Viewer, World};
 
 /// More than a chunk of alternate blocks has.
 const MAX_QUADS: usize = 16 * 16 * 96 * 6;
@@ -21,8 +21,6 @@ pub struct Land {
     pub world: World,
     chunks: HashMap<IVec2, ChunkShape>,
     indices: wgpu::Buffer,
-    /// With the cell that they are centred on.
-    pub(super) clouds: Option<(IVec2, Shape)>,
 }
 
 pub(super) struct ChunkShape {
@@ -48,16 +46,11 @@ impl Land {
             world: World::default(),
             chunks: HashMap::new(),
             indices: Shape::quad_indices(gpu, MAX_QUADS),
-            clouds: None,
         }
     }
 
     /// Works on the land around the scene's eye until `deadline`, and tells whether all is done.
     pub fn advance(&mut self, gpu: &Gpu, scene: &Scene, deadline: Option<Instant>) -> bool {
-        let cell = clouds::position(scene).0;
-        if !scene.no_clouds && self.clouds.as_ref().is_none_or(|(built, _)| *built != cell) {
-            self.clouds = Some((cell, Shape::quads(gpu, &clouds::mesh(cell))));
-        }
         self.chunks.retain(|&column, _| viewer(scene).sees(column, 3));
         self.world.advance(viewer(scene), deadline, |column, mesh| {
             match ChunkShape::new(gpu, column, &mesh, &self.indices) {

@@ -1,6 +1,8 @@
 //! The game's passes on wgpu. They run any pack's shaders, and know nothing of our generator.
 
 mod atlas;
+mod batch;
+mod clouds;
 mod commands;
 mod compiled;
 mod expect;
@@ -10,13 +12,24 @@ mod gpu;
 mod ground;
 mod label;
 mod land;
+mod level;
+mod lightmap;
+mod post;
 mod program;
+mod roles;
 mod shape;
+mod showcase;
 mod sky;
 mod state;
+mod targets;
 mod texture;
+mod transparency;
+mod trial;
 mod uniforms;
+mod unrun;
 pub mod views;
+
+use std::collections::BTreeSet;
 
 use glam::{UVec2, Vec4};
 use image::RgbaImage;
@@ -24,19 +37,23 @@ use image::RgbaImage;
 pub use expect::Expected;
 pub use gpu::{Gpu, Target};
 pub use land::Land;
+pub use level::Extras;
+pub use showcase::Text;
+pub use trial::try_pipeline;
 pub use uniforms::{Floats, Uniforms};
 
+use crate::game::sky::Scene;
 use crate::game::sky::mesh::Vertex;
-use crate::game::sky::{Dimension, Scene};
-use crate::glsl::{self, Sources};
 use crate::pack::Stack;
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, glsl};
+use batch::Batch;
 use frame::Frame;
-use ground::GroundPasses;
-use program::{Program, Programs, Wanted};
+use level::Level;
+use program::{Programs, Wanted};
 use shape::Shape;
 use sky::SkyPass;
 use state::{State, TRANSLUCENT};
+use targets::Targets;
 
 /// What is settled when packs are loaded, and not for each frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,101 +83,104 @@ pub struct Draw<'a> {
 
 /// One stack of packs, ready to draw.
 pub struct Renderer {
-    gpu: Gpu,
     stack: Stack,
-    setup: Setup,
     programs: Programs,
+    targets: Targets,
     sky: SkyPass,
-    ground: Option<GroundPasses>,
+    level: Level,
 }
 
 impl Renderer {
     /// Whatever is unchanged from `previous` is taken over, which makes a reload quick.
     pub fn new(gpu: &Gpu, stack: &Stack, setup: Setup, previous: Option<&Self>) -> Result<Self> {
-        let has_ground = setup.ground && GroundPasses::work_in(stack.release);
-        let sources = Sources::new(stack);
+        Self::with_extras(gpu, stack, setup, &Extras::default(), previous)
+    }
+
+    pub fn with_extras(
+        gpu: &Gpu,
+        stack: &Stack,
+        setup: Setup,
+        extras: &Extras,
+        previous: Option<&Self>,
+    ) -> Result<Self> {
+        let level = Level::new(gpu, stack, setup.ground, extras)?;
         let mut wanted = SkyPass::programs(stack.release)?;
-        if has_ground {
-            wanted.extend(GroundPasses::programs(stack.release)?);
-        }
+        wanted.extend(level.programs(stack.release)?);
+        let (roles, old_programs) = (level.roles(), previous.map(|old| &old.programs));
         let (programs, sky) = glsl::in_pool(|| {
             rayon::join(
-                || Programs::new(gpu, &sources, wanted, previous.map(|old| &old.programs)),
+                || Programs::new(gpu, stack, wanted, &roles, old_programs),
                 || SkyPass::new(gpu, stack, setup.padding, previous.map(|old| &old.sky)),
             )
         });
-        Ok(Self {
-            gpu: gpu.clone(),
-            stack: stack.clone(),
-            setup,
-            programs: programs?,
-            sky: sky?,
-            ground: has_ground.then(|| GroundPasses::new(gpu)).transpose()?,
-        })
+        let (programs, sky) = (programs?, sky?);
+        Ok(Self { stack: stack.clone(), programs, targets: Targets::default(), sky, level })
     }
 
     /// Whether a [`Land`] is drawn: it was asked for, and the release allows it.
     pub fn has_ground(&self) -> bool {
-        self.ground.is_some()
+        self.level.has_ground()
     }
 
-    /// What its pictures leave out.
+    /// What its pictures leave out: an error for each shader that cannot be drawn, and a warning for
+    /// what was asked for in vain.
     pub fn notes(&self) -> Vec<Diagnostic> {
-        let mut notes = Vec::new();
-        if self.setup.ground && !self.has_ground() {
-            let message = format!("the ground is left out on {}", self.stack.release);
-            notes.push(Diagnostic::warning(message).hint("it can be drawn from 1.21.6 on"));
-        }
-        notes
+        [&self.programs.failures[..], &self.level.warnings].concat()
+    }
+
+    /// Names the packs' shaders that no frame so far has run.
+    pub fn unrun_shaders(&self) -> Option<Diagnostic> {
+        unrun::note(&self.stack, &self.programs.files_run())
+    }
+
+    /// The targets of the post effects by their names, as the last frame left them.
+    pub fn post_targets(&self) -> Vec<(String, Target)> {
+        let names: BTreeSet<String> =
+            self.level.effects().flat_map(post::Effect::target_names).collect();
+        let found = |name: String| self.targets.find(&name).map(|target| (name, target));
+        names.into_iter().filter_map(found).collect()
     }
 
     /// Draws one frame. The land shows in the Overworld, if the renderer has ground.
     pub fn draw(&self, scene: &Scene, land: Option<&Land>, target: &Target) {
-        let mut frame = self.frame(scene, target.size);
-        self.sky.draw(&mut frame, &self.programs, target);
-        if let (Some(ground), Some(land), Dimension::Overworld) =
-            (&self.ground, land, scene.dimension)
-        {
-            ground.draw(&mut frame, &self.programs, land, target);
-        }
+        let mut frame = Frame::new(&self.programs, &self.targets, scene, target.size);
+        self.sky.draw(&mut frame, target);
+        self.level.draw(&mut frame, land, target);
         frame.submit();
     }
 
     /// Draws one frame, and waits for the picture.
     pub fn image(&self, scene: &Scene, land: Option<&Land>, size: UVec2) -> Result<RgbaImage> {
-        let target = Target::new(&self.gpu, size)?;
+        let target = Target::new(&self.programs.gpu, size)?;
         self.draw(scene, land, &target);
-        target.read(&self.gpu)
+        target.read(&self.programs.gpu)
     }
 
     /// A picture of one draw alone, blended over black and seen from both sides.
     pub fn draw_alone(&self, draw: &Draw, scene: &Scene, size: UVec2) -> Result<RgbaImage> {
-        let gpu = &self.gpu;
+        let gpu = &self.programs.gpu;
         gpu.ensure_fits("the texture", draw.texture.dimensions().into())?;
-        let state = State { blend: Some(TRANSLUCENT), two_sided: true, ..State::default() };
-        let wanted = Wanted::named(self.stack.release, draw.pipeline, state)?;
-        let known = self.programs.find(draw.pipeline);
-        let program =
-            glsl::in_pool(|| Program::new(gpu, &Sources::new(&self.stack), &wanted, known))?;
+        let state = State { blend: Some(TRANSLUCENT), two_sided: true, ..State::PLAIN };
+        let wanted = vec![Wanted::named(self.stack.release, draw.pipeline, state)?];
+        let programs =
+            glsl::in_pool(|| Programs::new(gpu, &self.stack, wanted, &[], Some(&self.programs)))?;
 
-        let (target, mut frame) = (Target::new(gpu, size)?, self.frame(scene, size));
+        let shape = Shape::quads(gpu, draw.vertices);
+        let batch = Batch { uniforms: draw.uniforms.clone(), ..Batch::of(shape) };
+        let target = Target::new(gpu, size)?;
+        let mut frame = Frame::new(&programs, &self.targets, scene, size);
         frame.clear(&target, Vec4::W);
-        frame.uniforms.extend(&draw.uniforms);
-        frame.bind("Sampler0", &gpu.tiled(draw.texture));
-        frame.draw(&program, state, &Shape::quads(gpu, draw.vertices));
+        frame.draw(draw.pipeline, &batch.reading("Sampler0", &gpu.tiled(draw.texture)));
         frame.submit();
         target.read(gpu)
     }
 
     /// The 16×16 lightmap, with block light running right and sky light up.
     pub fn lightmap(&self, scene: &Scene) -> Option<Result<RgbaImage>> {
-        let (ground, mut frame) = (self.ground.as_ref()?, self.frame(scene, UVec2::splat(16)));
-        let lightmap = ground.draw_lightmap(&mut frame, &self.programs);
+        let lightmap = self.level.lightmap.as_ref()?;
+        let mut frame = Frame::new(&self.programs, &self.targets, scene, lightmap.target.size);
+        lightmap.draw(&mut frame);
         frame.submit();
-        Some(lightmap.read(&self.gpu))
-    }
-
-    fn frame<'a>(&'a self, scene: &'a Scene, size: UVec2) -> Frame<'a> {
-        Frame::new(&self.gpu, self.stack.release, scene, size)
+        Some(lightmap.target.read(&self.programs.gpu))
     }
 }

@@ -1,30 +1,36 @@
 //! The game's pipelines with a pack's shaders, as far as its program JSON redefines them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
 use super::compiled::Compiled;
 use super::gpu::Gpu;
+use super::roles::Role;
 use super::state::{ListedBlend, State};
-use super::uniforms::Uniforms;
+use super::trial;
+use super::uniforms::Given;
 use crate::diagnostic::Span;
 use crate::game::{Pipeline, Release, Words};
-use crate::glsl::Sources;
 use crate::glsl::translate::{self, Loose};
+use crate::glsl::{Sources, Unit};
+use crate::pack::Stack;
 use crate::pack::program::ProgramConfig;
-use crate::pack::{Pack, Stack, Vanilla};
 use crate::{Diagnostic, Result, Rule};
 
-/// A pipeline to build, and the state that it will be drawn in.
+/// A pipeline to build.
 #[derive(Clone)]
 pub struct Wanted {
     pub name: String,
     pub pipeline: Pipeline,
+    /// The state that it is drawn in, unless a draw says otherwise.
     pub state: State,
-    /// Shaders of the preview's own, which no pack overrides.
-    pub own_shaders: Option<Pack>,
+    /// The samplers that read depth, or anything else that cannot be filtered.
+    pub unfiltered: Vec<String>,
+    /// Whether the rest is drawn if this cannot be.
+    pub is_optional: bool,
 }
 
 impl Wanted {
@@ -33,17 +39,27 @@ impl Wanted {
         let pipeline = release
             .pipeline(name)
             .ok_or_else(|| Diagnostic::error(format!("{release} has no pipeline `{name}`")))?;
-        Ok(Self { name: name.into(), pipeline: pipeline.clone(), state, own_shaders: None })
+        let (name, pipeline) = (name.into(), pipeline.clone());
+        Ok(Self { name, pipeline, state, unfiltered: Vec::new(), is_optional: false })
+    }
+
+    /// `None` if the release has no pipeline for `role`.
+    pub fn playing(release: &Release, role: Role) -> Option<Self> {
+        let (name, state) = role.cast(release)?;
+        Self::named(release, name, state).ok()
     }
 }
 
 pub struct Program {
     pub compiled: Arc<Compiled>,
+    /// The state that it was wanted in.
+    pub state: State,
     pub listed_blend: Option<ListedBlend>,
     /// One for each loose uniform of the shaders.
     feeds: Vec<Feed>,
-    /// The release and the text that it was made from.
-    source: (&'static Release, [String; 2]),
+    /// The names of the packs' files in it.
+    files: HashSet<String>,
+    has_run: AtomicBool,
 }
 
 /// What a loose uniform is set to. With neither, it keeps the value that the shader gives it.
@@ -55,83 +71,154 @@ struct Feed {
     listed: Option<Vec<f32>>,
 }
 
-pub struct Programs(HashMap<String, Program>);
+pub struct Programs {
+    pub gpu: Gpu,
+    pub release: &'static Release,
+    /// Why each optional program that is missing cannot be drawn.
+    pub failures: Vec<Diagnostic>,
+    by_name: HashMap<String, Program>,
+    by_source: HashMap<Source, Arc<Compiled>>,
+    roles: HashMap<Role, &'static str>,
+}
+
+/// All that a [`Compiled`] depends on, so that pipelines and reloads can share it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Source {
+    release: &'static Release,
+    texts: [String; 2],
+    attributes: Vec<String>,
+    unfiltered: Vec<String>,
+}
+
+/// A pipeline with its stages found and preprocessed.
+struct Prepared {
+    wanted: Wanted,
+    json: Option<ProgramConfig>,
+    units: [Unit; 2],
+    source: Source,
+}
 
 impl Programs {
+    /// `roles` are those that the wanted programs will be asked for by. Call it within the pool.
     pub fn new(
         gpu: &Gpu,
-        sources: &Sources,
+        stack: &Stack,
         mut wanted: Vec<Wanted>,
+        roles: &[Role],
         previous: Option<&Self>,
     ) -> Result<Self> {
+        let (release, sources) = (stack.release, Sources::new(stack));
         wanted.sort_by(|one, other| one.name.cmp(&other.name));
         wanted.dedup_by(|one, other| one.name == other.name);
-        let build = |wanted: &Wanted| {
-            let vanilla = Vanilla::built_in(sources.stack.release);
-            let own_stack = wanted.own_shaders.clone().map(|pack| Stack::new(&[pack], &vanilla));
-            let own_sources = own_stack.as_ref().map(Sources::new);
-            let previous = previous.and_then(|programs| programs.find(&wanted.name));
-            let program =
-                Program::new(gpu, own_sources.as_ref().unwrap_or(sources), wanted, previous)?;
-            Ok((wanted.name.clone(), program))
+        let prepared: Vec<Result<Prepared>> =
+            wanted.par_iter().map(|wanted| Prepared::new(&sources, wanted)).collect();
+
+        let distinct: HashMap<&Source, &Prepared> =
+            prepared.iter().flatten().map(|prepared| (&prepared.source, prepared)).collect();
+        let compile = |(source, prepared): (&Source, &Prepared)| {
+            let known = previous.and_then(|programs| programs.by_source.get(source));
+            (source.clone(), known.cloned().map_or_else(|| prepared.compile(gpu, &sources), Ok))
         };
-        let built: Vec<Result<_>> = wanted.par_iter().map(build).collect();
-        built.into_iter().collect::<Result<_>>().map(Self)
+        let compiled: HashMap<Source, Result<_>> = distinct.into_par_iter().map(compile).collect();
+
+        let (mut by_name, mut failures) = (HashMap::new(), Vec::<Diagnostic>::new());
+        for (wanted, prepared) in wanted.iter().zip(prepared) {
+            let program = prepared
+                .and_then(|prepared| Ok(prepared.finish(compiled[&prepared.source].clone()?)));
+            match program {
+                Ok(program) => _ = by_name.insert(wanted.name.clone(), program),
+                Err(error) if !wanted.is_optional => return Err(error),
+                Err(error) if failures.iter().any(|known| known.span == error.span) => {}
+                Err(error) => failures.push(error.note("what it draws is left out of the picture")),
+            }
+        }
+        let cast = |&role: &Role| Some((role, role.cast(release)?.0));
+        let by_source =
+            compiled.into_iter().filter_map(|(source, made)| Some((source, made.ok()?)));
+        Ok(Self {
+            gpu: gpu.clone(),
+            release,
+            failures,
+            by_name,
+            by_source: by_source.collect(),
+            roles: roles.iter().filter_map(cast).collect(),
+        })
     }
 
     pub fn find(&self, name: &str) -> Option<&Program> {
-        self.0.get(name)
+        self.by_name.get(name)
     }
 
-    /// One of those that were wanted.
-    pub fn get(&self, name: &str) -> &Program {
-        &self.0[name]
+    pub fn playing(&self, role: Role) -> Option<&Program> {
+        self.find(self.roles.get(&role)?)
+    }
+
+    /// The names of the packs' files that some draw has run.
+    pub fn files_run(&self) -> HashSet<&str> {
+        let run = self.by_name.values().filter(|program| program.has_run.load(Ordering::Relaxed));
+        run.flat_map(|program| &program.files).map(String::as_str).collect()
+    }
+}
+
+impl Prepared {
+    fn new(sources: &Sources, wanted: &Wanted) -> Result<Self> {
+        let (release, mut wanted, mut json) = (sources.stack.release, wanted.clone(), None);
+        if release.loader.program_json.is_some() {
+            let json = json.insert(ProgramConfig::core(sources.stack, &wanted.name)?);
+            wanted.pipeline.vertex = json.vertex.value.to_string();
+            wanted.pipeline.fragment = json.fragment.value.to_string();
+            wanted.pipeline.defines = Words(json.defines.clone());
+        }
+        let units = translate::units(sources, &wanted.pipeline)?;
+        let source = Source {
+            release,
+            texts: units.each_ref().map(|unit| unit.text.clone()),
+            attributes: wanted.pipeline.attributes.to_vec(),
+            unfiltered: wanted.unfiltered.clone(),
+        };
+        Ok(Self { wanted, json, units, source })
+    }
+
+    fn compile(&self, gpu: &Gpu, sources: &Sources) -> Result<Arc<Compiled>> {
+        let Wanted { name, pipeline, state, unfiltered, .. } = &self.wanted;
+        let stages = translate::compile(&self.units, pipeline, sources)?;
+        let program = stages.link().map_err(|refusal| refusal.explain(&self.units))?;
+        let blamed = self.units.iter().rfind(|unit| unit.is_touched());
+        let compiled = blamed
+            .map_or(Ok(()), |_| trial::ask(&stages))
+            .and_then(|()| Compiled::new(gpu, program, *state, stages.reversed_depth, unfiltered));
+        compiled.map(Arc::new).map_err(|cause| {
+            let error =
+                Rule::Preview.error(format!("{} cannot run the pipeline `{name}`", gpu.name));
+            let file = blamed.unwrap_or(&self.units[1]).file();
+            error.at(Span::of_file(&file.name)).note(cause).into()
+        })
+    }
+
+    fn finish(&self, compiled: Arc<Compiled>) -> Program {
+        let (release, json) = (self.source.release, self.json.as_ref());
+        let applies_blend = release.loader.program_json.is_some_and(|rules| rules.applies_blend);
+        let files = self.units.iter().flat_map(Unit::files).filter(|file| !file.is_vanilla);
+        Program {
+            state: self.wanted.state,
+            listed_blend: json.filter(|_| applies_blend).map(|json| ListedBlend(json.blend)),
+            feeds: compiled.loose.iter().map(|loose| Feed::of(loose, release, json)).collect(),
+            files: files.map(|file| file.name.clone()).collect(),
+            has_run: AtomicBool::new(false),
+            compiled,
+        }
     }
 }
 
 impl Program {
-    pub fn new(
-        gpu: &Gpu,
-        sources: &Sources,
-        wanted: &Wanted,
-        previous: Option<&Self>,
-    ) -> Result<Self> {
-        let release = sources.stack.release;
-        let mut pipeline = wanted.pipeline.clone();
-        let (mut json, mut listed_blend) = (None, None);
-        if let Some(rules) = release.loader.program_json {
-            let json = json.insert(ProgramConfig::core(sources.stack, &wanted.name)?);
-            pipeline.vertex = json.vertex.value.to_string();
-            pipeline.fragment = json.fragment.value.to_string();
-            pipeline.defines = Words(json.defines.clone());
-            listed_blend = rules.applies_blend.then_some(ListedBlend(json.blend));
-        }
-
-        let units = translate::units(sources, &pipeline)?;
-        let source = (release, units.each_ref().map(|unit| unit.text.clone()));
-        let compiled = match previous.filter(|previous| previous.source == source) {
-            Some(previous) => previous.compiled.clone(),
-            None => {
-                let translated = translate::translate(&units, &pipeline, sources)?;
-                let compiled =
-                    Compiled::new(gpu, translated, wanted.state, release.sky.reversed_depth);
-                Arc::new(compiled.map_err(|cause| {
-                    let message = format!("{} cannot run the pipeline `{}`", gpu.name, wanted.name);
-                    Rule::Preview
-                        .error(message)
-                        .at(Span::of_file(&units[1].file().name))
-                        .note(cause)
-                })?)
-            }
-        };
-        let feeds = compiled.loose.iter().map(|loose| Feed::of(loose, release, json.as_ref()));
-        Ok(Self { feeds: feeds.collect(), compiled, listed_blend, source })
+    pub fn mark_as_run(&self) {
+        self.has_run.store(true, Ordering::Relaxed);
     }
 
     /// The block that stands for the loose uniforms.
-    pub fn loose_words(&self, uniforms: &Uniforms) -> Vec<u32> {
+    pub fn loose_words(&self, given: Given) -> Vec<u32> {
         let slot = |feed: &Feed| {
-            let games = feed.games.and_then(|name| uniforms.get(name));
+            let games = feed.games.and_then(|name| given.get(name));
             Loose::slot(games.or(feed.listed.as_deref()))
         };
         self.feeds.iter().flat_map(slot).map(f32::to_bits).collect()

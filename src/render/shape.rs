@@ -17,7 +17,7 @@ pub struct Shape {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     /// The indices to draw.
-    pub range: Range<u32>,
+    pub ranges: Vec<Range<u32>>,
 }
 
 impl Shape {
@@ -27,7 +27,7 @@ impl Shape {
         Self {
             vertices: gpu.buffer(BufferUsages::VERTEX, vertices),
             indices: gpu.buffer(BufferUsages::INDEX, &indices),
-            range: 0..indices.len() as u32,
+            ranges: one(0..indices.len()),
         }
     }
 
@@ -39,7 +39,13 @@ impl Shape {
     pub fn quads_from(gpu: &Gpu, first: u32, vertices: &[Vertex]) -> Self {
         let before = vec![Vertex::default(); first as usize];
         let all = Self::quads(gpu, &[&before, vertices].concat());
-        Self { range: first / 4 * 6..all.range.end, ..all }
+        Self { ranges: one(before.len() / 4 * 6..(before.len() + vertices.len()) / 4 * 6), ..all }
+    }
+
+    /// Quads that a shader places by their vertices' numbers alone.
+    pub fn without_attributes(gpu: &Gpu, quads: usize) -> Self {
+        let shape = Self::indexed(gpu, &[Vertex::default()], &Self::quad_indices(gpu, quads));
+        Self { ranges: one(0..6 * quads), ..shape }
     }
 
     /// What covers the screen: a quad from 0 to 1, or a triangle that the shader places itself.
@@ -62,9 +68,13 @@ impl Shape {
         Self {
             vertices: gpu.buffer(BufferUsages::VERTEX, vertices),
             indices: indices.clone(),
-            range: 0..vertices.len() as u32 / 4 * 6,
+            ranges: one(0..vertices.len() / 4 * 6),
         }
     }
+}
+
+fn one(range: Range<usize>) -> Vec<Range<u32>> {
+    std::iter::once(range.start as u32..range.end as u32).collect()
 }
 
 /// Where the attribute `name` lies in a [`Vertex`].
@@ -72,6 +82,9 @@ pub fn attribute(shader_location: u32, name: &str) -> wgpu::VertexAttribute {
     let (offset, format) = match name {
         "Color" => (offset_of!(Vertex, color), VertexFormat::Unorm8x4),
         "UV0" => (offset_of!(Vertex, uv), VertexFormat::Float32x2),
+        "UV1" => (offset_of!(Vertex, overlay), VertexFormat::Sint16x2),
+        // No format has both.
+        "LineWidth" => (offset_of!(Vertex, uv), VertexFormat::Float32),
         "UV2" => (offset_of!(Vertex, light), VertexFormat::Sint16x2),
         "Normal" => (offset_of!(Vertex, normal), VertexFormat::Snorm8x4),
         _ => (offset_of!(Vertex, position), VertexFormat::Float32x3),

@@ -3,24 +3,22 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 use image::RgbImage;
 
 use super::atlas::Atlas;
+use super::batch::Batch;
 use super::frame::Frame;
 use super::gpu::{Gpu, Target};
-use super::program::{Programs, Wanted};
+use super::program::Wanted;
 use super::shape::Shape;
 use super::state::{OVERLAY, State, TRANSLUCENT};
 use super::texture::{Named, Texture};
 use crate::Result;
 use crate::game::Release;
 use crate::game::sky::pass::{Part, Pass};
-use crate::game::sky::{self, Ramp, day};
+use crate::game::sky::{self, Fog, day};
 use crate::pack::Stack;
-
-/// What the stars get where fog is loose uniforms (`FogParameters.NO_FOG`).
-const NO_FOG: Ramp = Ramp { start: f32::MAX, end: 0.0, is_cylinder: false };
 
 pub struct SkyPass {
     atlas: Option<Arc<Atlas>>,
@@ -51,10 +49,9 @@ impl SkyPass {
         Ok(Self { atlas, textures })
     }
 
-    pub fn draw(&self, frame: &mut Frame, programs: &Programs, target: &Target) {
+    pub fn draw(&self, frame: &mut Frame, target: &Target) {
         let (release, scene, atmosphere) = (frame.release, frame.scene, frame.atmosphere);
-        let fog = atmosphere.fog;
-        let clear = release.sky.clear_precision.round(fog.color * 255.0) / 255.0;
+        let clear = release.sky.clear_precision.round(atmosphere.fog.color * 255.0) / 255.0;
         frame.clear(target, clear.with_w(0.0));
 
         let pass = Pass {
@@ -65,24 +62,26 @@ impl SkyPass {
             corners: &|part| self.corners(part, day::moon_phase(scene.time)),
         };
         let [start, end] = pass.occluder_angles();
-        frame.uniforms.set("OcclusionStartAngle", start).set("OcclusionEndAngle", end);
         for draw in pass.draws() {
             let Some(pipeline) = draw.part.pipeline(release.recipe) else { continue };
             let plain = self.textures.get(&draw.part).map(|texture| &texture.sampled);
             if let Some(texture) = plain.or(self.atlas.as_ref().map(|atlas| &atlas.sampled)) {
                 frame.bind("Sampler0", texture);
             }
-            if draw.part == Part::Stars && !release.sky.has_fog_block {
-                frame.set_fog(Vec4::ZERO, NO_FOG);
-            }
             let shape = if draw.part.is_fan() {
                 Shape::fan(frame.gpu, &draw.vertices)
             } else {
                 Shape::quads_from(frame.gpu, draw.first_vertex, &draw.vertices)
             };
-            frame.set_transforms(draw.model_view, draw.color);
-            frame.draw(programs.get(pipeline), state(draw.part), &shape);
-            frame.set_fog(fog.color, fog.sky_ramp);
+            let mut batch = Batch::of(shape)
+                .with("ModelViewMat", draw.model_view)
+                .with("ColorModulator", draw.color)
+                .with("OcclusionStartAngle", start)
+                .with("OcclusionEndAngle", end);
+            if draw.part == Part::Stars && !release.sky.has_fog_block {
+                batch.uniforms.set_fog(&Fog::NONE);
+            }
+            frame.draw_in(state(draw.part), pipeline, &batch);
         }
     }
 
@@ -108,7 +107,7 @@ fn state(part: Part) -> State {
         Part::Sunrise | Part::Occluder | Part::EndSky => Some(TRANSLUCENT),
         Part::Sun | Part::Moon | Part::Stars | Part::EndFlash => Some(OVERLAY),
     };
-    State { blend, ..State::default() }
+    State { blend, ..State::PLAIN }
 }
 
 /// The texture of `part`, if it has one outside the atlas.

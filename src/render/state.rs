@@ -1,23 +1,70 @@
 //! How a draw blends, tests depth and culls.
 
-use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
+use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat};
 
-use crate::pack::program::{Blend, BlendFunction, Factor, Factors};
+use super::gpu::COLOR;
+use crate::game::tables::{Channels, DepthTest};
+use crate::game::{Blend, BlendFunction, Factor, Factors, Release};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub blend: Option<BlendState>,
-    pub depth: Depth,
+    pub depth: DepthTest,
+    pub writes_depth: bool,
+    /// Towards the eye: by the slope, and by a constant.
+    pub depth_bias: [u8; 2],
     pub two_sided: bool,
+    pub channels: Channels,
+    pub output: Output,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Depth {
-    #[default]
-    Ignored,
-    Tested,
-    /// Tested and written.
-    Written,
+/// What is drawn into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Output {
+    Screen,
+    /// As the screen, with no depth.
+    Flat,
+    /// The targets of the three transparency phases.
+    Bounds,
+    Bins,
+    Sum,
+}
+
+impl Output {
+    pub fn formats(self) -> &'static [TextureFormat] {
+        match self {
+            Self::Screen | Self::Flat => &[COLOR],
+            Self::Bounds => &[TextureFormat::Rgba32Float],
+            Self::Bins => &[TextureFormat::Rgba16Float; 2],
+            Self::Sum => &[TextureFormat::Rgba16Float],
+        }
+    }
+}
+
+impl State {
+    pub const PLAIN: Self = Self {
+        blend: None,
+        depth: DepthTest::Off,
+        writes_depth: false,
+        depth_bias: [0; 2],
+        two_sided: false,
+        channels: Channels::All,
+        output: Output::Screen,
+    };
+
+    /// The state of one of the game's pipelines, from 1.21.6.
+    pub fn of(release: &Release, pipeline: &str, output: Output) -> Option<Self> {
+        let state = release.state(pipeline)?;
+        Some(Self {
+            blend: state.blend.map(blend_state),
+            depth: state.depth,
+            writes_depth: state.writes_depth && state.depth != DepthTest::Off,
+            depth_bias: state.depth_bias,
+            two_sided: state.two_sided,
+            channels: state.channels,
+            output,
+        })
+    }
 }
 
 pub const TRANSLUCENT: BlendState = BlendState::ALPHA_BLENDING;

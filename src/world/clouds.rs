@@ -1,17 +1,15 @@
 //! A layer of boxes that drifts west with the world's age.
 
-use glam::{DVec2, IVec2, IVec3, Vec3, Vec3Swizzles};
+use glam::{DVec2, IVec2, Vec3, Vec3Swizzles};
 
-use super::mesh::{CORNERS, SIDES};
 use super::noise::smooth;
 use crate::game::sky::Scene;
-use crate::game::sky::mesh::Vertex;
 
-const CELL: Vec3 = Vec3::new(12.0, 4.0, 12.0);
+pub const CELL: Vec3 = Vec3::new(12.0, 4.0, 12.0);
 const HEIGHT: f32 = 192.33;
 /// Blocks a tick.
 const DRIFT: f64 = 0.03;
-/// In cells. The game's clouds reach further, but these have faded out by then.
+/// In cells, as with the game's cloud distance at 42 chunks.
 const RADIUS: i32 = 56;
 pub const REACH: f32 = RADIUS as f32 * CELL.x;
 
@@ -27,32 +25,55 @@ fn is_cloud(cell: IVec2) -> bool {
     smooth(cell.as_vec2() / 6.0, 20) + 0.6 * smooth(cell.as_vec2() / 2.3, 21) > 0.42
 }
 
-/// The quads around `middle`, nearest first, so that each hides those behind it.
-pub fn mesh(middle: IVec2) -> Vec<Vertex> {
+/// Where the eye is, which decides the faces that can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewpoint {
+    Below,
+    Inside,
+    Above,
+}
+
+impl Viewpoint {
+    /// `height` is that of the clouds' underside, from the eye.
+    pub fn of(height: f32) -> Self {
+        if height > 0.0 {
+            Self::Below
+        } else if height + CELL.y < 0.0 {
+            Self::Above
+        } else {
+            Self::Inside
+        }
+    }
+}
+
+/// The faces around `middle`, nearest first so that each hides those behind it, in the three bytes
+/// of `CloudRenderer.encodeFace`.
+pub fn faces(middle: IVec2, viewpoint: Viewpoint) -> Vec<[u8; 3]> {
+    const INSIDE_FACE: u8 = 16;
+    /// North, south, west and east, which are the game's directions from 2 on.
+    const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X];
+
     let cells = (-RADIUS..=RADIUS).flat_map(|x| (-RADIUS..=RADIUS).map(move |z| IVec2::new(x, z)));
     let mut cells: Vec<_> = cells
-        .filter(|&it| it.length_squared() <= RADIUS * RADIUS && is_cloud(middle + it))
+        .filter(|&cell| cell.length_squared() <= RADIUS * RADIUS && is_cloud(middle + cell))
         .collect();
     cells.sort_by_key(|cell| cell.length_squared());
-    let faces = cells.into_iter().flat_map(|cell| {
-        let shows = move |normal: IVec3| {
-            normal.y != 0 || (normal.xz().dot(cell) <= 1 && !is_cloud(middle + cell + normal.xz()))
-        };
-        let sides = SIDES
-            .into_iter()
-            .zip([255, 179, 204, 204, 230, 230])
-            .filter(move |(side, _)| shows(side.0));
-        sides.flat_map(move |((normal, right, up, _), grey)| {
-            CORNERS.map(|[across, rise]| {
-                let corner =
-                    IVec3::new(cell.x, 0, cell.y) + (normal + right * across + up * rise + 1) / 2;
-                Vertex {
-                    position: corner.as_vec3() * CELL,
-                    color: [grey, grey, grey, 255],
-                    ..Vertex::default()
-                }
-            })
-        })
-    });
-    faces.collect()
+    let mut faces = Vec::new();
+    for cell in cells {
+        let mut directions = Vec::new();
+        directions.extend((viewpoint != Viewpoint::Below).then_some(1));
+        directions.extend((viewpoint != Viewpoint::Above).then_some(0));
+        for (direction, side) in (2..).zip(SIDES) {
+            if side.dot(cell) < 0 && !is_cloud(middle + cell + side) {
+                directions.push(direction);
+            }
+        }
+        if cell.abs().max_element() <= 1 {
+            directions.extend(INSIDE_FACE..INSIDE_FACE + 6);
+        }
+        let odd = ((cell.x & 1) << 7 | (cell.y & 1) << 6) as u8;
+        let [x, z] = (cell >> 1_i32).to_array().map(|half| half as u8);
+        faces.extend(directions.into_iter().map(|direction| [x, z, direction | odd]));
+    }
+    faces
 }

@@ -7,7 +7,7 @@ use super::{Block, textures};
 use crate::game::sky::mesh::Vertex;
 
 /// A side of a cube: its normal, the ways right and up as seen from outside, and its shade.
-pub(super) const SIDES: [(IVec3, IVec3, IVec3, f32); 6] = [
+const SIDES: [(IVec3, IVec3, IVec3, f32); 6] = [
     (IVec3::Y, IVec3::X, IVec3::NEG_Z, 1.0),
     (IVec3::NEG_Y, IVec3::X, IVec3::Z, 0.5),
     (IVec3::Z, IVec3::X, IVec3::Y, 0.8),
@@ -121,11 +121,17 @@ fn add_face(mesh: &mut Mesh, around: &Around, at: IVec3, side: usize, smooth: bo
             position: at.as_vec3() + offset,
             color: [grey, grey, grey, 255],
             uv: textures::uv(textures::tile(block, normal.y), point),
+            overlay: [0; 2],
             light,
             normal: (normal * 127).as_i8vec3().extend(0).to_array(),
         }
     });
-    mesh.parts[if block == Block::Water { PARTS - 1 } else { side }].extend(quad);
+    if block == Block::Water {
+        // Its pipeline culls, so the game gives water a second face to be seen from within.
+        mesh.parts[PARTS - 1].extend(quad.iter().chain(quad.iter().rev()));
+    } else {
+        mesh.parts[side].extend(quad);
+    }
 }
 
 #[cfg(test)]

@@ -152,6 +152,7 @@ fn overrides_of_the_lightmap_the_terrain_and_the_fog_show() {
     };
     let fog = "layout(std140) uniform Fog { vec4 FogColor; float FogEnvironmentalStart, FogEnvironmentalEnd,
             FogRenderDistanceStart, FogRenderDistanceEnd, FogSkyEnd, FogCloudsEnd; };
+        float linear_fog_value(float at, float start, float end) { return 0.0; }
         float fog_spherical_distance(vec3 at) { return 0.0; }
         float fog_cylindrical_distance(vec3 at) { return 0.0; }
         vec4 apply_fog(vec4 color, float a, float b, float c, float d, float e, float f, vec4 fog) { return vec4(0, 1, 1, 1); }";

@@ -5,6 +5,7 @@ use glam::{FloatExt, Vec3, Vec4};
 use super::color::from_argb;
 use super::{Dimension, Fog, Precision, Scene, SkyRules, day, formulas};
 
+const CLOUDS: u32 = 0xccffffff;
 const NIGHT_LIGHT: u32 = 0xff7a7aff;
 const END_FOG: u32 = 0xff181318;
 /// Before timelines, the End's biome has this fog, and the dimension dims it.
@@ -92,7 +93,7 @@ impl Attributes {
             sky: tinted(day::PLAINS_SKY, day::SKY_COLOR),
             fog: tinted(day::PLAINS_FOG, rules.fog_color),
             sunrise: sample(day::SUNRISE_COLOR),
-            clouds: tinted(day::CLOUDS, day::CLOUD_COLOR),
+            clouds: tinted(CLOUDS, day::CLOUD_COLOR),
             star_brightness: day::number_at(day::STAR_BRIGHTNESS, time),
             sky_light: sample(day::SKY_LIGHT_COLOR),
             sky_light_factor: day::number_at(day::SKY_LIGHT_FACTOR, time),

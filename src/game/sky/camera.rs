@@ -45,17 +45,24 @@ impl Scene {
 
     /// `ProjMat`, which also holds the damage tilt, the bobbing and nausea.
     pub fn projection(&self, aspect: f32, rules: &SkyRules) -> Mat4 {
-        let focal = 1.0 / (self.effective_fov().to_radians() / 2.0).tan();
         let far = (4.0 * self.reach()).max(rules.least_far_plane);
+        self.lens(aspect, far, rules) * (turn(Vec3::Z, -self.tilt) * self.bobbing()) * self.warp()
+    }
+
+    /// `ProjMat` of the player's hand, which ignores the field of view (`GameRenderer.renderLevel`).
+    pub fn hand_projection(&self, aspect: f32, rules: &SkyRules) -> Mat4 {
+        Self { fov: 70.0, ..*self }.lens(aspect, 100.0, rules)
+    }
+
+    fn lens(&self, aspect: f32, far: f32, rules: &SkyRules) -> Mat4 {
+        let focal = 1.0 / (self.effective_fov().to_radians() / 2.0).tan();
         let (slope, offset) = if rules.reversed_depth {
             (NEAR / (far - NEAR), far * NEAR / (far - NEAR))
         } else {
             ((far + NEAR) / (NEAR - far), 2.0 * far * NEAR / (NEAR - far))
         };
         let depth = Vec4::new(0.0, 0.0, slope, -1.0);
-        let lens =
-            Mat4::from_cols(Vec4::X * focal / aspect, Vec4::Y * focal, depth, Vec4::Z * offset);
-        lens * (turn(Vec3::Z, -self.tilt) * self.bobbing()) * self.warp()
+        Mat4::from_cols(Vec4::X * focal / aspect, Vec4::Y * focal, depth, Vec4::Z * offset)
     }
 
     fn bobbing(&self) -> Mat4 {

@@ -29,7 +29,6 @@ pub const MOON_PHASES: [&str; 8] = [
 /// The sky and the fog of the plains at noon.
 pub const PLAINS_SKY: u32 = 0xff78a7ff;
 pub const PLAINS_FOG: u32 = 0xffc0d8ff;
-pub(super) const CLOUDS: u32 = 0xccffffff;
 
 /// Keyframes by ascending tick, joined by straight lines that wrap round the day.
 pub type Track<T> = &'static [(u32, T)];

@@ -37,6 +37,16 @@ impl Fog {
     /// How far clouds reach at the default cloud range, which also sets the far plane.
     pub const CLOUD_RANGE: f32 = 2048.0;
 
+    /// What the interface has, and the stars while fog is one ramp.
+    pub const NONE: Self = Self {
+        color: Vec4::ZERO,
+        environmental: [f32::MAX; 2],
+        render_distance: [f32::MAX; 2],
+        sky_end: f32::MAX,
+        clouds_end: f32::MAX,
+        sky_ramp: Ramp { start: f32::MAX, end: 0.0, is_cylinder: false },
+    };
+
     pub(super) fn of(scene: &Scene, attributes: &Attributes, rules: &SkyRules) -> Self {
         let (reach, rain) = (scene.reach(), scene.weather().0);
         let closed_in = |start, end, sky_end| ([start, end], sky_end, sky_end);

@@ -27,7 +27,8 @@ pub(super) fn attributes(time: f64, rain: f32, thunder: f32, precision: Precisio
     let sky = precision.grey(sky, [0.6, 0.75 * rain]);
     let sky = precision.grey(sky, [0.2, 0.75 * thunder]);
 
-    let clouds = precision.grey(from_argb(day::CLOUDS), [0.6, 0.95 * rain]);
+    // Their shader is what makes them see-through.
+    let clouds = precision.grey(Vec4::splat(255.0), [0.6, 0.95 * rain]);
     let clouds_tint = precision.round(dimmed(Vec3::new(0.1, 0.1, 0.15)) * 255.0);
     let clouds = precision.grey(precision.multiply(clouds, clouds_tint), [0.2, 0.95 * thunder]);
 

@@ -14,6 +14,8 @@ pub struct Vertex {
     pub position: Vec3,
     pub color: [u8; 4],
     pub uv: Vec2,
+    /// Where the tint of a hurt or flashing entity is read.
+    pub overlay: [i16; 2],
     /// Block light and sky light, in sixteenths of a level.
     pub light: [i16; 2],
     pub normal: [i8; 4],
