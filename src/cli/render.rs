@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use glam::UVec2;
 use image::RgbaImage;
-use skywright::Result;
 use skywright::check::{Options, check};
 use skywright::diagnostic::{Severity, printable};
 use skywright::game::Releases;
@@ -14,6 +13,7 @@ use skywright::output::ensure_not_an_input;
 use skywright::pack::Stack;
 use skywright::render::views::{self, Animation, Draw};
 use skywright::render::{Expected, Gpu, Land, Renderer, Setup};
+use skywright::{Diagnostic, Result, Rule};
 
 use super::terminal;
 use super::view::ViewArgs;
@@ -23,7 +23,8 @@ const EXAMPLES: &str = "Examples:
   skywright render faces/ -o dusk.png --ground --time 12500
   skywright render sky.zip -o hours.png --sheet
   skywright render sky.zip -o day.gif --animate --ground
-  skywright render sky.zip --game 1.21.8 --expect shot.png";
+  skywright render sky.zip --game 1.21.8 --expect shot.png
+  skywright render my-pack -o menus.png --showcase --post creeper";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -58,6 +59,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let view = &args.view;
+    skywright::glsl::warm_up_driver();
     let gpu = std::thread::spawn(Gpu::new);
     let subject = terminal::with_progress(|progress| view.subject(&view.inputs, None, progress))?;
     let expected = args.expect.as_deref().map(Expected::open).transpose()?;
@@ -68,8 +70,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         ensure_not_an_input(&output, &inputs)?;
     }
     let release = view.game.unwrap_or_else(|| subject.release());
-    let options =
-        Options { allowed: vec![skywright::Rule::Preview], ..view.vanilla.options(&[release])? };
+    let options = Options { allowed: vec![Rule::Preview], ..view.vanilla.options(&[release])? };
     let report = check(subject.unchecked(), &options);
     let errors = report
         .findings
@@ -86,23 +87,28 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let gpu =
         gpu.join().unwrap_or_else(|_| Err(Gpu::missing("the driver failed to start").into()))?;
     let stack = Stack::new(&subject.packs, &options.vanilla_for(release));
-    let renderer = match Renderer::new(
-        &gpu,
-        &stack,
-        Setup { padding: view.padding, ground: args.ground },
-        None,
-    ) {
+    let setup = Setup { padding: view.padding, ground: args.ground };
+    let renderer = match Renderer::with_extras(&gpu, &stack, setup, &view.extras(), None) {
         // The check has given the cause.
         Err(_) if !report.passes() => return Ok(ExitCode::FAILURE),
         renderer => renderer?,
     };
-    renderer.notes().iter().for_each(terminal::report);
+    let notes = renderer.notes();
+    let is_whole = report.passes() && notes.iter().all(|note| note.severity != Severity::Error);
+    let is_checked = |note: &Diagnostic| {
+        !report.passes() && note.severity == Severity::Error && note.rule != Some(Rule::Preview)
+    };
+    notes.iter().filter(|note| !is_checked(note)).for_each(terminal::report);
     let mut land = renderer.has_ground().then(|| Land::new(&gpu));
     let draw = &mut |scene: &Scene, size| {
         land.iter_mut().for_each(|land| _ = land.advance(&gpu, scene, None));
         renderer.image(scene, land.as_ref(), size)
     };
     let picture = args.draw(draw, expected.as_ref())?;
+
+    if !subject.unchecked().is_empty() {
+        renderer.unrun_shaders().iter().for_each(terminal::report);
+    }
 
     let how = format!("as {} draws it, on {}", Releases::from(release), gpu.name);
     if let Some(output) = &args.output {
@@ -115,7 +121,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             printable(&path.to_string_lossy())
         ));
     }
-    Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if is_whole { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 impl Args {

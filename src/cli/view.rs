@@ -9,7 +9,9 @@ use glam::UVec2;
 use skywright::game::sky::{Scene, day};
 use skywright::game::{Release, Releases};
 use skywright::generate::{Mode, Progress, with_mode};
+use skywright::pack::Id;
 use skywright::project::{Subject, is_resource_pack};
+use skywright::render::{Extras, Text};
 use skywright::{Diagnostic, Result};
 
 use super::check::VanillaArgs;
@@ -39,6 +41,18 @@ pub struct ViewArgs {
     /// From 0, the full moon, to 7 [default: by the day that --time falls on]
     #[arg(long, value_name = "PHASE", value_parser = clap::value_parser!(u8).range(0..8))]
     pub moon_phase: Option<u8>,
+    /// Add text, menus, items, entities, particles and clouds, all drawn by the pack's shaders
+    #[arg(long)]
+    pub showcase: bool,
+    /// Words or a text component for the showcase, such as '{text:"Hi",color:"#4e5c24"}'
+    #[arg(long, value_name = "COMPONENT", value_parser = text)]
+    pub text: Option<Text>,
+    /// Run a post effect over the frame, such as creeper or my_pack:bloom; may be repeated
+    #[arg(long, value_name = "ID", value_parser = effect)]
+    pub post: Vec<Id>,
+    /// Draw as with this video setting, once called Fabulous
+    #[arg(long)]
+    pub improved_transparency: bool,
     #[command(flatten)]
     pub vanilla: VanillaArgs,
     #[command(flatten)]
@@ -52,6 +66,14 @@ fn release(text: &str) -> Result<&'static Release, String> {
         [release] => Ok(release),
         _ => Err("a picture shows one release, not a range".into()),
     }
+}
+
+fn text(written: &str) -> Result<Text, String> {
+    written.parse().map_err(|error: skywright::Error| error.message)
+}
+
+fn effect(text: &str) -> Result<Id, &'static str> {
+    Id::parse(text).ok_or("expected an id such as creeper or my_pack:bloom")
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {
@@ -71,6 +93,15 @@ impl ViewArgs {
             f64::from(day::time_of_day(scene.time)) + f64::from(u32::from(phase) * day::TICKS)
         };
         Scene { time: self.moon_phase.map_or(scene.time, in_phase), ..scene }
+    }
+
+    pub fn extras(&self) -> Extras {
+        Extras {
+            showcase: self.showcase || self.text.is_some(),
+            text: self.text.clone(),
+            post: self.post.clone(),
+            improved_transparency: self.improved_transparency,
+        }
     }
 
     /// Opens the packs in `inputs`, or builds what else they are. `mode` overrides the one given.

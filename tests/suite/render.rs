@@ -4,7 +4,9 @@ mod bounds;
 mod eras;
 #[cfg(target_os = "linux")]
 mod opengl;
+mod post;
 mod programs;
+mod showcase;
 
 use std::io::Cursor;
 
@@ -12,8 +14,8 @@ use glam::{DVec2, DVec3, UVec2};
 use image::{AnimationDecoder, ImageFormat};
 use skywright::game::Release;
 use skywright::game::sky::{Medium, Scene};
-use skywright::pack::Pack;
-use skywright::render::Setup;
+use skywright::pack::{Pack, Stack, Vanilla};
+use skywright::render::{Extras, Renderer, Setup};
 
 use crate::oracle::{self, difference, error, error_by_pixel, pixel, sun_angle_in};
 use crate::support::*;
@@ -24,6 +26,22 @@ fn png(width: u32, height: u32, color: impl Fn(DVec2) -> DVec3) -> Vec<u8> {
     let picture = oracle::paint(width, height, |u, v| color(DVec2::new(u, v)));
     picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
     bytes.into_inner()
+}
+
+/// A fragment shader that writes to `color`, for any release from 1.21.6.
+fn fragment(code: &str) -> String {
+    let extension = "#extension GL_ARB_separate_shader_objects : require";
+    format!("#version 330\n{extension}\nlayout(location = 0) out vec4 color;\n{code}")
+}
+
+fn try_renderer(
+    packs: &[Pack],
+    name: &str,
+    ground: bool,
+    extras: &Extras,
+) -> skywright::Result<Renderer> {
+    let stack = Stack::new(packs, &Vanilla::built_in(release(name)));
+    Renderer::with_extras(&GPU, &stack, Setup { ground, ..Setup::default() }, extras, None)
 }
 
 fn with_file(mut pack: Pack, path: &str, bytes: Vec<u8>) -> Pack {

@@ -1,0 +1,198 @@
+//! Each kind of draw in the showcase, at places and in colours worked out from the game's layout.
+
+use glam::{DVec3, UVec2};
+use image::RgbaImage;
+use serde_json::json;
+use skywright::game::sky::Scene;
+use skywright::pack::{Id, Pack};
+use skywright::render::Extras;
+
+use super::{fragment, png, try_renderer, with_file};
+use crate::oracle::pixel;
+use crate::support::*;
+
+/// The interface is drawn at this size with one pixel to each of its own.
+const SCREEN: UVec2 = UVec2::new(640, 360);
+const MAGENTA: &str = "void main() { color = vec4(1.0, 0.0, 1.0, 1.0); }";
+
+fn shot(pack: &Pack, name: &str, extras: Extras) -> RgbaImage {
+    let extras = Extras { showcase: true, ..extras };
+    let renderer = try_renderer(std::slice::from_ref(pack), name, false, &extras).unwrap();
+    assert!(renderer.notes().is_empty(), "{name}: {}", renderer.notes()[0]);
+    renderer.image(&Scene { gamma: 1.0, ..Scene::default() }, None, SCREEN).unwrap()
+}
+
+/// The pixel that shows a place on the stage, from a camera whose field of view is 70°.
+fn seen(x: f64, y: f64, distance: f64) -> (u32, u32) {
+    let scale = 180.0 / 35_f64.to_radians().tan() / distance;
+    ((320.0 + x * scale) as u32, (180.0 - y * scale) as u32)
+}
+
+#[track_caller]
+fn assert_color(picture: &RgbaImage, (x, y): (u32, u32), expected: [f64; 3], what: &str) {
+    let (seen, expected) = (pixel(picture, x, y) * 255.0, DVec3::from(expected));
+    // Up to 1.21.11 the brightest light is 252.
+    assert!(seen.abs_diff_eq(expected, 4.0), "{what} is {seen}, not {expected}");
+}
+
+fn flat(pack: Pack, path: &str, width: u32, height: u32, color: [f64; 3]) -> Pack {
+    let picture = png(width, height, |_| DVec3::from(color) / 255.0);
+    with_file(pack, &format!("textures/{path}.png"), picture)
+}
+
+#[test]
+fn sprites_fills_items_entities_and_particles_have_the_games_places_and_colours() {
+    let mut pack = pack_of(&[]);
+    for (path, width, height, color) in [
+        ("gui/sprites/hud/hotbar", 182, 22, [10.0, 200.0, 30.0]),
+        ("gui/container/hopper", 256, 256, [90.0, 20.0, 160.0]),
+        ("item/apple", 16, 16, [200.0, 100.0, 50.0]),
+        ("item/diamond_sword", 16, 16, [0.0, 0.0, 100.0]),
+        ("misc/enchanted_glint_item", 8, 8, [170.0, 0.0, 0.0]),
+        ("entity/player/wide/steve", 64, 64, [0.0, 200.0, 0.0]),
+        ("entity/equipment/humanoid/iron", 64, 32, [0.0, 0.0, 200.0]),
+        ("particle/flame", 8, 8, [250.0, 120.0, 0.0]),
+    ] {
+        pack = flat(pack, path, width, height, color);
+    }
+    // A face that looks north is lit by one of two lights, at an angle.
+    let shade = 0.4 + 0.6 * 0.7 / 1.53_f64.sqrt();
+    for name in ["1.21.8", "26.1", "26.4"] {
+        let picture = shot(&pack, name, Extras::default());
+        let check =
+            |at, expected, what| assert_color(&picture, at, expected, &format!("{what} in {name}"));
+        check((410, 338), [10.0, 200.0, 30.0], "the hotbar's last pixel");
+        check(
+            (411, 338),
+            pixel(&picture, 420, 338).to_array().map(|level| level * 255.0),
+            "beside it",
+        );
+        check((460, 150), [90.0, 20.0, 160.0], "the container");
+        check((331, 319), (pixel(&picture, 332, 319) * 128.0).to_array(), "the chat's fill");
+        check((252, 341), [200.0, 100.0, 50.0], "the item in the second slot");
+        check((240, 349), [63.75, 0.0, 100.0], "the glint, which adds its own square");
+        check(
+            seen(0.7, -0.55, 2.38),
+            [200.0 * shade, 100.0 * shade, 50.0 * shade],
+            "the dropped item",
+        );
+        check(seen(-3.6, -0.4, 4.3), [0.0, 0.0, 200.0 * shade], "the armour");
+        check(
+            seen(-2.1, -0.4, 4.37),
+            [77.0, 200.0 * shade * 178.0 / 255.0, 0.0],
+            "the hurt player",
+        );
+        check(seen(1.2, -0.2, 3.5), [250.0, 120.0, 0.0], "the flame");
+    }
+}
+
+#[test]
+fn each_of_a_packs_shaders_draws_its_own_things() {
+    let places = [
+        ("text", (275, 144)),
+        ("gui", (331, 319)),
+        ("position_tex_color", (410, 338)),
+        ("item", seen(0.7, -0.55, 2.38)),
+        ("entity", seen(-2.1, -0.4, 4.37)),
+        ("particle", seen(1.2, -0.2, 3.5)),
+    ];
+    let title = Extras { text: Some("#########".parse().unwrap()), ..Extras::default() };
+    for overridden in places.chunks(4) {
+        let mut pack = pack_of(&[]);
+        for (shader, _) in overridden {
+            pack = with_file(pack, &format!("shaders/core/{shader}.fsh"), fragment(MAGENTA).into());
+        }
+        let picture = shot(&pack, "26.3", title.clone());
+        for place in &places {
+            let is_magenta = picture[place.1].0 == [255, 0, 255, 255];
+            assert_eq!(is_magenta, overridden.contains(place), "{}", place.0);
+        }
+    }
+}
+
+#[test]
+fn a_text_is_drawn_with_the_packs_fonts_in_its_colour_and_with_its_shadow() {
+    let providers = json!({"providers": [
+        {"type": "space", "advances": {"_": -3}},
+        {"type": "reference", "id": "bars"},
+    ]});
+    let bars = json!({"providers": [
+        {"type": "bitmap", "file": "font/bar.png", "height": 6, "ascent": 5, "chars": ["\u{e000}"]},
+    ]});
+    let pack = pack_of(&[
+        ("font/own.json", &providers.to_string()),
+        ("font/bars.json", &bars.to_string()),
+    ]);
+    let pack = flat(pack, "font/bar", 4, 2, [255.0; 3]);
+    let text = "{text: '_\u{e000}', font: own, color: '#c86428', extra: [{text: '_|', font: 'skywright:greyscale'}]}";
+    for name in ["1.21.8", "26.2"] {
+        let picture =
+            shot(&pack, name, Extras { text: Some(text.parse().unwrap()), ..Extras::default() });
+        // The chat's line starts at (4, 312). The bar is 12 by 6, 3 to the left and 2 down.
+        let (ink, shadow) = ([200.0, 100.0, 40.0], [50.0, 25.0, 10.0]);
+        for (at, expected) in [
+            ((1, 314), ink),
+            ((12, 319), ink),
+            ((13, 315), shadow),
+            ((19, 312), ink),
+            ((20, 313), shadow),
+        ] {
+            assert_color(&picture, at, expected, &format!("{at:?} in {name}"));
+        }
+        assert!(picture[(0, 314)][2] > 100 && picture[(1, 313)][2] > 100, "{name}");
+    }
+}
+
+#[test]
+fn text_in_the_world_the_clouds_and_a_glowing_outline_go_through_the_packs_shaders() {
+    let paint = |color: &str| fragment(&format!("void main() {{ color = vec4({color}, 1.0); }}"));
+    let pack = pack_of(&[
+        ("shaders/core/rendertype_text.fsh", &paint("1, 0, 0")),
+        ("shaders/core/rendertype_text_see_through.fsh", &paint("0, 1, 0")),
+        ("shaders/core/rendertype_text_intensity.fsh", &paint("1, 1, 0")),
+        ("shaders/core/rendertype_clouds.fsh", &paint("0, 0, 0")),
+        ("shaders/core/rendertype_outline.fsh", &paint("0, 1, 1")),
+    ]);
+    let glowing = Extras { post: vec![Id::parse("entity_outline").unwrap()], ..Extras::default() };
+    let picture = shot(&pack, "26.1", glowing);
+    let count =
+        |(left, top): (u32, u32), (right, bottom): (u32, u32), is_it: fn([u8; 4]) -> bool| {
+            let within = (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y)));
+            within.filter(|&at| is_it(picture[at].0)).count()
+        };
+    let sign = [seen(-0.8, -0.55, 2.15), seen(0.2, -1.05, 2.15)];
+    assert!(count(sign[0], sign[1], |color| color == [255, 0, 0, 255]) > 100, "the sign");
+    assert!(count(sign[0], sign[1], |color| color == [255, 255, 0, 255]) > 100, "its greyscale");
+    let tag = [seen(-4.2, 0.85, 4.5), seen(-3.0, 0.55, 4.5)];
+    assert!(count(tag[0], tag[1], |color| color == [0, 255, 0, 255]) > 50, "the name tag");
+    assert!(count((0, 20), (440, 130), |color| color == [0, 0, 0, 255]) > 2000, "the clouds");
+    let player = [seen(-4.4, 0.5, 4.5), seen(-2.8, -1.7, 4.5)];
+    assert!(
+        count(player[0], player[1], |color| color[0] < 100 && color[1] > 200) > 100,
+        "the glow"
+    );
+}
+
+#[test]
+fn a_shader_that_cannot_be_drawn_is_reported_and_the_rest_is_shown() {
+    let folder = Folder::empty();
+    let cube = "uniform samplerCube Sampler0; void main() { color = texture(Sampler0, vec3(1)); }";
+    pack_of(&[("shaders/core/particle.fsh", &fragment(cube))]).write(&folder.path("pack")).unwrap();
+    let ran = folder.run("render pack --game 26.1 --showcase --size 64x36 -o shot.png");
+    assert!(ran.out.contains("wrote shot.png") && ran.err.contains("particle.fsh"), "{}", ran.err);
+    ran.fails_with("what it draws is left out");
+}
+
+#[test]
+fn render_names_the_shaders_that_it_did_not_run() {
+    let folder = Folder::empty();
+    let shaders = ["shaders/core/text.fsh", "shaders/core/sky.fsh", "shaders/core/stars.fsh"];
+    let magenta = fragment(MAGENTA);
+    pack_of(&shaders.map(|path| (path, &*magenta))).write(&folder.path("pack")).unwrap();
+    let said = |options| {
+        folder.run(&format!("render pack --game 26.2 --size 64x36 -o shot.png {options}")).err
+    };
+    assert!(said("").contains("did not run 2 of the packs' shaders"));
+    assert!(said("").contains("core/stars.fsh, core/text.fsh"));
+    assert!(!said("--showcase --time 18000").contains("did not run"));
+}
