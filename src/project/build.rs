@@ -47,7 +47,8 @@ impl Project {
             let error = Diagnostic::error("the sky has no layers");
             return Err(error.hint("add a `[[layer]]` with its `images`").into());
         }
-        let host = self.pack.into.as_deref().map(HostPack::open).transpose()?;
+        let open = |path| HostPack::open(path, self.pack.description.clone());
+        let host = self.pack.into.as_deref().map(open).transpose()?;
         let releases = self.releases(host.as_ref())?;
         // The compiler starts up while the images are read.
         glsl::warm_up(&releases.iter().collect::<Vec<_>>());

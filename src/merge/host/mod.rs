@@ -5,12 +5,11 @@
 //! of removing what was added, and the pack's maker goes on editing the files that they know.
 
 mod programs;
+mod record;
 mod wrap;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-
-use serde_json::Value;
 
 use super::join::{self, Joined};
 use super::layout::{ByRelease, Content, File, Layout, without_overlays};
@@ -18,16 +17,14 @@ use super::{metadata, name_of, verdict};
 use crate::diagnostic::{Severity, printable};
 use crate::game::{Release, Releases};
 use crate::generate::Generated;
-use crate::pack::json::Syntax;
-use crate::pack::{META, Meta, Overlay, Pack, Resource};
+use crate::pack::{META, Meta, Overlay, Pack};
 use crate::{Diagnostic, Result, check};
+use record::Record;
 
 /// What the folder of each of the sky's overlays starts with.
 const PREFIX: &str = "skywright-";
-/// Lists what was put at the pack's root. The game does not read it.
-const ROOT_FILES: &str = "skywright-sky/root-files.json";
-/// Holds the pack's own files whose place at the root the sky has taken.
-const KEPT: &str = "skywright-sky/kept/";
+/// The sprite whose place the sheet takes, in the releases that have an atlas for it.
+const SUN: &str = "assets/minecraft/textures/environment/celestial/sun.png";
 
 /// Files by their paths, as one release sees them.
 type Files<'a> = BTreeMap<String, Content<'a>>;
@@ -37,15 +34,16 @@ pub struct HostPack {
     pack: Pack,
     meta: Meta,
     had_sky: bool,
+    /// What to show in place of its own.
+    description: Option<String>,
 }
 
 impl HostPack {
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut pack = Pack::open(path)?;
-        let had_sky = pack.contains(ROOT_FILES);
-        if had_sky {
-            pack = without_sky(&pack)?;
-        }
+    pub fn open(path: &Path, description: Option<String>) -> Result<Self> {
+        let opened = Pack::open(path)?;
+        let cleared = record::without_sky(&opened)?;
+        let had_sky = cleared.is_some();
+        let pack = cleared.unwrap_or(opened);
         if holds_a_sky(&pack) {
             let cause =
                 "it holds a sky that was not put there by `--into`, and so cannot be taken out";
@@ -53,7 +51,7 @@ impl HostPack {
                 .hint("name the pack without the sky")
                 .into());
         }
-        Ok(Self { meta: Meta::of(&pack)?, pack, had_sky })
+        Ok(Self { meta: Meta::of(&pack)?, pack, had_sky, description })
     }
 
     pub fn releases(&self) -> Releases {
@@ -78,31 +76,7 @@ impl HostPack {
             }
         }
 
-        let mut layout = Layout::new(self.pack.clone(), PREFIX, releases, skys.manifest().formats);
-        let mut at_root = Vec::new();
-        for (path, contents) in &wanted {
-            for (content, releases) in &contents.0 {
-                let needs_root = !(*releases & without_overlays()).is_empty();
-                let is_inert = path.starts_with("assets/skywright/") && contents.0.len() == 1;
-                let mut in_overlays = *releases;
-                if needs_root || is_inert {
-                    layout.pack.copy_from(format!("{KEPT}{path}"), &self.pack, path);
-                    layout.put(path, content);
-                    at_root.push(path.as_str());
-                    in_overlays = releases
-                        .iter()
-                        .filter(|release| self.has_in_overlay(path, release))
-                        .collect();
-                }
-                layout.put_for(in_overlays, path, content);
-            }
-        }
-
-        let overlays = layout.overlays();
-        let mut pack = layout.pack;
-        pack.insert(META, self.metadata_with(overlays, &skys));
-        pack.insert(ROOT_FILES, metadata::text(&at_root.into()));
-        generated.pack = pack;
+        generated.pack = self.with_files(&wanted, releases, &skys);
 
         let done = if self.had_sky { "replaced the sky in" } else { "put the sky into" };
         let mut lines = vec![format!("{done} `{}`", name_of(&self.pack))];
@@ -115,6 +89,43 @@ impl HostPack {
             lines.push(format!("  the pack now also declares {undeclared}"));
         }
         Ok(lines.iter().map(|line| printable(line)).collect())
+    }
+
+    /// The pack with the files that each release is to see. `skys` is the sky's own `pack.mcmeta`.
+    fn with_files(
+        &self,
+        wanted: &BTreeMap<String, ByRelease<Content>>,
+        releases: Releases,
+        skys: &Meta,
+    ) -> Pack {
+        let mut layout = Layout::new(self.pack.clone(), PREFIX, releases, skys.manifest().formats);
+        let mut record = Record::default();
+        for (path, contents) in wanted {
+            for (content, releases) in &contents.0 {
+                let needs_root = !(*releases & without_overlays()).is_empty();
+                let is_inert = path.starts_with("assets/skywright/") && contents.0.len() == 1;
+                let mut in_overlays = *releases;
+                if needs_root || is_inert {
+                    layout.pack.copy_from(record::kept(path), &self.pack, path);
+                    layout.put(path, content);
+                    record.root_files.push(path.clone());
+                    let is_covered = |release: &&Release| self.has_in_overlay(path, release);
+                    in_overlays = releases.iter().filter(is_covered).collect();
+                }
+                layout.put_for(in_overlays, path, content);
+            }
+        }
+
+        let overlays = layout.overlays();
+        record.overlays = overlays.iter().map(|overlay| overlay.directory.clone()).collect();
+        let mut json = self.metadata_with(overlays, skys);
+        if let (Some(given), Some(own)) = (&self.description, json.pointer_mut("/pack/description"))
+        {
+            record.description = Some(std::mem::replace(own, given.as_str().into()));
+        }
+        layout.pack.insert(META, metadata::text(&json));
+        record.write_into(&mut layout.pack);
+        layout.pack
     }
 
     /// Fails if `with_sky` has a fault that keeps it from being written, and gives the others.
@@ -143,6 +154,13 @@ impl HostPack {
         report: &mut BTreeSet<String>,
     ) -> Result<()> {
         let roots = self.meta.roots(release);
+        // The pack's `.mcmeta` would otherwise animate a picture of the sky's.
+        let pictures = files.keys().filter(|path| path.ends_with(".png"));
+        for path in pictures.map(|path| format!("{path}.mcmeta")).collect::<Vec<_>>() {
+            if File::shown(&self.pack, &roots, &path).is_some() {
+                files.entry(path).or_insert(Content::Made("{}\n".into()));
+            }
+        }
         for (path, content) in files {
             let (Some(own), Content::Copied(skys)) =
                 (File::shown(&self.pack, &roots, path), &*content)
@@ -169,7 +187,7 @@ impl HostPack {
     }
 
     /// The pack declares what it did, unless the sky is for more releases than that.
-    fn metadata_with(&self, overlays: Vec<Overlay>, skys: &Meta) -> String {
+    fn metadata_with(&self, overlays: Vec<Overlay>, skys: &Meta) -> serde_json::Value {
         let mut manifest = self.meta.manifest();
         manifest.overlays.extend(overlays);
         let (own, wanted) = (manifest.formats, skys.manifest().formats);
@@ -180,7 +198,7 @@ impl HostPack {
         if (skys.releases() - self.releases()).is_empty() {
             json["pack"] = declared;
         }
-        metadata::text(&json)
+        json
     }
 }
 
@@ -189,9 +207,6 @@ pub fn holds_a_sky(pack: &Pack) -> bool {
     let folders = ["assets/skywright/", "data/skywright/", "shaders/include/skywright/"];
     pack.paths().any(|path| folders.iter().any(|folder| path.contains(folder)))
 }
-
-/// The sprite whose place the sheet takes, in the releases that have an atlas for it.
-const SUN: &str = "assets/minecraft/textures/environment/celestial/sun.png";
 
 /// The game's files that `pack` shows through `roots`.
 fn shown<'a>(pack: &'a Pack, roots: &[String]) -> Files<'a> {
@@ -205,23 +220,4 @@ fn shown<'a>(pack: &'a Pack, roots: &[String]) -> Files<'a> {
         }
     }
     files
-}
-
-fn without_sky(with_sky: &Pack) -> Result<Pack> {
-    let mut pack = with_sky.clone();
-    let root_files = Resource::in_pack(with_sky, ROOT_FILES).json(Syntax::Strict)?.to_value();
-    for path in root_files.as_array().into_iter().flatten().filter_map(Value::as_str) {
-        pack.remove(path);
-        pack.copy_from(path, with_sky, &format!("{KEPT}{path}"));
-    }
-    with_sky.paths_under(PREFIX).for_each(|path| pack.remove(path));
-
-    let mut json = Meta::of(with_sky)?.to_value();
-    if let Some(Value::Array(entries)) = json.pointer_mut("/overlays/entries") {
-        entries.retain(|entry| {
-            !entry["directory"].as_str().is_some_and(|name| name.starts_with(PREFIX))
-        });
-    }
-    pack.insert(META, metadata::text(&json));
-    Ok(pack)
 }

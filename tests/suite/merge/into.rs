@@ -164,7 +164,11 @@ fn a_program_may_name_a_stage_whose_main_is_imported() {
 fn every_file_is_carried_over_and_a_second_sky_leaves_no_trace_of_the_first() {
     for name in ["1.20.1", "26.3"] {
         let (folder, host) = (Folder::with_faces(8), tinting(release(name)));
-        let first = with_sky(&folder, &host, "--end faces --stars hide --moon faces/top.png");
+        let first = with_sky(
+            &folder,
+            &host,
+            "--end faces --stars hide --moon faces/top.png --description New",
+        );
         for path in host.paths().filter(|&path| path != "pack.mcmeta") {
             let kept = [path.to_owned(), format!("skywright-sky/kept/{path}")];
             assert!(
@@ -172,7 +176,9 @@ fn every_file_is_carried_over_and_a_second_sky_leaves_no_trace_of_the_first() {
                 "{path}"
             );
         }
-        assert_eq!(json_of(&first, "pack.mcmeta")["pack"], json_of(&host, "pack.mcmeta")["pack"]);
+        let mut declared = json_of(&host, "pack.mcmeta")["pack"].take();
+        declared["description"] = "New".into();
+        assert_eq!(json_of(&first, "pack.mcmeta")["pack"], declared);
         let report = folder.run("build faces --heading 90 --into out.zip -o again.zip").succeeds();
         assert!(report.contains("replaced the sky in `out.zip`"), "{report}");
         folder.run("build faces --heading 90 --into host.zip -o fresh.zip").succeeds();
