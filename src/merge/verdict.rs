@@ -37,11 +37,12 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
     }
     let known: Vec<HashSet<_>> =
         sources.iter().map(|source| errors_in(source).iter().map(gist).collect()).collect();
+    let mut new = Vec::new();
     let mut lesser = vec![Vec::new(); sources.len()];
     for finding in found {
         let diagnostic = finding.explained();
         let Some(source) = known.iter().position(|known| known.contains(&gist(&finding))) else {
-            verdict.new.push(diagnostic.note("this comes of putting the packs together"));
+            new.push(finding);
             continue;
         };
         let diagnostic =
@@ -54,6 +55,14 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
             verdict
                 .refusals
                 .push(diagnostic.hint("mend it, or leave those releases out with `--game`"));
+        }
+    }
+    // Where the reload fails anyway, more errors are only its echo.
+    for finding in new {
+        let releases: Releases =
+            finding.effects.values().map(|targets| targets.releases()).collect();
+        if releases.is_empty() || !(releases - verdict.refused_on).is_empty() {
+            verdict.new.push(finding.explained().note("this comes of putting the packs together"));
         }
     }
     for (source, errors) in sources.iter().zip(lesser) {

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
+
 use super::Files;
 use super::wrap::{Program, Survey};
-use crate::game::{Pipeline, Release, Stage};
+use crate::game::{Release, Stage};
 use crate::generate::Guest;
 use crate::glsl::Sources;
+use crate::merge::join::{self, Object};
 use crate::merge::layout::{Content, File};
-use crate::merge::{join, metadata};
+use crate::merge::metadata;
 use crate::pack::program::ProgramConfig;
 use crate::pack::{Id, Meta, Pack, Stack, Vanilla};
 use crate::{Diagnostic, Result};
@@ -52,69 +55,27 @@ impl<'a> Sharer<'a, '_> {
     fn share(&mut self, shader: &str, guests: &[&Guest]) -> Result<()> {
         let usual = Id { namespace: "minecraft".into(), path: format!("core/{shader}") };
         let json_path = usual.file("shaders/", ".json");
-        let own_json = self.own(&json_path).filter(|_| self.release.loader.program_json.is_some());
-        let own_stages = Stage::BOTH.map(|stage| self.own(&path_of(&usual, stage)));
-        if guests.iter().all(|guest| guest.is_idle()) {
-            // These only undo the sky's files for an older release, which the pack's own do as well.
-            let paths =
-                Stage::BOTH.map(|stage| path_of(&usual, stage)).into_iter().chain([json_path]);
-            for (path, own) in paths.zip(own_stages.into_iter().chain([own_json])) {
-                if let (Some(content), Some(own)) = (self.files.get_mut(&path), own) {
-                    *content = Content::Copied(own);
-                }
-            }
+        let mut paths = Stage::BOTH.map(|stage| path_of(&usual, stage)).to_vec();
+        let mut own_json = None;
+        if self.release.loader.program_json.is_some() {
+            own_json = self.own(&json_path);
+            paths.push(json_path.clone());
+        }
+        if paths.iter().all(|path| self.own(path).is_none()) {
             return Ok(());
         }
-        if own_json.is_none() && own_stages.iter().all(Option::is_none) {
+        // Idle guests only undo the sky's files for an older release, as the pack's own do too. A
+        // program that cannot be read fails the reload, with or without a sky; the check says why.
+        let is_idle = guests.iter().all(|guest| guest.is_idle());
+        let program = (!is_idle).then(|| self.survey(shader, own_json.is_some())).flatten();
+        let Some(program) = program else {
+            self.yield_to_pack(paths);
             return Ok(());
-        }
+        };
 
-        let stack = Stack::new(std::slice::from_ref(self.pack), &Vanilla::built_in(self.release));
-        let config = own_json.as_ref().map(|_| ProgramConfig::core(&stack, shader)).transpose()?;
         let mut json = own_json.as_ref().map(join::read).transpose()?;
-        let pipelines = self.pipelines(shader)?;
-        let ids = match &config {
-            Some(config) => Stage::BOTH.map(|stage| config.stage(stage).value.clone()),
-            None => [&pipelines[0].vertex, &pipelines[0].fragment]
-                .map(|path| Id { path: path.clone(), ..usual.clone() }),
-        };
-        let variants: Vec<Vec<&str>> = match &config {
-            Some(config) => vec![config.defines.iter().map(String::as_str).collect()],
-            None => pipelines
-                .iter()
-                .map(|pipeline| pipeline.defines.iter().map(String::as_str).collect())
-                .collect(),
-        };
-        let sources = Sources::new(&stack);
-        let program = Program {
-            pipeline: pipelines[0],
-            vertex: Survey::of(&sources, &ids[0], Stage::Vertex, &variants)?,
-            fragment: Survey::of(&sources, &ids[1], Stage::Fragment, &variants)?,
-        };
-
         for guest in guests {
-            let id = &ids[usize::from(guest.stage == Stage::Fragment)];
-            let mut path = path_of(id, guest.stage);
-            let Some(own) = self.own(&path) else {
-                if *id != usual {
-                    let cause = format!("it takes the game's `{id}`, which the sky cannot follow");
-                    return Err(
-                        Diagnostic::cannot("use", self.pack.display(&json_path), cause).into()
-                    );
-                }
-                self.files.insert(path, Content::Made(program.with_own_host(guest)));
-                continue;
-            };
-            if let Some(json) = json.as_mut().filter(|_| *id != usual) {
-                // Other programs may share this stage. Its copy lies beside it, for quoted imports.
-                let suffix = format!("_{shader}_with_sky");
-                let key = if guest.stage == Stage::Vertex { "vertex" } else { "fragment" };
-                json[key] = format!("{}{suffix}", json[key].as_str().unwrap_or_default()).into();
-                path = path_of(&Id { path: id.path.clone() + &suffix, ..id.clone() }, guest.stage);
-                self.files.remove(&path_of(&usual, guest.stage));
-            }
-            self.report.insert(format!("{}: goes on drawing all but the sky", own.path));
-            self.files.insert(path, Content::Made(program.with_guest(guest)));
+            self.add_guest(guest, &program, &usual, json.as_mut())?;
         }
         if let Some(mut json) = json {
             if let Some(Content::Copied(skys)) = self.files.get(&json_path) {
@@ -125,17 +86,69 @@ impl<'a> Sharer<'a, '_> {
         Ok(())
     }
 
-    /// The game's pipelines with a stage of `shader`, the plainest first. There is at least one.
-    fn pipelines(&self, shader: &str) -> Result<Vec<&'static Pipeline>> {
-        let id = format!("core/{shader}");
-        let mut pipelines: Vec<_> =
-            self.release.pipelines().filter(|pipeline| pipeline.vertex == id).collect();
-        pipelines.sort_by_key(|pipeline| pipeline.defines.len());
-        if pipelines.is_empty() {
-            return Err(
-                Diagnostic::error(format!("{} has no pipeline for `{id}`", self.release)).into()
-            );
+    /// Puts the pack's own files in the place of the sky's.
+    fn yield_to_pack(&mut self, paths: Vec<String>) {
+        for path in paths {
+            if let Some(own) = self.own(&path).filter(|_| self.files.contains_key(&path)) {
+                self.files.insert(path, Content::Copied(own));
+            }
         }
-        Ok(pipelines)
+    }
+
+    /// Reads the stages that draw `shader` with the pack, which its JSON names if it has one.
+    fn survey(&self, shader: &str, has_json: bool) -> Option<Program> {
+        let name = format!("core/{shader}");
+        let mut pipelines: Vec<_> =
+            self.release.pipelines().filter(|pipeline| pipeline.vertex == name).collect();
+        pipelines.sort_by_key(|pipeline| pipeline.defines.len());
+        let plainest = *pipelines.first()?;
+        let stack = Stack::new(std::slice::from_ref(self.pack), &Vanilla::built_in(self.release));
+        let (vertex, fragment, variants) = if has_json {
+            let config = ProgramConfig::core(&stack, shader).ok()?;
+            (config.vertex.value, config.fragment.value, vec![config.defines])
+        } else {
+            let variants = pipelines.iter().map(|pipeline| pipeline.defines.to_vec()).collect();
+            (Id::parse(&plainest.vertex)?, Id::parse(&plainest.fragment)?, variants)
+        };
+        let sources = Sources::new(&stack);
+        Some(Program {
+            pipeline: plainest,
+            vertex: Survey::of(&sources, vertex, Stage::Vertex, &variants).ok()?,
+            fragment: Survey::of(&sources, fragment, Stage::Fragment, &variants).ok()?,
+        })
+    }
+
+    /// Writes the stage that `guest` is for. The game's own program takes its stages from `usual`.
+    fn add_guest(
+        &mut self,
+        guest: &Guest,
+        program: &Program,
+        usual: &Id,
+        json: Option<&mut Object>,
+    ) -> Result<()> {
+        let id = &program.stage(guest.stage).id;
+        let mut path = path_of(id, guest.stage);
+        let Some(own) = self.own(&path) else {
+            if id != usual {
+                let json = self.pack.display(&usual.file("shaders/", ".json"));
+                let cause = format!("it takes the game's `{id}`, which the sky cannot follow");
+                return Err(Diagnostic::cannot("use", json, cause).into());
+            }
+            self.files.insert(path, Content::Made(program.with_own_host(guest)));
+            return Ok(());
+        };
+        if let Some(json) = json.filter(|_| id != usual) {
+            // Other programs may share this stage. Its copy lies beside it, for quoted imports.
+            let suffix = format!("_{}_with_sky", guest.shader);
+            let key = if guest.stage == Stage::Vertex { "vertex" } else { "fragment" };
+            if let Some(Value::String(name)) = json.get_mut(key) {
+                *name += &suffix;
+            }
+            path = path_of(&Id { path: id.path.clone() + &suffix, ..id.clone() }, guest.stage);
+            self.files.remove(&path_of(usual, guest.stage));
+        }
+        self.report.insert(format!("{}: goes on drawing all but the sky", own.path));
+        self.files.insert(path, Content::Made(program.with_guest(guest)));
+        Ok(())
     }
 }

@@ -16,6 +16,7 @@ const MAIN: &str = "sw_drawAsThePackDoes";
 
 /// One stage as the compiler sees it, in all the variants that the game compiles.
 pub struct Survey {
+    pub id: Id,
     text: String,
     /// The first is that of the plainest variant.
     interfaces: Vec<Interface>,
@@ -25,13 +26,14 @@ pub struct Survey {
 
 impl Survey {
     /// `variants` are lists of defines, and there is at least one.
-    pub fn of(sources: &Sources, id: &Id, stage: Stage, variants: &[Vec<&str>]) -> Result<Self> {
+    pub fn of(sources: &Sources, id: Id, stage: Stage, variants: &[Vec<String>]) -> Result<Self> {
         let backend = sources.stack.release.loader.backends[0];
-        let mut survey =
-            Self { text: String::new(), interfaces: Vec::new(), macros: BTreeSet::new() };
+        let (text, interfaces, macros) = Default::default();
+        let mut survey = Self { id, text, interfaces, macros };
         let mut seen = BTreeSet::new();
         for defines in variants {
-            let unit = sources.unit(id, stage, defines, backend)?;
+            let defines: Vec<_> = defines.iter().map(String::as_str).collect();
+            let unit = sources.unit(&survey.id, stage, &defines, backend)?;
             survey.text.clone_from(&unit.file().text);
             survey.interfaces.push(Interface::of(&unit.text, stage == Stage::Vertex));
             for file in
@@ -72,13 +74,17 @@ impl Survey {
 }
 
 /// A program's two stages.
-pub struct Program<'a> {
-    pub pipeline: &'a Pipeline,
+pub struct Program {
+    pub pipeline: &'static Pipeline,
     pub vertex: Survey,
     pub fragment: Survey,
 }
 
-impl Program<'_> {
+impl Program {
+    pub fn stage(&self, stage: Stage) -> &Survey {
+        if stage == Stage::Vertex { &self.vertex } else { &self.fragment }
+    }
+
     /// The lowest location above all of its varyings.
     fn free_location(&self) -> u32 {
         let varyings = self.vertex.outputs().chain(self.fragment.inputs());
@@ -89,7 +95,7 @@ impl Program<'_> {
 
     /// The text of the stage that `guest` is for, with the guest after it.
     pub fn with_guest(&self, guest: &Guest) -> String {
-        let survey = if guest.stage == Stage::Vertex { &self.vertex } else { &self.fragment };
+        let survey = self.stage(guest.stage);
         let mut ending = String::from("#undef main\n");
         for name in &survey.macros {
             let _ = writeln!(ending, "#undef {name}");

@@ -267,8 +267,8 @@ fn a_pack_that_cannot_take_a_sky_is_refused_with_the_cause() {
 #[test]
 fn a_release_that_refuses_the_pack_anyway_is_only_warned_of() {
     let folder = Folder::with_faces(8);
-    let shader = "#version 330\nout vec4 fragColor;\nvoid main() { fragColor = vec4(1.0); }";
-    let host = pack_with(declaring(88, 97), &[("@shaders/core/gui.fsh", shader)]);
+    let shader = edited(release("26.2"), "position_tex.vsh", "", "");
+    let host = pack_with(declaring(88, 97), &[("@shaders/core/position_tex.vsh", &shader)]);
     host.write(&folder.path("host")).unwrap();
     let ran = folder.run("build faces --into host");
     assert!(ran.err.contains("on 26.3: the reload fails"), "{}", ran.err);
