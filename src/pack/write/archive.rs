@@ -16,8 +16,6 @@ use crate::pack::{Bytes, Pack, Stored};
 
 /// How many files are read and compressed side by side.
 const BATCH: usize = 32;
-/// Formats that are compressed already.
-const DENSE: [&str; 2] = [".png", ".ogg"];
 
 /// Midnight on 1 January 1980, the earliest time that a zip can hold.
 const TIME_AND_DATE: [u16; 2] = [0, 0x21];
@@ -43,7 +41,7 @@ impl Entry {
         }
         let mut bytes = pack.read(name).map_err(unreadable)?;
         let (crc32, size) = (crc32fast::hash(&bytes), bytes.len() as u64);
-        let is_deflated = !DENSE.iter().any(|extension| name.ends_with(extension));
+        let is_deflated = !is_dense(name);
         if is_deflated {
             let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
             encoder.write_all(&bytes)?;
@@ -91,6 +89,11 @@ impl Record {
     }
 }
 
+/// Whether the file's format is compressed already.
+fn is_dense(name: &str) -> bool {
+    name.ends_with(".png") || name.ends_with(".ogg")
+}
+
 fn narrow<T>(value: impl TryInto<T>) -> io::Result<T> {
     value.try_into().map_err(|_| io::Error::other("the pack is larger than 4 GiB"))
 }
@@ -102,9 +105,11 @@ pub fn write(pack: &Pack, output: impl Write) -> io::Result<u64> {
     let mut directory = Vec::new();
     let mut offset = 0;
     for batch in names.chunks(BATCH) {
-        let entries: Vec<_> = batch.par_iter().map(|name| Entry::of(pack, name)).collect();
+        // Pictures and music are large and take no work, so each is read only when its turn comes.
+        let early = |name: &&str| (!is_dense(name)).then(|| Entry::of(pack, name));
+        let entries: Vec<_> = batch.par_iter().map(early).collect();
         for (name, entry) in batch.iter().zip(entries) {
-            let entry = entry?;
+            let entry = entry.unwrap_or_else(|| Entry::of(pack, name))?;
             // Java finds such an entry by its name but does not list it, and that has to stay so.
             let name = &format!("{name}{}", if pack.poses_as_folder(name) { "/" } else { "" });
             let description = entry.description(name)?;
