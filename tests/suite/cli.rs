@@ -58,7 +58,7 @@ fn exit_codes_tell_bad_input_from_wrong_usage() {
         "render -o a.png --fov nan",
         "--help",
     ]
-    .map(|it| folder.run(it).code);
+    .map(|command| folder.run(command).code);
     assert_eq!(codes, [1, 1, 2, 2, 2, 0]);
     assert!(folder.run("completions bash").succeeds().contains("--horizon-fog"));
 }

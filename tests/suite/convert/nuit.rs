@@ -74,8 +74,10 @@ fn nuit_and_fabricskyboxes_layers_convert() {
 #[test]
 fn json_is_read_as_leniently_as_gson_reads_it() {
     let strict = convert(NUIT, r#""blend": {"type": "add"}, "properties": {"layer": 3}"#);
-    let lenient =
-        convert(NUIT, "// day\r\n blend = {'type': add}; /* top */ properties: {layer: 3} # end\n");
+    let lenient = convert(
+        NUIT,
+        "// day\r\n blend = {'type': add}; /* top */ properties: {layer: 3, fade: null} # end\n",
+    );
     assert_eq!(lenient.project.layers[1].blend, Blend::Add);
     assert_eq!(lenient.conversion, strict.conversion);
 }

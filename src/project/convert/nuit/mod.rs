@@ -127,7 +127,7 @@ fn read_files(converter: &mut Converter, paths: &[String]) -> Vec<LayerFile> {
 }
 
 fn read_file(files: &Files, path: &str, place: &Place) -> Result<LayerFile, Reason> {
-    let skybox = Skybox::read(&files.json(path)?)?;
+    let skybox = Skybox::read(files.json(path)?)?;
     let dimension = skybox.conditions.dimension()?;
     Ok(LayerFile { name: place.name.into(), reader: place.reader, dimension, skybox })
 }

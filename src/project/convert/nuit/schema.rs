@@ -143,14 +143,23 @@ pub struct Decorations {
 }
 
 impl Skybox {
-    pub fn read(json: &Value) -> Result<Self, Reason> {
-        let mut skybox: Self = read(json, "")?;
+    pub fn read(mut json: Value) -> Result<Self, Reason> {
+        remove_nulls(&mut json);
+        let mut skybox: Self = read(&json, "")?;
         // Both mods take a type with or without their namespace.
         skybox.kind = skybox.kind.rsplit(':').next().unwrap_or_default().replace('_', "-");
         if skybox.kind == "decorations" {
-            skybox.decorations = read(json, "")?;
+            skybox.decorations = read(&json, "")?;
         }
         Ok(skybox)
+    }
+}
+
+/// To `JsonOps` a key that holds null is not there.
+fn remove_nulls(json: &mut Value) {
+    if let Value::Object(table) = json {
+        table.retain(|_, value| !value.is_null());
+        table.values_mut().for_each(remove_nulls);
     }
 }
 
@@ -161,7 +170,7 @@ pub fn read<T: DeserializeOwned>(json: &Value, at: &str) -> Result<T, Reason> {
         let cause = error.into_inner().to_string();
         let number =
             cause.strip_prefix("invalid type: string \"").and_then(|rest| rest.split('"').next());
-        let cause = match number.filter(|text| text.trim().parse::<f64>().is_ok()) {
+        let cause = match number.filter(|text| text.trim().parse().is_ok_and(f64::is_finite)) {
             Some(text) => format!("write {text} without quotes"),
             None => cause.replace("missing field", "missing key"),
         };
