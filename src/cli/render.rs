@@ -75,8 +75,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let errors = report
         .findings
         .iter()
-        .filter(|it| it.diagnostic.severity == Severity::Error)
-        .map(|it| it.explained());
+        .filter(|finding| finding.diagnostic.severity == Severity::Error)
+        .map(|finding| finding.explained());
     subject
         .warnings
         .iter()

@@ -36,7 +36,7 @@ impl Atlas {
         });
         let source =
             (padding, sizes.collect::<Result<Vec<_>>>()?, checksums.collect::<Result<_>>()?);
-        if let Some(previous) = previous.filter(|it| it.source == source) {
+        if let Some(previous) = previous.filter(|atlas| atlas.source == source) {
             return Ok(previous.clone());
         }
         let stitched = stitch(&source.1, padding, MAX_SIDE);
@@ -78,7 +78,7 @@ fn write_padded(
     let cell = size + 2 * padding;
     let strips = [cell.with_y(padding), cell.with_x(padding)]
         .into_iter()
-        .flat_map(|it| [(UVec2::ZERO, it), (cell - it, it)]);
+        .flat_map(|strip| [(UVec2::ZERO, strip), (cell - strip, strip)]);
     for (corner, extent) in strips {
         let strip = RgbaImage::from_fn(extent.x, extent.y, |x, y| {
             let inside =

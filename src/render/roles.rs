@@ -85,26 +85,26 @@ pub const CROSSHAIR: Role = Role::new(&["crosshair"]);
 /// Text has one pipeline for a font in colour, and one for a font in greyscale.
 #[derive(Clone, Copy)]
 pub struct TextRoles {
-    pub colour: Role,
+    pub color: Role,
     pub grey: Role,
 }
 
 pub const GUI_TEXT: TextRoles = TextRoles {
-    colour: Role::new(&["gui_text", "text"]),
+    color: Role::new(&["gui_text", "text"]),
     grey: Role::new(&["gui_text_grayscale", "gui_text_intensity", "text_intensity"]),
 };
 pub const WORLD_TEXT: TextRoles = TextRoles {
-    colour: Role::new(&["text"]).blended(Layer::Entities, &["text"]),
+    color: Role::new(&["text"]).blended(Layer::Entities, &["text"]),
     grey: Role::new(&["text_grayscale", "text_intensity"])
         .blended(Layer::Entities, &["text_grayscale"]),
 };
 pub const SIGN_TEXT: TextRoles = TextRoles {
-    colour: Role::new(&["text_polygon_offset"]).blended(Layer::Entities, &["text_polygon_offset"]),
+    color: Role::new(&["text_polygon_offset"]).blended(Layer::Entities, &["text_polygon_offset"]),
     grey: Role::new(&["text_grayscale_polygon_offset", "text_intensity"])
         .blended(Layer::Entities, &["text_grayscale_polygon_offset"]),
 };
 pub const SEE_THROUGH_TEXT: TextRoles = TextRoles {
-    colour: Role::new(&["text_see_through"]).blended(Layer::OnTop, &[]),
+    color: Role::new(&["text_see_through"]).blended(Layer::OnTop, &[]),
     grey: Role::new(&["text_grayscale_see_through", "text_intensity_see_through"])
         .blended(Layer::OnTop, &[]),
 };

@@ -142,8 +142,10 @@ fn write_gif(
     let mut encoder = GifEncoder::new_with_speed(file, 20);
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
     let delay = Delay::from_numer_denom_ms(1000, FRAMES_A_SECOND.into());
-    pictures.try_for_each(|it| {
-        encoder.encode_frame(image::Frame::from_parts(it?, 0, 0, delay)).map_err(io::Error::other)
+    pictures.try_for_each(|picture| {
+        encoder
+            .encode_frame(image::Frame::from_parts(picture?, 0, 0, delay))
+            .map_err(io::Error::other)
     })
 }
 

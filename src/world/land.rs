@@ -60,7 +60,7 @@ pub fn generate(column: IVec2) -> Chunk {
         }
     }
     let [first, last] =
-        [column * 16 - 2, column * 16 + 17].map(|it| it.div_euclid(IVec2::splat(TREE_SPACING)));
+        [column * 16 - 2, column * 16 + 17].map(|end| end.div_euclid(IVec2::splat(TREE_SPACING)));
     for plot in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |z| IVec2::new(x, z))) {
         plant_tree(&mut chunk, plot);
     }

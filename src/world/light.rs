@@ -121,7 +121,7 @@ impl Lighting {
 
     fn remove(&mut self, grid: &mut Grid, at: IVec3, channel: Channel, level: u8) {
         for step in STEPS {
-            let Some(next) = grid.cell(at + step).filter(|it| it.light(channel) > 0) else {
+            let Some(next) = grid.cell(at + step).filter(|cell| cell.light(channel) > 0) else {
                 continue;
             };
             if next.light(channel) <= passed(level, step, channel, next.block) {
@@ -137,7 +137,7 @@ impl Lighting {
         for step in STEPS {
             let brighter = |next: Cell| {
                 Some(passed(level, step, channel, next.block))
-                    .filter(|&it| it > next.light(channel))
+                    .filter(|&level| level > next.light(channel))
             };
             if let Some(level) = grid.cell(at + step).and_then(brighter) {
                 grid.update(at + step, |cell| cell.set_light(channel, level));
@@ -172,7 +172,7 @@ mod tests {
             blocks.iter().map(|(&at, &block)| (at, source(at, block))).collect();
         for level in (2..=15_u8).rev() {
             let lit: Vec<IVec3> =
-                levels.iter().filter(|(_, it)| **it == level).map(|(at, _)| *at).collect();
+                levels.iter().filter(|(_, own)| **own == level).map(|(at, _)| *at).collect();
             for next in lit.into_iter().flat_map(|at| STEPS.map(|step| at + step)) {
                 if let Some(known) = levels.get_mut(&next) {
                     *known = (*known).max(level.saturating_sub(blocks[&next].opacity().max(1)));

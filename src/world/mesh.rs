@@ -65,10 +65,9 @@ impl Around {
             [middle, beside, above, if is_walled { beside } else { self.cell(front + right + up) }];
         let shade = cells.iter().map(|cell| if cell.block.is_full() { 0.05 } else { 0.25 }).sum();
         // A cell with no light at all is inside a block, and counts as the one in the middle.
-        let lit =
-            cells.map(
-                |cell| if Channel::BOTH.map(|it| cell.light(it)) == [0, 0] { middle } else { cell },
-            );
+        let lit = cells.map(|cell| {
+            if Channel::BOTH.map(|channel| cell.light(channel)) == [0, 0] { middle } else { cell }
+        });
         (
             shade,
             Channel::BOTH
@@ -146,9 +145,14 @@ mod tests {
         chunk.place(IVec3::new(5, 60, 5), Block::Stone);
         chunk.place(IVec3::new(6, 61, 5), Block::Stone);
         let mesh = build(&Grid::of_one(light_alone(chunk)), IVec2::ZERO, smooth);
-        let sides = mesh.parts.each_ref().map(|part| part.iter().map(|it| it.color[0]).max());
+        let sides =
+            mesh.parts.each_ref().map(|part| part.iter().map(|vertex| vertex.color[0]).max());
         assert_eq!(sides, [Some(255), Some(128), Some(204), Some(204), Some(153), Some(153), None]);
-        mesh.parts[0].iter().filter(|it| it.position.y == 61.0).map(|it| it.color[0]).collect()
+        mesh.parts[0]
+            .iter()
+            .filter(|vertex| vertex.position.y == 61.0)
+            .map(|vertex| vertex.color[0])
+            .collect()
     }
 
     #[test]

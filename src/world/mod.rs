@@ -70,17 +70,20 @@ impl World {
         self.grid.retain(|column| viewer.sees(column, 3));
         let reach = viewer.chunks as i32 + 1;
         let around = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |z| IVec2::new(x, z)));
-        let mut wanted: Vec<_> =
-            around.map(|it| it + viewer.column()).filter(|&it| viewer.sees(it, 1)).collect();
+        let mut wanted: Vec<_> = around
+            .map(|column| column + viewer.column())
+            .filter(|&column| viewer.sees(column, 1))
+            .collect();
         wanted.sort_by_key(|column| column.distance_squared(viewer.column()));
         loop {
             if self.lighting.run(&mut self.grid, LIGHT_STEPS) {
                 // A mesh needs the chunks on all sides.
-                let is_ready = |&it: &IVec2| {
-                    self.grid.needs_mesh(it, viewer.smooth_light) && viewer.sees(it, 0)
+                let is_ready = |&column: &IVec2| {
+                    self.grid.needs_mesh(column, viewer.smooth_light) && viewer.sees(column, 0)
                 };
                 let stale: Vec<_> = wanted.iter().copied().filter(is_ready).take(BATCH).collect();
-                let missing = wanted.iter().copied().filter(|&it| self.grid.chunk(it).is_none());
+                let missing =
+                    wanted.iter().copied().filter(|&column| self.grid.chunk(column).is_none());
                 let missing: Vec<_> = missing.take(BATCH).collect();
                 if stale.is_empty() && missing.is_empty() {
                     return true;
@@ -89,10 +92,10 @@ impl World {
                     || {
                         stale
                             .par_iter()
-                            .map(|&it| mesh::build(&self.grid, it, viewer.smooth_light))
+                            .map(|&column| mesh::build(&self.grid, column, viewer.smooth_light))
                             .collect()
                     },
-                    || missing.par_iter().map(|&it| self.make(it)).collect(),
+                    || missing.par_iter().map(|&column| self.make(column)).collect(),
                 );
                 for (column, mesh) in stale.into_iter().zip(meshes) {
                     self.grid.mark_meshed(column, viewer.smooth_light);

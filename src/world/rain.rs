@@ -23,7 +23,7 @@ pub fn mesh(world: &World, scene: &Scene) -> Vec<Vertex> {
     let offsets =
         (-RADIUS..=RADIUS).flat_map(|x| (-RADIUS..=RADIUS).map(move |z| IVec2::new(x, z)));
     let mut offsets: Vec<_> =
-        offsets.filter(|it| (1..=RADIUS * RADIUS).contains(&it.length_squared())).collect();
+        offsets.filter(|offset| (1..=RADIUS * RADIUS).contains(&offset.length_squared())).collect();
     offsets.sort_by_key(|offset| -offset.length_squared());
     let columns = offsets.into_iter().filter_map(|offset| {
         let place = block.xz() + offset;

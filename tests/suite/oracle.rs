@@ -55,7 +55,7 @@ pub fn panorama(width: u32) -> RgbImage {
 /// The world direction that a pixel shows.
 pub fn ray(scene: &Scene, size: UVec2, x: u32, y: u32) -> DVec3 {
     let [yaw, pitch, fov, tilt] =
-        [scene.yaw, scene.pitch, scene.fov, scene.tilt].map(|it| f64::from(it).to_radians());
+        [scene.yaw, scene.pitch, scene.fov, scene.tilt].map(|angle| f64::from(angle).to_radians());
     let from_middle = (UVec2::new(x, y).as_dvec2() + 0.5 - size.as_dvec2() / 2.0)
         / f64::from(size.y)
         * 2.0

@@ -138,7 +138,7 @@ fn a_panorama_gives_back_the_sky_that_was_built() {
     folder.run("render faces --moon hide --stars hide --time 9000 --panorama --size 512x256 -o all.png").succeeds();
     let [ours, expected] =
         [image::open(folder.path("all.png")).unwrap(), oracle::panorama(512).into()]
-            .map(|it| it.into_rgba8());
+            .map(|picture| picture.into_rgba8());
     assert!(difference(&ours, &expected) <= 3.0);
 }
 

@@ -224,7 +224,7 @@ impl Screen<'_, '_> {
             roles: roles::GUI_TEXT,
             pose: Mat4::from_translation(Vec3::Z * self.next_depth()) * pose,
             model_view: model_view(),
-            colour: plain.unwrap_or(WHITE),
+            color: plain.unwrap_or(WHITE),
             light: FULL_LIGHT,
             has_shadow: plain.is_none(),
             background: None,

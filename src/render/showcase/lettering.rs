@@ -18,7 +18,7 @@ pub struct Setting {
     /// From the text's own pixels, whose y runs down, to `Position`.
     pub pose: Mat4,
     pub model_view: Mat4,
-    pub colour: [u8; 4],
+    pub color: [u8; 4],
     pub light: [i16; 2],
     pub has_shadow: bool,
     pub background: Option<[u8; 4]>,
@@ -64,8 +64,8 @@ impl Fonts {
     pub fn write(&self, gpu: &Gpu, text: &Text, origin: Vec2, setting: &Setting) -> Vec<Work> {
         let mut quads = Quads { setting, origin, by_page: vec![Vec::new(); self.pages.len()] };
         let (placed, white) = (self.place(text), self.white.ink);
-        if let (Some(colour), Some(white)) = (setting.background, white) {
-            quads.bar(white, [Vec2::NEG_ONE, self.measure(text)], -0.01, colour);
+        if let (Some(color), Some(white)) = (setting.background, white) {
+            quads.bar(white, [Vec2::NEG_ONE, self.measure(text)], -0.01, color);
         }
         for letter in &placed {
             letter.glyph.ink.into_iter().for_each(|ink| quads.letter(letter, ink));
@@ -77,7 +77,7 @@ impl Fonts {
             self.pages.iter().zip(quads.by_page).filter(|(_, vertices)| !vertices.is_empty());
         pages
             .map(|(page, vertices)| {
-                let role = if page.is_grey { setting.roles.grey } else { setting.roles.colour };
+                let role = if page.is_grey { setting.roles.grey } else { setting.roles.color };
                 let batch = Batch::quads(gpu, &vertices, setting.model_view);
                 batch.reading("Sampler0", &page.sampled).playing(role)
             })
@@ -95,29 +95,28 @@ struct Quads<'a> {
 struct Coat {
     offset: f32,
     depth: f32,
-    colour: [u8; 4],
+    color: [u8; 4],
 }
 
 impl Quads<'_> {
     fn coats(&self, style: &Style) -> Vec<Coat> {
-        let [red, green, blue, alpha] = self.setting.colour;
-        let [red, green, blue] = style.colour.unwrap_or([red, green, blue]);
+        let [red, green, blue, alpha] = self.setting.color;
+        let [red, green, blue] = style.color.unwrap_or([red, green, blue]);
         let darker = self.setting.has_shadow.then_some([red / 4, green / 4, blue / 4, alpha]);
         let faded = |[red, green, blue, own]: [u8; 4]| {
             [red, green, blue, (u16::from(own) * u16::from(alpha) / 255) as u8]
         };
         let shadow = style.shadow.map(faded).or(darker).filter(|&shadow| shadow != [0; 4]);
-        let mut coats =
-            Vec::from_iter(shadow.map(|colour| Coat { offset: 1.0, depth: 0.0, colour }));
+        let mut coats = Vec::from_iter(shadow.map(|color| Coat { offset: 1.0, depth: 0.0, color }));
         let depth = if shadow.is_some() && !self.setting.is_flat { 0.03 } else { 0.0 };
-        coats.push(Coat { offset: 0.0, depth, colour: [red, green, blue, alpha] });
+        coats.push(Coat { offset: 0.0, depth, color: [red, green, blue, alpha] });
         coats
     }
 
     fn letter(&mut self, letter: &Placed, ink: Ink) {
         let Style { is_bold, is_italic, .. } = *letter.style;
         let thickness = if is_bold { 0.1 } else { 0.0 };
-        for Coat { offset, depth, colour } in self.coats(letter.style) {
+        for Coat { offset, depth, color } in self.coats(letter.style) {
             // Bold is the same glyph again, one pixel to the right.
             for repeat in (0..=u8::from(is_bold)).map(f32::from) {
                 let depth = if self.setting.is_flat { depth } else { depth + 0.001 * repeat };
@@ -126,7 +125,7 @@ impl Quads<'_> {
                     let lean = if is_italic { 1.0 - 0.25 * corner.y } else { 0.0 };
                     let outwards = (Vec2::new(right as f32, down as f32) * 2.0 - 1.0) * thickness;
                     let at = letter.pen + corner + offset + outwards + Vec2::X * (lean + repeat);
-                    self.push(ink, [right, down], at, depth, colour);
+                    self.push(ink, [right, down], at, depth, color);
                 }
             }
         }
@@ -137,21 +136,21 @@ impl Quads<'_> {
         for (_, bottom) in lines.into_iter().filter(|(is_drawn, _)| *is_drawn) {
             let left = if letter.pen.x == 0.0 { -1.0 } else { 0.0 };
             let corners = [Vec2::new(left, bottom - 1.0), Vec2::new(letter.advance, bottom)];
-            for Coat { offset, depth, colour } in self.coats(letter.style) {
+            for Coat { offset, depth, color } in self.coats(letter.style) {
                 self.bar(
                     white,
                     corners.map(|corner| letter.pen + corner + offset),
                     depth + 0.01,
-                    colour,
+                    color,
                 );
             }
         }
     }
 
-    fn bar(&mut self, white: Ink, corners: [Vec2; 2], depth: f32, colour: [u8; 4]) {
+    fn bar(&mut self, white: Ink, corners: [Vec2; 2], depth: f32, color: [u8; 4]) {
         for [right, down] in [[0, 1], [1, 1], [1, 0], [0, 0]] {
             let at = Vec2::new(corners[right].x, corners[down].y);
-            self.push(white, [1 - down, right], at, depth, colour);
+            self.push(white, [1 - down, right], at, depth, color);
         }
     }
 

@@ -28,7 +28,7 @@ pub fn roles() -> Vec<Role> {
     use roles::*;
 
     let texts = [GUI_TEXT, WORLD_TEXT, SIGN_TEXT, SEE_THROUGH_TEXT];
-    let mut all: Vec<Role> = texts.into_iter().flat_map(|text| [text.colour, text.grey]).collect();
+    let mut all: Vec<Role> = texts.into_iter().flat_map(|text| [text.color, text.grey]).collect();
     all.extend([TEXT_BACKGROUND, SEE_THROUGH_BACKGROUND, FILL, SPRITE, ITEM_SPRITE, CROSSHAIR]);
     all.extend([ITEM, ITEM_WITH_GLINT, GLINT, SKIN, ARMOUR, EYES, BOARD, BLOCK, BLOCK_OUTLINE]);
     all.extend([PARTICLE, FAINT_PARTICLE]);
@@ -67,14 +67,14 @@ impl Texts {
         let grey = |words| format!("{{text: '{words}', font: '{GREY_FONT}'}}");
         let read =
             |parts: &str| given.cloned().map_or_else(|| format!("['', {parts}]").parse(), Ok);
-        let colours = ["red", "gold", "yellow", "green", "aqua", "blue", "light_purple"];
-        let colours = colours.map(|colour| format!("{{text: '{colour} ', color: {colour}}}"));
+        let colors = ["red", "gold", "yellow", "green", "aqua", "blue", "light_purple"];
+        let colors = colors.map(|color| format!("{{text: '{color} ', color: {color}}}"));
         let styles = ["bold", "italic", "underlined", "strikethrough"];
         let styles = styles.map(|style| format!("{{text: {style}, {style}: true}}, ' '"));
         Ok(Self {
             chat: read(&format!(
                 r"'<Player> Chat: ', {}, '\n', {}, {}",
-                colours.join(", "),
+                colors.join(", "),
                 styles.join(", "),
                 grey("greyscale")
             ))?,

@@ -78,7 +78,7 @@ impl Showcase {
         let tag = Setting { pose: pose(HEALTHY + Vec3::Y * 2.3), ..in_world(view) };
         let through_walls = Setting {
             roles: roles::SEE_THROUGH_TEXT,
-            colour: [255, 255, 255, 128],
+            color: [255, 255, 255, 128],
             background: Some([0, 0, 0, 64]),
             ..tag
         };
@@ -121,7 +121,7 @@ impl Showcase {
         let setting = Setting {
             roles: roles::SIGN_TEXT,
             pose: pose * front * Mat4::from_scale(Vec3::new(1.0, -1.0, 1.0) / 96.0),
-            colour: [0, 0, 0, 255],
+            color: [0, 0, 0, 255],
             ..in_world(view)
         };
         let text = &self.texts.sign;
@@ -210,7 +210,7 @@ fn in_world(view: Mat4) -> Setting {
         roles: roles::WORLD_TEXT,
         pose: Mat4::IDENTITY,
         model_view: view,
-        colour: [255; 4],
+        color: [255; 4],
         light: PLAIN.light,
         has_shadow: false,
         background: None,

@@ -11,7 +11,7 @@ use crate::{Diagnostic, Error, Result};
 const MAX_CHARACTERS: usize = 10_000;
 
 /// The game's named colours (`ChatFormatting`).
-const COLOURS: [(&str, u32); 16] = [
+const COLORS: [(&str, u32); 16] = [
     ("black", 0x000000),
     ("dark_blue", 0x0000aa),
     ("dark_green", 0x00aa00),
@@ -45,7 +45,7 @@ pub(super) struct Run {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Style {
     /// `None` takes the colour of the place where it is shown.
-    pub colour: Option<[u8; 3]>,
+    pub color: Option<[u8; 3]>,
     pub shadow: Option<[u8; 4]>,
     pub font: Id,
     pub is_bold: bool,
@@ -57,7 +57,7 @@ pub(super) struct Style {
 impl Default for Style {
     fn default() -> Self {
         Self {
-            colour: None,
+            color: None,
             shadow: None,
             font: Id { namespace: "minecraft".into(), path: "default".into() },
             is_bold: false,
@@ -121,7 +121,7 @@ impl Style {
         };
         let shadow = json.optional("shadow_color", Json::color)?;
         Ok(Self {
-            colour: json.optional("color", colour)?.or(self.colour),
+            color: json.optional("color", color)?.or(self.color),
             shadow: shadow
                 .map(|rgba| rgba.map(|level| (level * 255.0).round() as u8))
                 .or(self.shadow),
@@ -134,11 +134,11 @@ impl Style {
     }
 }
 
-fn colour(json: &Json) -> Result<[u8; 3]> {
+fn color(json: &Json) -> Result<[u8; 3]> {
     let word = json.string()?;
     let rgb = match word.strip_prefix('#') {
         Some(digits) => u32::from_str_radix(digits, 16).ok().filter(|rgb| *rgb <= 0xffffff),
-        None => COLOURS.iter().find(|(name, _)| *name == word).map(|(_, rgb)| *rgb),
+        None => COLORS.iter().find(|(name, _)| *name == word).map(|(_, rgb)| *rgb),
     };
     let rgb = rgb.ok_or_else(|| json.is_not("a colour such as `gold` or `#4e5c24`"))?;
     let [_, red, green, blue] = rgb.to_be_bytes();
@@ -155,7 +155,7 @@ mod tests {
         let runs = written.parse::<Text>().unwrap().runs;
         let seen: Vec<_> = runs.iter().map(|run| (&*run.words, run.style.is_bold)).collect();
         assert_eq!(seen, [("a", true), ("b", false), ("c", true)]);
-        assert!(runs.iter().all(|run| run.style.colour == Some([255, 170, 0])));
+        assert!(runs.iter().all(|run| run.style.color == Some([255, 170, 0])));
     }
 
     #[test]
