@@ -37,8 +37,6 @@ pub struct SkyRules {
     pub dark_disc_lift: f32,
     /// Whether the dark disc is drawn for a player under water.
     pub dark_disc_under_water: bool,
-    /// Whether `core/sky_occluder` paints fog over the lower sky, in place of the dark disc.
-    pub has_occluder: bool,
     /// Whether far terrain fades into the sky as it was drawn, at the default video settings.
     pub has_improved_fog: bool,
     /// Whether each side of the box around the End is a draw of its own.
@@ -90,7 +88,6 @@ pub const V1_17: SkyRules = SkyRules {
     paddings: &[],
     dark_disc_lift: 12.0,
     dark_disc_under_water: true,
-    has_occluder: false,
     has_improved_fog: false,
     draws_end_by_side: true,
     block_light_factor: 1.5,
@@ -140,4 +137,4 @@ pub const V26_2: SkyRules = SkyRules {
 pub const V26_3: SkyRules =
     SkyRules { precision: Precision::Floats, fog_color: day::FOG_COLOR, ..V26_2 };
 
-pub const V26_4: SkyRules = SkyRules { has_occluder: true, has_improved_fog: true, ..V26_3 };
+pub const V26_4: SkyRules = SkyRules { has_improved_fog: true, ..V26_3 };
