@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(long, group = "kind")]
     sheet: bool,
     /// A 360° picture with north in its middle [default size: 2048x1024]
-    #[arg(long, group = "kind")]
+    #[arg(long, group = "kind", conflicts_with_all = ["showcase", "text"])]
     panorama: bool,
     /// A looping day of so many frames [default size: 640x360]
     #[arg(long, group = "kind", value_name = "FRAMES", num_args = 0..=1, default_missing_value = "96", value_parser = clap::value_parser!(u32).range(2..=2400))]

@@ -206,6 +206,7 @@ fn what_cannot_be_drawn_gets_a_clear_error() {
         .write(&folder.path("broken"))
         .unwrap();
     folder.run("render broken -o shot.png").fails_with("sky.fsh:2:15");
+    assert_eq!(folder.run("render --panorama --showcase -o shot.png").code, 2);
     folder.run("render -o shot.txt").fails_with("has to end in .png");
     folder.shell("env -u DISPLAY -u WAYLAND_DISPLAY $0 preview").fails_with("`skywright render`");
     if cfg!(target_os = "linux") {
