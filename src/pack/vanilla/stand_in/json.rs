@@ -88,12 +88,14 @@ fn chained_pass(pass: &Pass, loader: &Loader) -> Value {
 
 fn pass_with_inputs(pass: &Pass, loader: &Loader) -> Value {
     let inputs = pass.inputs.iter().map(|input| {
-        json!({
-            "sampler_name": input.name,
-            "target": input.target,
-            "use_depth_buffer": input.is_depth,
-            "bilinear": input.is_bilinear,
-        })
+        let mut written = json!({ "sampler_name": input.name, "target": input.target });
+        for (key, is_set) in [("use_depth_buffer", input.is_depth), ("bilinear", input.is_bilinear)]
+        {
+            if is_set {
+                written[key] = json!(true);
+            }
+        }
+        written
     });
     let uniforms = match loader.post.format {
         PostFormat::NamedPrograms | PostFormat::ProgramIds => named_values(pass),
