@@ -13,7 +13,7 @@ use crate::game::{Dialect, Release, Uniforms};
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/vanilla");
 
 /// The templates that draw for more files than the one of their own name.
-const SHARED: [(&str, &[&str]); 6] = [
+const SHARED: [(&str, &[&str]); 8] = [
     (
         "surface.vsh",
         &[
@@ -49,6 +49,8 @@ const SHARED: [(&str, &[&str]); 6] = [
     ("plain.fsh", &["gui", "position_color", "position_tex", "position_tex_color"]),
     ("cutout.fsh", &["particle", "rendertype_item_entity_translucent_cull"]),
     ("entity.fsh", &["item"]),
+    ("terrain.vsh", &["block"]),
+    ("terrain.fsh", &["block"]),
     ("box_blur.fsh", &["entity_outline_box_blur"]),
 ];
 
