@@ -16,7 +16,7 @@ use crate::timing::median;
 /// Seconds for one frame. Several are drawn between waits, so that waiting is not what is timed.
 fn frame(gpu: &Gpu, packs: &[Pack], scene: &Scene, land: Option<&Land>, size: UVec2) -> f64 {
     const BATCH: u32 = 10;
-    let stack = Stack::new(packs, &Vanilla::built_in(Release::stable().next_back().unwrap()));
+    let stack = Stack::new(packs, &Vanilla::built_in(Release::newest()));
     let renderer =
         Renderer::new(gpu, &stack, Setup { ground: land.is_some(), ..Setup::default() }, None)
             .unwrap();

@@ -3,7 +3,7 @@
 use super::{Format, Release, loaders, recipe, sky};
 
 #[rustfmt::skip]
-pub static OLDER: [Release; 18] = [
+pub static RELEASES: [Release; 23] = [
     Release::new(&["1.17", "1.17.1"], Format::new(7, 0), Format::new(7, 0), &loaders::V1_17, &recipe::V1_17, sky::V1_17),
     Release::new(&["1.18"], Format::new(8, 0), Format::new(8, 0), &loaders::V1_17, &recipe::V1_17, sky::V1_18),
     Release::new(&["1.18.1"], Format::new(8, 0), Format::new(8, 0), &loaders::V1_17, &recipe::V1_18_1, sky::V1_18),
@@ -22,11 +22,6 @@ pub static OLDER: [Release; 18] = [
     Release::new(&["1.21.6"], Format::new(63, 0), Format::new(80, 0), &loaders::V1_21_6, &recipe::V1_21_6, sky::V1_21_6),
     Release::new(&["1.21.7", "1.21.8"], Format::new(64, 0), Format::new(81, 0), &loaders::V1_21_6, &recipe::V1_21_6, sky::V1_21_6),
     Release::new(&["1.21.9", "1.21.10"], Format::new(69, 0), Format::new(88, 0), &loaders::V1_21_9, &recipe::V1_21_9, sky::V1_21_6),
-];
-
-/// The releases from 1.21.11, oldest first. [`Release::all`] gives them all.
-#[rustfmt::skip]
-pub static RELEASES: [Release; 5] = [
     Release::new(&["1.21.11"], Format::new(75, 0), Format::new(94, 1), &loaders::V1_21_11, &recipe::V1_21_11, sky::V1_21_11),
     Release::new(&["26.1", "26.1.1", "26.1.2"], Format::new(84, 0), Format::new(101, 1), &loaders::V26_1, &recipe::V26_1, sky::V26_1),
     Release::new(&["26.2"], Format::new(88, 0), Format::new(107, 1), &loaders::V26_2, &recipe::V26_1, sky::V26_2),

@@ -19,11 +19,10 @@ pub use blend::{Blend, BlendFunction, Factor, Factors};
 pub use block::{Block, Member, Numeric, Std140, attribute_type};
 pub use dialect::Dialect;
 pub use format::Format;
-pub use history::RELEASES;
 pub use loader::{
     Imports, Loader, MetaRules, PostFormat, PostRules, ProgramJson, TextureRules, Uniforms,
 };
 pub use recipe::{Draw, Recipe, SunSpace, Timelines};
-pub use release::{Quirks, Release};
+pub use release::Release;
 pub use releases::{Releases, Run};
 pub use tables::{Include, LooseUniform, Pipeline, Words};

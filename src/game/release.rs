@@ -6,9 +6,9 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::history::{OLDER, RELEASES};
+use super::history::RELEASES;
 use super::sky::SkyRules;
-use super::{Backend, Dialect, Format, Loader, Recipe, Releases, Timelines};
+use super::{Format, Loader, Recipe, Releases};
 use crate::{Diagnostic, Result};
 
 /// A release together with those of its patches that a pack cannot tell from it. Releases are
@@ -25,19 +25,6 @@ pub struct Release {
     pub loader: &'static Loader,
     pub recipe: &'static Recipe,
     pub sky: SkyRules,
-    pub dialect: Dialect,
-    pub backends: &'static [Backend],
-    pub quirks: Quirks,
-}
-
-/// Copies of what the loader and the recipe say.
-#[derive(Clone, Copy, Debug)]
-pub struct Quirks {
-    pub timelines_name_a_clock: bool,
-    pub bad_overlay_hides_pack: bool,
-    pub bad_post_shader_is_fatal: bool,
-    pub bad_post_effect_is_fatal: bool,
-    pub pads_post_vectors: bool,
 }
 
 impl Release {
@@ -58,15 +45,6 @@ impl Release {
             loader,
             recipe,
             sky,
-            dialect: loader.dialect,
-            backends: loader.backends,
-            quirks: Quirks {
-                timelines_name_a_clock: matches!(recipe.timelines, Timelines::WithClock),
-                bad_overlay_hides_pack: loader.meta.bad_overlay_hides_pack,
-                bad_post_shader_is_fatal: loader.post.bad_shader_is_fatal,
-                bad_post_effect_is_fatal: loader.post.bad_effect_is_fatal,
-                pads_post_vectors: loader.post.pads_vectors,
-            },
         }
     }
 
@@ -76,21 +54,16 @@ impl Release {
 
     /// Every release, oldest first.
     pub fn all() -> impl DoubleEndedIterator<Item = &'static Self> + Clone {
-        OLDER.iter().chain(&RELEASES)
-    }
-
-    /// The releases that are used when none is named, oldest first.
-    pub fn stable() -> impl DoubleEndedIterator<Item = &'static Self> + Clone {
-        RELEASES.iter().filter(|release| !release.provisional)
+        RELEASES.iter()
     }
 
     /// The releases that one pack serves with nothing at its root, oldest first.
     pub fn served_by_default() -> impl DoubleEndedIterator<Item = &'static Self> + Clone {
-        Self::stable().filter(|release| release.loader.meta.reads_overlays)
+        Self::all().filter(|release| release.loader.meta.reads_overlays)
     }
 
     pub fn oldest() -> &'static Self {
-        &OLDER[0]
+        &RELEASES[0]
     }
 
     pub fn newest() -> &'static Self {
@@ -109,11 +82,11 @@ impl Release {
     }
 
     pub fn previous(&self) -> Option<&'static Self> {
-        Self::all().nth(self.index().checked_sub(1)?)
+        RELEASES.get(self.index().checked_sub(1)?)
     }
 
     pub fn next(&self) -> Option<&'static Self> {
-        Self::all().nth(self.index() + 1)
+        RELEASES.get(self.index() + 1)
     }
 
     /// Its place in [`Self::all`].

@@ -67,7 +67,6 @@ impl Subject {
 
     /// The newest release that the packs declare, or else the newest of all.
     pub fn release(&self) -> &'static Release {
-        let newest = Release::stable().next_back().expect("there is a release");
-        declared_releases(&self.packs).last().unwrap_or(&newest)
+        declared_releases(&self.packs).pop().unwrap_or(Release::newest())
     }
 }

@@ -7,7 +7,7 @@ use eframe::egui::{
 use super::controls::KEYS;
 use super::loader::Loaded;
 use super::state::{Action, State};
-use crate::game::RELEASES;
+use crate::game::Release;
 use crate::game::sky::{Dimension, Medium, Precipitation, day};
 use crate::generate::Mode;
 use crate::render::views::clock;
@@ -129,7 +129,7 @@ fn pack(ui: &mut Ui, state: &mut State, loaded: &Loaded) {
     ui.horizontal(|ui| {
         let release = state.request.release.or(loaded.release).map_or("", |release| release.name);
         ComboBox::from_id_salt("release").width(102.0).selected_text(release).show_ui(ui, |ui| {
-            for release in &RELEASES {
+            for release in Release::all() {
                 let name =
                     format!("{release}{}", if release.provisional { " (provisional)" } else { "" });
                 ui.selectable_value(&mut state.request.release, Some(release), name);

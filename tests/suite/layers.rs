@@ -3,7 +3,6 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::{DQuat, DVec3, dvec3};
-use skywright::game::Release;
 use skywright::game::sky::Scene;
 
 use crate::oracle::{self, color, error, error_by_pixel, pixel, sun_angle};
@@ -56,7 +55,7 @@ fn all_nine_blends_fade_in_and_out_through_the_day_in_each_release() {
         let pack = folder.build(&format!(
             "{BARE}{BASE}[[layer]]\nimages = 'tint.png'\nblend = '{blend}'\n{fade}"
         ));
-        for release in Release::stable() {
+        for release in ["1.21.11", "26.1", "26.2", "26.3"].map(release) {
             let draw = camera(Some(&pack), release);
             for (time, weight) in weights {
                 let scene = looking(30.0, -20.0, time);
@@ -88,7 +87,7 @@ fn layers_turn_with_the_sun_on_optifines_curve_or_evenly() {
     ];
     for (keys, turn) in cases {
         let pack = folder().build(&format!("{BARE}{BASE}{keys}"));
-        for release in Release::stable() {
+        for release in ["1.21.11", "26.1", "26.2", "26.3"].map(release) {
             let draw = camera(Some(&pack), release);
             for scene in
                 [0.0, 6000.0, 9000.0, 13_000.0, 21_000.0].map(|time| looking(140.0, -30.0, time))
