@@ -88,10 +88,10 @@ fn install_puts_the_pack_in_the_launchers_folder() {
 }
 
 #[test]
-fn releases_set_the_formats_and_26_4_is_only_on_request() {
+fn releases_set_the_formats_and_26_4_is_marked_as_provisional() {
     let folder = Folder::with_faces(8);
     for (options, formats) in
-        [("", [75, 97]), ("--game 26.1", [84, 84]), ("--game 26.4,26.2", [88, 104])]
+        [("", [18, 104]), ("--game 26.1", [84, 84]), ("--game 26.4,26.2", [88, 104])]
     {
         let summary = folder.run(&format!("build faces -o sky.zip {options}")).succeeds();
         let pack = &json_in(&folder, "sky.zip", "pack.mcmeta")["pack"];

@@ -107,7 +107,7 @@ fn faces_may_be_zipped_listed_or_named_one_by_one() {
     assert_eq!(error(&load(&folder, "faces.zip")), 0);
     let named = FACES.map(|face| format!("--{face} faces/{face}.png")).join(" ");
     for (index, input) in ["faces", "faces/*.png", &named].into_iter().enumerate() {
-        folder.run(&format!("build {input} -o {index}")).succeeds();
+        folder.run(&format!("build {input} -o {index} --game 26.3")).succeeds();
         let [first, this] = [0, index]
             .map(|it| folder.read(&format!("{it}/assets/skywright/textures/sky/sheet.png")));
         assert!(first == this, "{input}");

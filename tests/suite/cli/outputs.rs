@@ -32,7 +32,7 @@ fn add_to_zip(folder: &Folder, zip: &str, name: &str, options: SimpleFileOptions
 fn an_old_output_survives_bad_input_a_full_disk_and_a_kill() {
     let folder = Folder::with_faces(256);
     folder.run("build faces -o sky.zip").succeeds();
-    folder.run("build faces -o sky").succeeds();
+    folder.run("build faces -o sky --game 26.3").succeeds();
     let old = (folder.read("sky.zip"), folder.read("sky/assets/skywright/textures/sky/sheet.png"));
     for output in ["sky.zip", "sky"] {
         // Past this size a write fails or, unless the signal is ignored, kills the process.
