@@ -23,6 +23,7 @@ mod locations;
 mod merging;
 mod overlays;
 mod phrase;
+mod post;
 mod programs;
 mod stage;
 mod start;

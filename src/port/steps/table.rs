@@ -7,7 +7,7 @@ use super::reviews;
 use crate::port::programs::fold::Folded;
 use crate::port::programs::json;
 use crate::port::{
-    blocks, dialect, effects, fog, gaps, locations, supply, terrain, text, uniforms, varyings,
+    blocks, dialect, effects, fog, gaps, locations, post, supply, terrain, text, uniforms, varyings,
 };
 
 /// What it takes to get to one release from the one before, and back.
@@ -66,6 +66,7 @@ pub static STEPS: &[Step] = &[
     Step {
         release: "1.20.5",
         first: &[
+            Run(post::reviews::keep_lost_programs),
             Run(fog::drop_matrix),
             Rewords("IViewRotMat *", ""),
             Needs(reviews::VIEW_ROTATION),
@@ -89,6 +90,7 @@ pub static STEPS: &[Step] = &[
     Step {
         release: "1.21.2",
         first: &[
+            Run(post::ids::convert),
             RenamesUniform("ChunkOffset", "ModelOffset"),
             Needs(reviews::TEXTURED_GUI),
             Needs(reviews::CLOUD_TEXTURE),
@@ -104,13 +106,19 @@ pub static STEPS: &[Step] = &[
     },
     Step {
         release: "1.21.5",
-        first: &[Run(uniforms::count_portal_layers), Run(json::dissolve)],
+        first: &[
+            Run(post::loose::convert),
+            Run(uniforms::count_portal_layers),
+            Run(json::dissolve),
+        ],
         then: &[Run(dialect::put_version_first), Run(varyings::feed), Run(supply::guard)],
         ..NOTHING
     },
     Step {
         release: "1.21.6",
         first: &[
+            Run(post::inputs::replace_lost_uniforms),
+            Run(post::blocks::convert),
             Needs(reviews::GUI_DEPTH),
             Needs(reviews::SKY_PROGRAMS),
             Needs(reviews::CLOUD_FACES),
@@ -123,9 +131,10 @@ pub static STEPS: &[Step] = &[
     },
     Step {
         release: "1.21.9",
-        first: &[Needs(reviews::SUN_QUAD)],
+        first: &[Run(post::vertices::draw_triangles), Needs(reviews::SUN_QUAD)],
         then: &CONFORM,
         back_then: &CONFORM,
+        back_first: &[Run(post::vertices::follow_screen_shader)],
         ..NOTHING
     },
     Step {
@@ -163,6 +172,8 @@ pub static STEPS: &[Step] = &[
     Step {
         release: "26.2",
         first: &[
+            Run(post::reviews::tell_of_depth),
+            Run(post::inputs::supply_samplers),
             Rewords(
                 "-ProjMat[3].z / ((gl_FragCoord.z) * -2.0 + 1.0 - ProjMat[2].z)",
                 "1.0 / gl_FragCoord.w",
@@ -182,6 +193,7 @@ pub static STEPS: &[Step] = &[
         ],
         only_here: &[Run(gaps::close)],
         back_first: &[
+            Run(post::reviews::tell_of_depth),
             Needs(reviews::DEPTH),
             Needs(reviews::GUI_TEXT_BACK),
             Unfolds("text", TEXT),
@@ -192,6 +204,8 @@ pub static STEPS: &[Step] = &[
     Step {
         release: "26.3",
         first: &[
+            Run(post::reviews::drop_lost_effects),
+            Run(post::blocks::keep_offsets),
             Moves("rendertype_clouds", "clouds"),
             Moves("rendertype_world_border", "world_border"),
             Run(dialect::suit_shaderc),
@@ -207,6 +221,7 @@ pub static STEPS: &[Step] = &[
             Run(locations::assign),
         ],
         back_first: &[
+            Run(post::reviews::drop_lost_effects),
             Run(locations::match_names),
             Moves("clouds", "rendertype_clouds"),
             Moves("world_border", "rendertype_world_border"),
@@ -220,6 +235,7 @@ pub static STEPS: &[Step] = &[
     Step {
         release: "26.4",
         first: &[
+            Run(post::vertices::follow_screen_shader),
             Renames("OIT_COEFF_COUNT", "OIT_NUMBER_OF_DEPTH_BINS"),
             Renames("OIT_COEFF_ATTACHMENT_COUNT", "OIT_TRANSMITTANCE_TARGET_COUNT"),
             Moves("screenquad", "screentriangle"),
@@ -232,7 +248,11 @@ pub static STEPS: &[Step] = &[
             Run(supply::guard),
             Run(locations::assign),
         ],
-        back_first: &[Moves("screentriangle", "screenquad"), Run(text::define_new_flag)],
+        back_first: &[
+            Run(post::vertices::follow_screen_shader),
+            Moves("screentriangle", "screenquad"),
+            Run(text::define_new_flag),
+        ],
         back_then: &[Run(varyings::feed), Run(supply::guard), Run(locations::assign)],
         ..NOTHING
     },
