@@ -2,6 +2,7 @@
 
 mod command;
 mod pictures;
+mod post;
 mod rewrites;
 
 use skywright::check::{self, check};
