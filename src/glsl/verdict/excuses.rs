@@ -1,7 +1,7 @@
 //! What glslang refuses and some OpenGL driver takes.
 
+use super::draft::Draft;
 use super::objection::{Detail, Objection, Who};
-use super::repair::Draft;
 use crate::Rule;
 use crate::glsl::compiler::Message;
 use crate::glsl::model::{Declaration, Kind, Model, Storage};

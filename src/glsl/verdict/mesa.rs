@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::built_in;
+use super::draft::Draft;
 use super::objection::{Detail, Objection, Who};
-use super::repair::Draft;
 use crate::glsl::compiler::{Answer, Failure};
 use crate::glsl::model::{Declaration, Interface, Kind, Model};
 use crate::glsl::preprocess::PACK_420;
@@ -24,7 +24,7 @@ pub fn objections(
 ) -> Result<Vec<Objection>, Failure> {
     let model = draft.model;
     let has_extension = |name: &str| interface.extensions.iter().any(|known| known.name == name);
-    let mut found = directives(model, interface, draft.is_vertex());
+    let mut found = directives(model, interface, draft.job.is_vertex);
     found.extend(reserved_names(model));
     found.extend(functions(model));
     found.extend(precise_booleans(model));

@@ -6,6 +6,7 @@
 mod built_in;
 mod cross;
 mod describe;
+mod draft;
 mod excuses;
 mod mesa;
 mod objection;
@@ -21,7 +22,7 @@ use super::compiler::{Answer, Compiler, Failure, Job, Rules};
 use super::model::{Interface, Model};
 use super::unit::Unit;
 use crate::game::Stage;
-use repair::Draft;
+use draft::Draft;
 
 /// How much text has its models in memory at a time.
 const BYTES_AT_ONCE: usize = 64 << 10;
