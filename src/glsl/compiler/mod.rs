@@ -27,6 +27,10 @@ const SPARE_TIME: Duration = Duration::from_secs(3);
 const LAST_SPARE_TIME: Duration = Duration::from_millis(250);
 /// After so many shaders have failed or been slow on top of that, no more are compiled.
 const MAX_STRIKES: usize = 8;
+/// A long text with errors is compiled again in each variant, for a pack that fails anyway. So what
+/// such texts have past the usual length may come to only so much.
+const USUAL_BYTES: usize = 32 << 10;
+const MAX_REFUSED_BYTES: usize = 4 << 20;
 /// How many jobs go to a worker at once.
 const BATCH: usize = 32;
 
@@ -128,6 +132,7 @@ pub struct Compiler {
 struct Spent {
     overtime: Duration,
     strikes: usize,
+    refused_bytes: usize,
     /// Whether jobs that were done together have failed, so that all are now done apart.
     is_wary: bool,
 }
@@ -151,7 +156,15 @@ impl Compiler {
                 continue;
             }
             match pool.lend(Role::Glslang(table), |process| self.run_on(process, &rest[..count])) {
-                Ok(answered) => outcomes.extend(answered),
+                Ok(answered) => {
+                    for (job, outcome) in rest.iter().zip(answered) {
+                        if outcome.as_ref().is_ok_and(|answer| !answer.errors.is_empty()) {
+                            lock(&self.spent).refused_bytes +=
+                                job.text.len().saturating_sub(USUAL_BYTES);
+                        }
+                        outcomes.push(outcome);
+                    }
+                }
                 Err(cause) => {
                     lock(&self.spent).strikes += 1;
                     outcomes.push(Err(Failure::of_start(&cause)));
@@ -192,7 +205,8 @@ impl Compiler {
     fn spare(&self) -> Option<Duration> {
         let spent = lock(&self.spent);
         let left = SPARE_TIME.saturating_sub(spent.overtime);
-        (spent.strikes < MAX_STRIKES).then_some(left.max(LAST_SPARE_TIME))
+        let may_go_on = spent.strikes < MAX_STRIKES && spent.refused_bytes < MAX_REFUSED_BYTES;
+        may_go_on.then_some(left.max(LAST_SPARE_TIME))
     }
 }
 

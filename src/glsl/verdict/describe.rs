@@ -60,7 +60,8 @@ impl<'a> Describer<'a> {
     }
 
     pub fn add(&mut self, error: &Message) {
-        if self.has_seen(error) || self.seen.len() >= 5 * MAX_FINDINGS {
+        let finals = self.objections.iter().filter(|objection| objection.is_final()).count();
+        if finals >= MAX_FINDINGS || self.seen.len() >= 5 * MAX_FINDINGS || self.has_seen(error) {
             return;
         }
         self.seen.push(error.clone());
@@ -68,8 +69,7 @@ impl<'a> Describer<'a> {
             Some(line) => self.of_compiler(error, self.model.token_on_line(line)),
             None => Some(self.of_linker(error)),
         };
-        let finals = self.objections.iter().filter(|objection| objection.is_final()).count();
-        self.objections.extend(described.filter(|_| finals < MAX_FINDINGS));
+        self.objections.extend(described);
     }
 
     fn of_linker(&self, error: &Message) -> Objection {

@@ -75,3 +75,12 @@ fn a_worker_that_dies_on_a_shader_is_a_finding() {
         done"#;
     assert_eq!(rules(&folder.shell(script).out), ["compiler-crash"]);
 }
+
+#[test]
+fn a_long_include_with_errors_is_not_compiled_in_every_variant() {
+    let folder = Folder::empty();
+    let name = "x".repeat(1000);
+    let include = format!("void f() {{ {} }}", format!("{name};").repeat(300));
+    pack_of(&[("shaders/include/fog.glsl", &include)]).write(&folder.path("pack")).unwrap();
+    folder.run("check pack --game 26.1").fails_with("some shaders were not compiled");
+}
