@@ -179,8 +179,9 @@ fn sorted_variants(file: &Object) -> Option<Object> {
 pub fn add_uniforms(program: &mut Object, other: &Object) {
     for key in ["samplers", "uniforms"] {
         let mut listed = take_list(program, key);
+        let mut names: BTreeSet<_> = listed.iter().map(|entry| entry["name"].to_string()).collect();
         for entry in other.get(key).and_then(Value::as_array).into_iter().flatten() {
-            if !listed.iter().any(|known| known["name"] == entry["name"]) {
+            if names.insert(entry["name"].to_string()) {
                 listed.push(entry.clone());
             }
         }

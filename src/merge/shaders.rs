@@ -1,7 +1,9 @@
 //! Makes one shader of several packs' versions, or says why that cannot be done.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
+
+use serde_json::Value;
 
 use super::contest::Version;
 use super::layout::Content;
@@ -240,13 +242,11 @@ fn joined_program(path: &str, lower: &Arc<SourceFile>, upper: &Arc<SourceFile>) 
     let (mut lower, mut upper) = (join::parse(lower).ok()?, join::parse(upper).ok()?);
     join::add_uniforms(&mut upper, &lower);
     join::add_uniforms(&mut lower, &upper);
-    let holds_all = |key: &str| {
-        let listed = |program: &join::Object| program[key].as_array().cloned().unwrap_or_default();
-        let uppers = listed(&upper);
-        listed(&lower).iter().all(|entry| uppers.contains(entry))
+    let listed = |program: &join::Object, key: &str| -> HashSet<Value> {
+        program[key].as_array().into_iter().flatten().cloned().collect()
     };
     let is_alike = |key: &String| match key.as_str() {
-        "uniforms" | "samplers" => holds_all(key),
+        "uniforms" | "samplers" => listed(&lower, key) == listed(&upper, key),
         _ => lower.get(key) == upper.get(key),
     };
     let is_one = upper.contains_key("vertex") && lower.keys().chain(upper.keys()).all(is_alike);
