@@ -25,7 +25,7 @@ pub fn write_atomically(
         let staged = tempfile::Builder::new()
             .prefix(".skywright-")
             .make_in(folder_of(target), |staged| File::create_new(staged))?;
-        let mut writer = BufWriter::new(staged.as_file());
+        let mut writer = BufWriter::with_capacity(1 << 18, staged.as_file());
         write(&mut writer)?;
         writer.into_inner()?;
         staged.persist(target)?;
