@@ -16,6 +16,7 @@
 mod declaration;
 mod directives;
 mod interface;
+mod maps;
 mod parser;
 #[cfg(test)]
 mod tests;

@@ -1,8 +1,7 @@
 //! What `main` reaches, and which variables' values flow into which.
 
-use std::collections::{HashMap, HashSet};
-
 use super::{Access, Declaration, DeclarationId, Kind, Model, Reference, Storage};
+use crate::glsl::model::maps::{HashMap, HashSet};
 
 /// What the code that `main` reaches does with one declaration.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +32,7 @@ impl<'a> Usage<'a> {
             leaders: leaders(model),
             reached: Vec::new(),
             uses: vec![Use::default(); model.declarations.len()],
-            sources: HashMap::new(),
+            sources: HashMap::default(),
         };
         usage.reach();
         usage.trace_values();
@@ -65,7 +64,7 @@ impl<'a> Usage<'a> {
 
     fn reach(&mut self) {
         let model = self.model;
-        let mut mentioned: HashMap<DeclarationId, Vec<DeclarationId>> = HashMap::new();
+        let mut mentioned: HashMap<DeclarationId, Vec<DeclarationId>> = HashMap::default();
         for reference in &model.references {
             if let (Some(within), Some(target)) = (reference.within, reference.target) {
                 mentioned.entry(self.leader(within)).or_default().push(self.leader(target));
@@ -103,7 +102,7 @@ impl<'a> Usage<'a> {
         };
         let mut direct: Vec<_> =
             model.globals().filter(has_own).map(|global| self.leader(global.id)).collect();
-        let mut callers: HashMap<DeclarationId, Vec<DeclarationId>> = HashMap::new();
+        let mut callers: HashMap<DeclarationId, Vec<DeclarationId>> = HashMap::default();
         for reference in &self.reached {
             let Some(within) = reference.within.map(|within| self.leader(within)) else { continue };
             let target = reference.target.map(|target| &model[target]);
@@ -158,7 +157,7 @@ fn holds_values(declaration: &Declaration) -> bool {
 
 /// Overloads stand as one, and so do the globals that different `#if` arms give the same name.
 fn leaders(model: &Model) -> Vec<DeclarationId> {
-    let mut firsts = HashMap::new();
+    let mut firsts = HashMap::default();
     let leader = |declaration: &Declaration| {
         let Declaration { id, kind, children, is_global, .. } = declaration;
         let key = (*kind, declaration.name.clone(), children.len());
@@ -172,7 +171,7 @@ fn closure<'a>(
     roots: Option<&Vec<DeclarationId>>,
     next: impl Fn(DeclarationId) -> Option<&'a Vec<DeclarationId>>,
 ) -> HashSet<DeclarationId> {
-    let (mut pending, mut found) = (roots.cloned().unwrap_or_default(), HashSet::new());
+    let (mut pending, mut found) = (roots.cloned().unwrap_or_default(), HashSet::default());
     while let Some(id) = pending.pop() {
         if found.insert(id) {
             pending.extend(next(id).into_iter().flatten());

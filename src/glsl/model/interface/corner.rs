@@ -1,13 +1,12 @@
 //! Finds where a shader takes a quad's corner from the vertex's number.
 
-use std::collections::HashSet;
-
 use crate::glsl::lexer::is_name;
+use crate::glsl::model::maps::HashSet;
 use crate::glsl::model::{DeclarationId, Model, Tokens, Usage};
 
 /// The first mention of the number, or of a plain copy of it, that is taken modulo 4.
 pub fn find(model: &Model, usage: &Usage) -> Option<usize> {
-    let mut copies: HashSet<DeclarationId> = HashSet::new();
+    let mut copies: HashSet<DeclarationId> = HashSet::default();
     for reference in usage.reached() {
         let is_number = matches!(model.word(reference.token), "gl_VertexID" | "gl_VertexIndex");
         if !is_number && !reference.target.is_some_and(|target| copies.contains(&target)) {

@@ -1,11 +1,14 @@
 //! Sums up one declaration of a stage, with its size and where its value goes.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::quality::FixedState;
 
 use super::{Variable, is_output, is_port};
 use crate::game::Numeric;
 use crate::glsl::lexer::is_name;
+use crate::glsl::model::maps::{HashMap, HashSet};
 use crate::glsl::model::{Declaration, DeclarationId, Kind, Model, Usage};
 
 /// Far more outputs than any device has. Past it, every value that is read is taken to matter.
@@ -35,9 +38,7 @@ pub struct Reader<'a> {
 }
 
 fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    FixedState::default().hash_one(value)
 }
 
 impl<'a> Reader<'a> {
@@ -53,7 +54,7 @@ impl<'a> Reader<'a> {
         let outputs =
             (outputs.len() <= MAX_TRACED_OUTPUTS).then(|| outputs.into_iter().map(trace).collect());
         let with_effects = usage.sources_of_effects();
-        let mut reader = Self { model, usage, shapes: HashMap::new(), outputs, with_effects };
+        let mut reader = Self { model, usage, shapes: HashMap::default(), outputs, with_effects };
         // A struct can hold only those that are declared before it.
         for global in
             model.globals().filter(|global| matches!(global.kind, Kind::Struct | Kind::Block))

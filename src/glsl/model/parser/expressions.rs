@@ -1,12 +1,11 @@
 //! The names and calls in an expression, and whether each name is read or written.
 
-use std::collections::HashMap;
-
 use super::declarations::is_qualifier;
 use super::statements::is_keyword;
 use super::{Parser, Places};
 use crate::game::Numeric;
 use crate::glsl::lexer::is_name;
+use crate::glsl::model::maps::HashMap;
 use crate::glsl::model::{Access, Call, DeclarationId, Kind, Reference};
 use crate::glsl::preprocess::condition::evaluate;
 
@@ -45,7 +44,7 @@ impl Parser<'_> {
     /// Records the names and calls at `places`, whose value goes into the variable `feeds`.
     pub fn scan(&mut self, places: Places, mut feeds: Option<DeclarationId>) {
         let first = self.parsed.references.len();
-        let mut arguments_written = HashMap::new();
+        let mut arguments_written = HashMap::default();
         for at in places.clone() {
             let name = self.stream.word(at);
             if !is_identifier(name) || self.stream.word_before(at) == "." {

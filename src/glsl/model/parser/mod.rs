@@ -9,9 +9,8 @@ mod scopes;
 mod statements;
 mod stream;
 
-use std::collections::HashMap;
-
 use super::{Access, Call, Declaration, DeclarationId, DirectiveKind, Model, Reference, Tokens};
+use crate::glsl::model::maps::HashMap;
 use scopes::Scopes;
 use stream::Stream;
 
@@ -58,8 +57,8 @@ pub fn parse(model: &Model) -> Parsed {
         stream: Stream::default(),
         parsed: Parsed::default(),
         scopes: Scopes::default(),
-        members: HashMap::new(),
-        overloads: HashMap::new(),
+        members: HashMap::default(),
+        overloads: HashMap::default(),
         within: None,
         depth: 0,
     };

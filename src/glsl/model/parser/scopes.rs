@@ -1,9 +1,8 @@
 //! Which declaration a name means, at the place that the parser has come to.
 
-use std::collections::HashMap;
-
 use super::Parser;
 use crate::glsl::model::DeclarationId;
+use crate::glsl::model::maps::HashMap;
 
 #[derive(Default)]
 pub struct Scopes<'a> {
