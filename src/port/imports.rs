@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::tree::{File, SHADERS, Tree, include, stem};
 use crate::game::{Dialect, Release, Stage};
+use crate::glsl::import_path;
 use crate::glsl::model::{Import, Kind, Storage};
 use crate::pack::{Id, Stack, Vanilla};
 use crate::rewrite::Rewrite;
@@ -35,40 +36,28 @@ pub fn directive(release: &Release, path: &str) -> String {
     format!("{} <{}>", loader.dialect.directive(), id.unwrap_or_default())
 }
 
-fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').unwrap_or_default().0
-}
-
-/// The path that `import` names, where a relative one starts from `folder`.
-pub fn target(import: &Import, folder: Option<&str>) -> Option<String> {
-    let Some(folder) = folder.filter(|_| import.is_quoted) else {
-        return Some(Id::parse(import.path)?.file("shaders/include/", ""));
-    };
-    let mut parts: Vec<&str> = folder.split('/').collect();
-    for part in import.path.split('/') {
-        match part {
-            ".." => drop(parts.pop()),
-            "." | "" => {}
-            _ => parts.push(part),
-        }
+/// The path that `import` names, where a relative one starts from beside the file at `beside`.
+pub fn target(import: &Import, beside: Option<&str>) -> Option<String> {
+    match beside.filter(|_| import.is_quoted) {
+        Some(beside) => import_path(import.path, true, beside, Release::oldest().loader),
+        None => import_path(import.path, false, "", Release::newest().loader),
     }
-    Some(parts.join("/"))
 }
 
 impl Tree {
     /// Every import that the file at `top` leads to, in any `#if` arm.
     pub fn edges(&self, top: &str) -> Vec<Edge> {
         let (mut edges, mut seen) = (Vec::new(), BTreeSet::from([top.to_owned()]));
-        let mut pending = vec![(top.to_owned(), folder_of(top).to_owned())];
-        while let Some((from, folder)) = pending.pop() {
+        let mut pending = vec![(top.to_owned(), top.to_owned())];
+        while let Some((from, beside)) = pending.pop() {
             let Some(file) = self.files.get(&from) else { continue };
             for import in file.model.imports() {
                 let is_relative = file.model.word(import.tokens.start + 1) == "moj_import";
-                let Some(to) = target(&import, is_relative.then_some(&folder)) else { continue };
+                let Some(to) = target(&import, is_relative.then_some(&beside)) else { continue };
                 if seen.insert(to.clone()) {
                     // Within an import by id, quotes start from the stage file's folder again.
                     let base = if import.is_quoted { &to } else { top };
-                    pending.push((to.clone(), folder_of(base).to_owned()));
+                    pending.push((to.clone(), base.to_owned()));
                 }
                 edges.push(Edge { from: from.clone(), token: import.tokens.start, to });
             }
