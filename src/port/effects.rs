@@ -3,8 +3,9 @@
 
 use std::collections::BTreeSet;
 
+use super::imports::remove_imports;
 use super::stage::{When, declare};
-use super::tree::{Tree, core};
+use super::tree::{Tree, core, include, stem};
 use crate::game::Stage;
 use crate::glsl::model::{Kind, Storage};
 
@@ -27,7 +28,9 @@ fn color_of(tree: &Tree, stage: &str) -> Option<String> {
 pub fn tint_interface(tree: &mut Tree) {
     let path = core("position_tex_color", Stage::Fragment);
     let Some(color) = color_of(tree, &path) else { return };
-    if !tree.declares(&tree.closure(&path), "vertexColor") {
+    let has_moved =
+        tree.files[&path].origins.iter().any(|origin| stem(&origin.name) == "position_tex");
+    if has_moved && !tree.declares(&tree.closure(&path), "vertexColor") {
         tree.edit(&path, |rewrite| declare(rewrite, "in vec4 vertexColor;"));
         tree.extend_main(&path, When::Last, &format!("{color} *= vertexColor;"));
     }
@@ -99,8 +102,8 @@ pub fn add_transparency_phases(tree: &mut Tree) {
 /// Before 26.3 no pipeline defines `OIT`, so all that is left of the phases is the import.
 pub fn remove_transparency_phases(tree: &mut Tree) {
     let phases = tree.previous.includes().filter(|include| include.name.starts_with("oit"));
-    for path in phases.map(|include| super::tree::include(&include.name)) {
+    for path in phases.map(|phase| include(&phase.name)) {
         tree.files.remove(&path);
-        tree.edit_all(|rewrite| super::imports::remove_imports(rewrite, &path));
+        tree.edit_all(|rewrite| remove_imports(rewrite, &path));
     }
 }

@@ -136,6 +136,13 @@ fn an_old_file_whose_name_the_game_takes_up_again_is_covered() {
 }
 
 #[test]
+fn a_shader_that_ignored_its_tint_is_not_given_one() {
+    let plain = fragment("", "vec4(0.25)");
+    let new = ported(&pack_for("1.21", &[("core/position_tex_color.fsh", &plain)]), "1.21.2").pack;
+    assert_eq!(text_on(&new, "1.21.2", "core/position_tex_color.fsh"), plain);
+}
+
+#[test]
 fn a_lone_entity_stage_loads_with_light_for_each_face_and_keeps_the_glint() {
     for (path, text) in [("core/entity.vsh", OLD_VERTEX), ("core/entity.fsh", OLD_FRAGMENT)] {
         let pack = pack_for("1.21.5", &[(path, text)]);
