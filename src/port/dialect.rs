@@ -9,11 +9,16 @@ use crate::glsl::Model;
 use crate::glsl::model::{DirectiveKind, Kind, Storage, Tokens};
 use crate::rewrite::{Rewrite, SEPARATE_OBJECTS};
 
-/// Plain names to an OpenGL driver, and keywords for Vulkan.
-const VULKAN_KEYWORDS: [&str; 7] = [
+/// Plain names to some OpenGL drivers, and reserved words to shaderc.
+const RESERVED: [&str; 12] = [
+    "active",
+    "common",
+    "filter",
+    "half",
+    "input",
+    "output",
     "sampler",
     "samplerShadow",
-    "subpassInput",
     "texture1D",
     "texture2D",
     "texture3D",
@@ -61,12 +66,18 @@ pub fn suit_shaderc(tree: &mut Tree) {
     }
     tree.edit_all(|rewrite| {
         let model = rewrite.model;
-        for token in model.tokens().filter(|&token| VULKAN_KEYWORDS.contains(&model.word(token))) {
+        let is_in_import = |token| {
+            model.directive_at(token).is_some_and(|line| line.kind == DirectiveKind::Import)
+        };
+        for token in model
+            .tokens()
+            .filter(|&token| RESERVED.contains(&model.word(token)) && !is_in_import(token))
+        {
             rewrite.replace_word(token, format!("own_{}", model.word(token)));
         }
         for token in model.tokens() {
             let digits = model.word(token).strip_suffix(['f', 'F']).unwrap_or_default();
-            if digits.parse::<u32>().is_ok() {
+            if digits.parse::<u32>().is_ok() && !is_in_import(token) {
                 rewrite.replace_word(token, format!("{digits}.0"));
             }
         }

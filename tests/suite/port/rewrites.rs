@@ -143,6 +143,19 @@ fn a_shader_that_ignored_its_tint_is_not_given_one() {
 }
 
 #[test]
+fn what_only_some_drivers_take_is_respelt_for_shaderc() {
+    let declarations = "#moj_import <common.glsl>\nuniform sampler2D Sampler0;;";
+    let files = [
+        ("core/position_tex.fsh", &*fragment(declarations, "texture2D(Sampler0, vec2(output))")),
+        ("include/common.glsl", "#extension GL_ARB_gpu_shader5 : enable\nfloat output = 1f;\n"),
+    ];
+    let options = Options { from: Some(release("26.1")), ..Options::to(release("26.3")) };
+    let ported = port(&pack_for("26.1", &files), &options).unwrap();
+    assert!(ported.passes(), "{}", ported.report.findings[0].explained());
+    assert_has(&text_on(&ported.pack, "26.2", "include/common.glsl"), &["own_output = 1.0;"]);
+}
+
+#[test]
 fn a_lone_entity_stage_loads_with_light_for_each_face_and_keeps_the_glint() {
     for (path, text) in [("core/entity.vsh", OLD_VERTEX), ("core/entity.fsh", OLD_FRAGMENT)] {
         let pack = pack_for("1.21.5", &[(path, text)]);
