@@ -110,3 +110,21 @@ fn a_value_from_program_json_is_written_into_the_shader() {
     assert_eq!(drawn(&old, "1.21.4", "rendertype_gui", None), [51, 102, 153]);
     assert_eq!(drawn(&ported(&old, "26.3").pack, "26.3", "gui", None), [51, 102, 153]);
 }
+
+#[test]
+fn a_matrix_and_an_array_cross_in_parts_where_vulkan_would_misnumber_them() {
+    let ports = |storage: &str| {
+        format!(
+            "#version 330\n{storage} mat2 turn;\nflat {storage} int steps[2];\n{storage} float blue;\n"
+        )
+    };
+    let vertex = ports("out")
+        + "in vec3 Position;\nvoid main() {\n    turn = mat2(0.0, 0.2, 1.0, 1.0);\n    steps = int[](0, 102);\n    \
+           blue = 0.6;\n    gl_Position = vec4(Position, 1.0);\n}\n";
+    let fragment = ports("in")
+        + "out vec4 color;\nvoid main() { color = vec4(turn[0].y, steps[1] / 255.0, blue, 1.0); }\n";
+    let old = pack_for("26.1", &[("core/gui.vsh", &vertex), ("core/gui.fsh", &fragment)]);
+    let new = ported(&old, "26.3").pack;
+    assert_eq!(drawn(&new, "26.2", "gui", None), [51, 102, 153]);
+    assert!(text_on(&new, "26.3", "core/gui.vsh").contains("out mat2 turn;"));
+}
