@@ -16,6 +16,7 @@ mod condition;
 mod dialect;
 mod effects;
 mod fog;
+mod gains;
 mod gaps;
 mod imports;
 mod includes;
@@ -136,6 +137,7 @@ pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
         trees.push(steps::finish(&tree));
     }
     let mut todos = std::mem::take(&mut tree.todos);
+    todos.extend(gains::missing(&tree, from));
     let (ported, written) = if options.only {
         trees = vec![trees.pop().unwrap_or(tree)];
         overlays::flat(pack, &trees[0], from)?

@@ -102,13 +102,6 @@ pub const ATLASES: Review = Review {
     advice: "check each test on a texture's size, and each texel that is read from a fixed place",
 };
 
-pub const TERRAIN_FILTER: Review = Review {
-    programs: &["terrain"],
-    phrases: &["texture(Sampler0"],
-    change: "the game's terrain shader filters its own textures, and fades new chunks in",
-    advice: "if blocks look blurred, read them as the game's `terrain.fsh` does, with `sampleNearest`",
-};
-
 pub const ITEMS: Review = Review {
     programs: &["entity"],
     phrases: &[],

@@ -144,7 +144,7 @@ pub static STEPS: &[Step] = &[
             Moves("terrain", "block"),
             Run(uniforms::read_line_width),
         ],
-        then: &[Run(terrain::use_chunk_section), Needs(reviews::TERRAIN_FILTER)],
+        then: &[Run(terrain::use_chunk_section)],
         back_first: &[Run(terrain::use_dynamic_transforms)],
         back_then: &CONFORM,
         ..NOTHING
