@@ -8,7 +8,10 @@ use crate::check::{self, Effect, Report};
 use crate::diagnostic::Severity;
 use crate::game::{Release, Releases};
 use crate::pack::{Meta, Pack, Stack, Vanilla};
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, Rule};
+
+/// The largest published packs have a few hundred.
+const MAX_FILES: usize = 1000;
 
 /// How a pack fares on one release.
 #[derive(Clone, Copy)]
@@ -23,7 +26,12 @@ struct Fitness {
 
 pub fn tree_of(pack: &Pack, release: &'static Release) -> Result<Tree> {
     let stack = Stack::new(std::slice::from_ref(pack), &Vanilla::built_in(release));
-    Ok(Tree::of(own_files(&stack)?, release))
+    let files = own_files(&stack)?;
+    if files.len() > MAX_FILES {
+        let message = format!("this pack has more than {MAX_FILES} shader files for {release}");
+        return Err(Rule::Limit.error(message).into());
+    }
+    Ok(Tree::of(files, release))
 }
 
 /// The release to start from: `to` if the pack works on that, else the newest before it that it
@@ -114,11 +122,11 @@ fn fitness(
             worst,
             Effect::PacksOff | Effect::PacksOffInPlay | Effect::NothingDrawn | Effect::Unlisted
         );
-        let is_unset = finding.diagnostic.rule == Some(crate::Rule::LooseUniform);
+        let is_unset = finding.diagnostic.rule == Some(Rule::LooseUniform);
         if is_refusal || is_unset {
             refused.extend(&finding.pipelines);
-            is_all_refused |= finding.pipelines.is_empty()
-                && finding.diagnostic.rule != Some(crate::Rule::PostEffect);
+            is_all_refused |=
+                finding.pipelines.is_empty() && finding.diagnostic.rule != Some(Rule::PostEffect);
         }
     }
     let programs = tree.programs(release).into_iter();

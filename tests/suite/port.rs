@@ -226,3 +226,11 @@ fn a_pack_for_the_newest_dialect_goes_back_to_the_first_blocks() {
     let too_far = port(&back.pack, &Options::to(release("1.21.5")));
     assert!(too_far.is_err_and(|error| error.message.contains("back to 1.21.5")));
 }
+
+#[test]
+fn a_pack_of_too_many_shaders_is_refused() {
+    let mut pack = old_text_pack();
+    (0..1000).for_each(|index| pack.insert(format!("assets/own/shaders/include/{index}.glsl"), ""));
+    let refused = port(&pack, &Options::to(release("26.3")));
+    assert!(refused.is_err_and(|error| error.message.contains("more than 1000 shader files")));
+}
