@@ -20,7 +20,7 @@ use crate::rewrite::Rewrite;
 struct Demand {
     /// By whether they supply it.
     split: Split,
-    /// Whether the code of any that lacks it mentions it.
+    /// Whether the files of any that lacks it mention it.
     is_mentioned: bool,
     /// Whether any that lacks it would really read it.
     is_used: bool,
@@ -144,8 +144,9 @@ fn demands(tree: &Tree, survey: &[Linked], name: &str) -> BTreeMap<Site, Demand>
                 (site, _) => Vec::from_iter(site),
             };
             let own_names = [variable].into_iter().chain(&variable.members).map(|own| &own.name);
-            let is_mentioned = !is_met
-                && own_names.chain(&offered).any(|name| !shader.mentions(tree, name).is_empty());
+            // Any arm counts, since a later release may send this pipeline down another.
+            let closure = if is_met { Vec::new() } else { tree.closure(&shader.path) };
+            let is_mentioned = own_names.chain(&offered).any(|name| tree.mentions(&closure, name));
             for site in sites {
                 let demand = demands.entry(site).or_default();
                 demand.split.add(linked.flags.clone(), is_met);

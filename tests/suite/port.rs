@@ -215,13 +215,8 @@ fn what_needs_a_person_is_shown_in_the_authors_file() {
 
 #[test]
 fn a_pack_for_the_newest_dialect_goes_back_to_the_first_blocks() {
-    let mut files = [("core/text.vsh", OLD_VERTEX), ("core/text.fsh", OLD_FRAGMENT)].to_vec();
-    let modern = ported(&old_text_pack(), "26.3").pack;
-    let texts: Vec<_> = files.iter().map(|(path, _)| text_on(&modern, "26.3", path)).collect();
-    let no_fog = text_on(&modern, "26.3", "include/ported/no_fog.glsl");
-    files.iter_mut().zip(&texts).for_each(|(file, text)| file.1 = text);
-    files.push(("include/ported/no_fog.glsl", &no_fog));
-    let back = ported(&pack_for("26.3", &files), "1.21.6");
+    let only = Options { only: true, ..Options::to(release("26.3")) };
+    let back = ported(&port(&old_text_pack(), &only).unwrap().pack, "1.21.6");
     assert!(text_on(&back.pack, "1.21.6", "core/rendertype_text.fsh").contains("// Less green."));
     let too_far = port(&back.pack, &Options::to(release("1.21.5")));
     assert!(too_far.is_err_and(|error| error.message.contains("back to 1.21.5")));

@@ -23,7 +23,11 @@ fn drawn(pack: &Pack, game: &str, pipeline: &str, fog: Option<Vec4>) -> [u8; 3] 
     uniforms.set("FogEnd", end).set("FogRenderDistanceEnd", end);
     uniforms.set("FogColor", fog.unwrap_or_default());
     // A font with no colours has only its red channel.
-    let texel = if pipeline.contains("grayscale") { [255, 0, 0, 255] } else { [255; 4] };
+    let texel = if pipeline.contains("grayscale") || pipeline.contains("intensity") {
+        [255, 0, 0, 255]
+    } else {
+        [255; 4]
+    };
     let draw = Draw {
         pipeline,
         vertices: &[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(corner),
@@ -127,4 +131,37 @@ fn a_matrix_and_an_array_cross_in_parts_where_vulkan_would_misnumber_them() {
     let new = ported(&old, "26.3").pack;
     assert_eq!(drawn(&new, "26.2", "gui", None), [51, 102, 153]);
     assert!(text_on(&new, "26.3", "core/gui.vsh").contains("out mat2 turn;"));
+}
+
+#[test]
+fn a_shader_for_eyes_does_not_come_to_draw_other_entities() {
+    let vertex = OLD_VERTEX.replace(" * texelFetch(Sampler2, UV2 / 16, 0)", "");
+    let stages =
+        [("core/rendertype_eyes.vsh", &*vertex), ("core/rendertype_eyes.fsh", OLD_FRAGMENT)];
+    let new = ported(&pack_for("1.21", &stages), "26.3").pack;
+    assert_near(drawn(&new, "26.3", "eyes", None), BOTH_STAGES, "the eyes");
+    let games = drawn(&pack_for("26.3", &[]), "26.3", "entity_solid", None);
+    assert_near(drawn(&new, "26.3", "entity_solid", None), games, "other entities");
+}
+
+#[test]
+fn a_lone_item_shader_takes_in_the_light_that_the_game_now_hands_on_apart() {
+    let fragment = "#version 330\nin vec4 vertexColor;\nout vec4 color;\nvoid main() { color = vertexColor.bgra; }\n";
+    let old = pack_for("26.1", &[("core/item.fsh", fragment)]);
+    let new = ported(&old, "26.3").pack;
+    assert!(text_on(&new, "26.3", "core/item.fsh").contains("(vertexColor * lightMapColor).bgra"));
+    assert_near(
+        drawn(&new, "26.3", "item_cutout", None),
+        drawn(&old, "26.1", "item_cutout", None),
+        "",
+    );
+}
+
+#[test]
+fn text_is_drawn_as_it_was_after_going_back() {
+    let only = Options { only: true, ..Options::to(release("26.3")) };
+    let back = ported(&port(&old_text_pack(), &only).unwrap().pack, "1.21.6").pack;
+    for pipeline in ["text", "text_see_through", "text_intensity_see_through"] {
+        assert_near(drawn(&back, "1.21.6", pipeline, None), BOTH_STAGES, pipeline);
+    }
 }
