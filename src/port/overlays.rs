@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::imports::stand_in;
 use super::start::tree_of;
 use super::tree::{File, SHADERS, Tree, is_json, own_files};
 use crate::check;
+use crate::diagnostic::Span;
 use crate::game::{Release, Releases, Stage};
 use crate::pack::{META, Manifest, Meta, Overlay, Pack, PackKind, Stack, Vanilla, formats_of};
 use crate::{Diagnostic, Result};
@@ -131,18 +131,16 @@ fn covers(
             let Some(games) = games.map(|games| File::new(games.text.as_str())) else { continue };
             let draws =
                 Stage::of_path(path).is_none() || games.model.global("stand_in_draw").is_some();
-            if vanilla.origin().is_none() && !draws && stand_in(release, path).is_some() {
-                let message = format!(
-                    "on {release} the game has a shader of its own under this name, which this hides"
-                );
-                let todo = Diagnostic::error(message)
-                    .hint("rename the file, or pass that release's jar with `--vanilla`");
-                todos.extend(
-                    stale
-                        .origins
-                        .first()
-                        .map(|origin| todo.at(crate::diagnostic::Span::of_file(&origin.name))),
-                );
+            if let Some(origin) =
+                stale.origins.first().filter(|_| vanilla.origin().is_none() && !draws)
+            {
+                let todo =
+                    Diagnostic::error("a later release has a shader of its own under this name")
+                        .at(Span::of_file(&origin.name))
+                        .hint(
+                            "rename or delete this file, or pass the later jars with `--vanilla`",
+                        );
+                todos.extend((!todos.contains(&todo)).then_some(todo));
             }
             covers.push((path.clone(), games));
         } else if release.loader.imports.expand_unused_files
