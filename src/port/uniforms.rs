@@ -1,4 +1,4 @@
-//! Single uniforms and functions that the game has replaced.
+//! Single uniforms, attributes and functions that the game has replaced.
 
 use super::blocks::is_loose;
 use super::imports::remove_imports;
@@ -68,5 +68,13 @@ pub fn sample_lightmap(tree: &mut Tree) {
             }
             remove_imports(rewrite, &ours);
         });
+    }
+}
+
+/// 1.21.6: a vertex stage that places clouds by their attributes would draw none at all.
+pub fn drop_cloud_vertices(tree: &mut Tree) {
+    let path = core("rendertype_clouds", Stage::Vertex);
+    if tree.mentions(&tree.closure(&path), "Position") {
+        tree.files.remove(&path);
     }
 }

@@ -229,3 +229,10 @@ fn a_pack_of_too_many_shaders_is_refused() {
     let refused = port(&pack, &Options::to(release("26.3")));
     assert!(refused.is_err_and(|error| error.message.contains("more than 1000 shader files")));
 }
+
+#[test]
+fn a_ported_pack_needs_no_second_port() {
+    let first = ported(&old_text_pack(), "26.3").pack;
+    let second = ported(&first, "26.3");
+    assert_eq!((second.from, second.file_count()), (release("26.3"), 0));
+}

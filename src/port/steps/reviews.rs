@@ -85,7 +85,7 @@ pub const CLOUD_FACES: Review = Review {
     programs: &["rendertype_clouds"],
     phrases: &["Position", "Color"],
     change: "clouds have no attributes, and read `CloudInfo` and `CloudFaces`",
-    advice: "start again from the game's own vertex stage",
+    advice: "your vertex stage is left out from there on: start again from the game's own",
 };
 
 pub const SUN_QUAD: Review = Review {

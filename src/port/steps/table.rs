@@ -122,6 +122,7 @@ pub static STEPS: &[Step] = &[
             Needs(reviews::GUI_DEPTH),
             Needs(reviews::SKY_PROGRAMS),
             Needs(reviews::CLOUD_FACES),
+            Run(uniforms::drop_cloud_vertices),
             Moves("position", "sky"),
             Moves("position", "stars"),
             Run(fog::split),

@@ -168,3 +168,12 @@ fn a_lone_entity_stage_loads_with_light_for_each_face_and_keeps_the_glint() {
         );
     }
 }
+
+#[test]
+fn clouds_that_were_placed_by_attributes_go_back_to_the_games_vertex_stage() {
+    let vertex = "#version 150\nin vec3 Position;\nout float vertexDistance;\nout vec4 vertexColor;\n\
+        void main() {\n    gl_Position = vertexColor = vec4(Position, vertexDistance = 1.0);\n}\n";
+    let ported = ported(&pack_for("1.21.5", &[("core/rendertype_clouds.vsh", vertex)]), "1.21.6");
+    assert_has(&text_on(&ported.pack, "1.21.6", "core/rendertype_clouds.vsh"), &["CloudFaces"]);
+    assert!(todos(&ported)[0].0.starts_with("from 1.21.6, clouds have no attributes"));
+}
