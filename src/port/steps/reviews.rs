@@ -109,6 +109,14 @@ pub const ITEMS: Review = Review {
     advice: "move any code for items into `core/item`",
 };
 
+/// Dark themes know a container's title by 0.248, which is its grey in the old lightmap's light.
+pub const TEXT_LIGHT: Review = Review {
+    programs: &["rendertype_text", "rendertype_text_intensity"],
+    phrases: &["0.2479", "0.2481", "vertexColor ==", "vertexColor.rgb ==", "vertexColor.r =="],
+    change: "the interface's text is lit by pure white, and no longer by 252 of 255",
+    advice: "correct each test on a lit colour: a container's title is now 0.251, and not 0.248",
+};
+
 pub const ITEMS_BACK: Review = Review {
     programs: &["item"],
     phrases: &[],

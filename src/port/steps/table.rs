@@ -155,6 +155,7 @@ pub static STEPS: &[Step] = &[
         first: &[
             Needs(reviews::ITEMS),
             Needs(reviews::LIGHTMAP),
+            Needs(reviews::TEXT_LIGHT),
             Moves("rendertype_item_entity_translucent_cull", "item"),
             Moves("rendertype_translucent_moving_block", "block"),
             RenamesMember("DarkenWorldFactor", "BossOverlayWorldDarkeningFactor"),
