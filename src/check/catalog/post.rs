@@ -53,6 +53,10 @@ impl Loading<'_> {
         let bad_effect = self.failure(rules.bad_effect_is_fatal && allowed.is_some());
         let effect = match self.read() {
             Ok(effect) => effect,
+            // It may be written for later releases, and is no loss where it would not run anyway.
+            Err(error) if allowed.is_none() && error.rule != Some(Rule::Limit) => {
+                return Vec::new();
+            }
             Err(error) => {
                 log.add(*error, bad_effect);
                 return Vec::new();

@@ -109,7 +109,8 @@ impl Definition {
         match self {
             Self::CoreProgram(name) if release.loader.program_json.is_some() => {
                 let known = release.pipelines().flat_map(|pipeline| pipeline.names.iter());
-                let warning = Rule::UnusedOverride.warning(format!("the game takes no program `{name}` from a pack"));
+                let warning = Rule::UnusedOverride
+                    .warning(format!("the game takes no program `{name}` from a pack"));
                 match nearest(name, known.map(String::as_str)) {
                     Some(other) => warning.hint(format!("did you mean `{other}.json`?")),
                     None => warning,

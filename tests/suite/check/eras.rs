@@ -158,10 +158,12 @@ fn where_effects_compile_at_reload_one_that_never_runs_can_fail_it() {
     let text = json!({ "passes": [{ "program": "post/own", "output": "main" }] }).to_string();
     let report = checked("1.21.4", &[("post_effect/own.json", text.as_bytes())]);
     assert_finds(&report, &[&["never runs"], &["shaders/post/own.json", RELOAD_FAILS]]);
+    let unreadable = checked("1.21.4", &[("post_effect/own.json", br#"{"passes": [{}]}"#)]);
+    assert_finds(&unreadable, &[&["warning", "never runs"]]);
 }
 
 #[test]
-fn a_passs_uniforms_are_a_list_on_1_21_5_and_then_blocks() {
+fn the_uniforms_of_a_pass_are_a_list_on_1_21_5_and_then_blocks() {
     let uniform = json!({ "name": "ColorModulate", "type": "vec4", "values": [1, 1, 1, 1] });
     let pass = json!({
         "vertex_shader": "post/blit",
