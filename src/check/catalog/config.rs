@@ -30,10 +30,10 @@ pub fn resolved(config: ProgramConfig, stack: &Stack) -> Result<ProgramConfig> {
 /// `Uniform.getTypeFromString` gives -1 for it, and the values go up as another type or not at all.
 pub fn check_uniforms(config: &ProgramConfig, log: &mut Log) {
     let unknown = config.uniforms.iter().filter(|uniform| uniform.ty.is_none());
-    for ty in unknown.filter_map(|uniform| uniform.json.get("type")) {
+    for ty in unknown.map(|uniform| &uniform.type_span) {
         let warning = Rule::ProgramJson
-            .warning(format!("the game knows no uniform of the type {}", ty.span.text()))
-            .at(ty.span.clone())
+            .warning(format!("the game knows no uniform of the type {}", ty.text()))
+            .at(ty.clone())
             .hint("write `int` or `float` with a `count` of 1 to 4, or a matrix as `matrix4x4`");
         log.add(warning, Effect::WrongValues);
     }

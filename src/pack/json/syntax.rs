@@ -43,6 +43,10 @@ impl Syntax {
 /// The file's text with what only Gson takes respelled. No byte moves, so spans hold for both.
 /// A bare word becomes a number, and its meaning has to be read from the file.
 pub fn respell(file: &Arc<SourceFile>, syntax: Syntax) -> Result<String> {
+    // The game's files are plain JSON, and one check reads hundreds of them.
+    if file.is_vanilla {
+        return Ok(file.text.clone());
+    }
     let mut respeller = Respeller { file, syntax, text: file.text.clone().into_bytes() };
     let mut at = 0;
     if file.text.starts_with('\u{feff}') {

@@ -36,7 +36,7 @@ pub struct ListedUniform {
     pub ty: Option<&'static str>,
     /// What it holds unless the game sets it.
     pub values: Vec<f32>,
-    pub json: Json,
+    pub type_span: Span,
 }
 
 impl ProgramConfig {
@@ -128,11 +128,12 @@ impl ListedUniform {
             return Err(written.is_not(&format!("a list of {count} numbers, as `count` says")));
         }
         let value = |index| *numbers.get(index).or(numbers.first()).unwrap_or(&0.0) as f32;
+        let ty = json.require("type")?;
         Ok(Self {
             name: json.require("name")?.name()?,
-            ty: glsl_type(json.require("type")?.string()?, count),
+            ty: glsl_type(ty.string()?, count),
             values: (0..count.min(MAX_VALUES)).map(value).collect(),
-            json: json.clone(),
+            type_span: ty.span.clone(),
         })
     }
 }
