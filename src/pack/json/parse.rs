@@ -96,12 +96,20 @@ impl Builder<'_> {
 
 fn explain(file: &Arc<SourceFile>, cause: &ParseError) -> Diagnostic {
     let span = file.span(cause.range().start..cause.range().end);
+    if file.text.bytes().take(4).any(|byte| byte == 0) || file.text.starts_with("\u{fffd}\u{fffd}")
+    {
+        let error = Diagnostic::error("this file is saved as UTF-16, which the game cannot read");
+        return error.at(Span::of_file(&file.name)).hint("save it as UTF-8");
+    }
     let message = cause.kind().to_string().to_lowercase();
     let error = Diagnostic::error(format!("this is not JSON: {message}")).at(span.clone());
     match cause.kind() {
         ParseErrorKind::TrailingCommasNotAllowed if span.text() == "," => trailing_comma(span),
         ParseErrorKind::CommentsNotAllowed => {
             error.fix("remove the comment", [Edit::new(span, "")])
+        }
+        _ if file.text[span.range.start..].starts_with(['“', '”', '„']) => {
+            error.hint("write straight quotes, `\"`, in place of a word processor's curly ones")
         }
         _ => error,
     }

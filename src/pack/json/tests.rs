@@ -60,6 +60,16 @@ fn an_error_points_at_the_value_and_not_at_one_like_it() {
 }
 
 #[test]
+fn the_wrong_encoding_and_curly_quotes_are_named() {
+    let refusal = |text: &str| parse(text, Syntax::StrictStart).unwrap_err().to_string();
+    for saved in [&b"\xff\xfe{\0}\0"[..], b"\xfe\xff\0{\0}", b"{\0}\0"] {
+        assert!(refusal(&String::from_utf8_lossy(saved)).contains("UTF-16"), "{saved:?}");
+    }
+    assert!(refusal("{“a”: 1}").contains("curly"));
+    assert!(refusal("{\"a\": “b”}").contains("curly"));
+}
+
+#[test]
 fn the_last_of_a_repeated_key_wins_and_a_null_is_absent() {
     let json = parse(r#"{"a": 1, "a": 2, "b": 1, "b": null}"#, Syntax::Strict).unwrap();
     assert_eq!(json.require("a").unwrap().int(), Ok(2));
