@@ -83,7 +83,11 @@ impl Pack {
     }
 
     /// Adds a file whose text is made when it is first read.
-    pub fn insert_lazily(&mut self, path: String, make: impl FnOnce() -> String + Send + 'static) {
+    pub(super) fn insert_lazily(
+        &mut self,
+        path: String,
+        make: impl FnOnce() -> String + Send + 'static,
+    ) {
         let make: Box<dyn FnOnce() -> Bytes + Send> = Box::new(|| Arc::new(make().into_bytes()));
         Arc::make_mut(&mut self.files).insert(path, Content::Lazy(Arc::new(LazyLock::new(make))));
     }

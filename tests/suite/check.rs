@@ -199,7 +199,7 @@ fn warnings_can_be_denied_and_rules_allowed() {
         .unwrap();
     let codes =
         ["", "--deny warnings", "--deny warnings --allow unused-override", "--allow nothing"]
-            .map(|it| folder.run(&format!("check pack {it}")).code);
+            .map(|options| folder.run(&format!("check pack {options}")).code);
     assert_eq!(codes, [0, 1, 0, 2]);
 }
 

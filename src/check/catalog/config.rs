@@ -2,8 +2,8 @@
 
 use crate::check::{Effect, Log};
 use crate::diagnostic::{Edit, Span};
-use crate::game::Stage;
-use crate::pack::program::{Blend, ProgramConfig};
+use crate::game::{Blend, Stage};
+use crate::pack::program::ProgramConfig;
 use crate::pack::{Id, Stack};
 use crate::{Result, Rule};
 

@@ -40,7 +40,6 @@ impl Effect {
 pub enum Driver {
     Mesa,
     Apple,
-    Nvidia,
     Amd,
     Intel,
 }
@@ -50,7 +49,6 @@ impl Driver {
         match self {
             Self::Mesa => "Mesa (Linux, Steam Deck)",
             Self::Apple => "macOS",
-            Self::Nvidia => "NVIDIA",
             Self::Amd => "AMD on Windows",
             Self::Intel => "Intel on Windows",
         }

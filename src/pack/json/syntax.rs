@@ -23,7 +23,7 @@ pub enum Syntax {
 
 impl Syntax {
     /// How `release` reads a `.mcmeta`.
-    pub fn of_metadata(release: &Release) -> Self {
+    pub(crate) fn of_metadata(release: &Release) -> Self {
         if release.loader.strict_json { Self::StrictStart } else { Self::OldStart }
     }
 

@@ -1,7 +1,7 @@
 //! The `blend` of a program's JSON (`ShaderInstance.parseBlendNode`, `BlendMode`).
 
 use crate::Result;
-pub use crate::game::{Blend, BlendFunction, Factor, Factors};
+use crate::game::{Blend, BlendFunction, Factor, Factors};
 use crate::pack::json::Json;
 
 const REPLACE: Factors = Factors { source: Factor::One, destination: Factor::Zero };

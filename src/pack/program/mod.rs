@@ -5,9 +5,8 @@ mod blend;
 use super::json::{Json, Located, Syntax};
 use super::{Id, Stack, is_legal_path};
 use crate::diagnostic::{Edit, Span};
-use crate::game::{ProgramJson, Stage};
+use crate::game::{Blend, ProgramJson, Stage};
 use crate::{Diagnostic, Result, Rule};
-pub use blend::{Blend, BlendFunction, Factor, Factors};
 
 /// The most numbers that the game gives a uniform.
 const MAX_VALUES: usize = 16;
