@@ -176,6 +176,11 @@ impl<'a> Resource<'a> {
         self.pack.read(&self.path)
     }
 
+    /// Whether it lies in an overlay, over a file at the root of the same pack.
+    pub(crate) fn covers_root_file(&self) -> bool {
+        self.path() != self.path && self.pack.contains(self.path())
+    }
+
     pub(crate) fn shares_pack_with(&self, other: &Resource) -> bool {
         self.pack.is_clone_of(other.pack)
     }

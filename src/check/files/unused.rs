@@ -20,6 +20,10 @@ pub fn check_unused(sources: &Sources, used: &HashSet<String>, log: &mut Log) {
         if used.contains(path) || used.contains(&file.name()) {
             continue;
         }
+        // An overlay cannot take away a file that older releases need, and so has to replace it.
+        if file.covers_root_file() {
+            continue;
+        }
         let core = Core { stack, stage };
         let stem = path.trim_end_matches(stage.extension());
         let warning = match stem.strip_prefix(CORE).filter(|name| !name.contains('/')) {
@@ -61,7 +65,10 @@ impl Core<'_> {
             Some(successor) => {
                 Some(warning.hint(format!("`core/{successor}{extension}` has taken its place")))
             }
-            None => Some(warning.suggest(name, self.games().filter(|known| *known != name))),
+            None if self.games().any(|known| known == name) => {
+                Some(warning.note("the game has a file of this name, but draws nothing with it"))
+            }
+            None => Some(warning.suggest(name, self.games())),
         }
     }
 

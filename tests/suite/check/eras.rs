@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use skywright::check::format::Format;
 use skywright::check::{Options, Report, check};
 use skywright::game::Releases;
-use skywright::pack::{Manifest, Pack, PackKind, formats_of};
+use skywright::pack::{Manifest, Overlay, Pack, PackKind, formats_of};
 
 const VERTEX: &str =
     "#version 150\nin vec3 Position;\nvoid main() { gl_Position = vec4(Position, 1.0); }\n";
@@ -188,4 +188,18 @@ fn a_jpeg_as_the_sun_loads_then_is_missing_and_then_fails_the_reload() {
     let outcomes =
         ["on 1.20.3 to 1.21.3: the pack loads", "on 1.21.4 to 1.21.10: the reload fails"];
     assert_finds(&report, &[&outcomes]);
+}
+
+#[test]
+fn an_unused_shader_may_stand_in_an_overlay_to_replace_the_roots() {
+    const PATH: &str = "assets/minecraft/shaders/core/position_tex.fsh";
+    let overlays = vec![Overlay { directory: "new".into(), formats: formats_of(63, 63) }];
+    let manifest = Manifest { kind: PackKind::Resources, formats: formats_of(63, 63), overlays };
+    let mut pack = Pack::default();
+    pack.insert("pack.mcmeta", manifest.text(""));
+    pack.insert(format!("new/{PATH}"), FRAGMENT);
+    let alone = check(std::slice::from_ref(&pack), &Options::default());
+    assert_finds(&alone, &[&["nothing uses `core/position_tex.fsh`"]]);
+    pack.insert(PATH, FRAGMENT);
+    assert_finds(&check(&[pack], &Options::default()), &[]);
 }
