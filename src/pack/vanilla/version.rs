@@ -47,3 +47,22 @@ fn format(stated: &Value, kind: &str) -> Option<Format> {
         [stated, &stated[kind], &stated[format!("{kind}_major")]].into_iter().find_map(number)?;
     Some(Format::new(major, number(&stated[format!("{kind}_minor")]).unwrap_or(0)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_preview_stands_only_for_a_release_that_is_known_from_previews_alone() {
+        let can_stand = |id: &str, is_stable, major, name| {
+            let resource_format = Some(Format::new(major, 0));
+            let version = Version { id: id.into(), is_stable, resource_format, data_format: None };
+            version.can_stand_for(Release::named(name).unwrap())
+        };
+        assert!(can_stand("1.21.1", true, 34, "1.21"));
+        assert!(!can_stand("1.21.11", true, 75, "1.21"));
+        assert!(!can_stand("26.2-rc-1", false, 88, "26.2"));
+        assert!(can_stand("26.4-pre-1", false, 104, "26.4"));
+        assert!(!can_stand("26.4-snapshot-1", false, 98, "26.4"));
+    }
+}
