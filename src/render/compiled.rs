@@ -8,9 +8,8 @@ use naga::ScalarKind;
 use wgpu::{BindingType, ColorWrites, CompareFunction, SamplerBindingType, TextureSampleType};
 
 use super::gpu::{DEPTH, Gpu};
-use super::shape::attribute;
+use super::shape::{VERTEX_BYTES, attribute};
 use super::state::{Output, State};
-use crate::game::sky::mesh::Vertex;
 use crate::game::tables::{Channels, DepthTest};
 use crate::glsl::lock;
 use crate::glsl::translate::{self, Loose, Resource, ResourceKind};
@@ -104,7 +103,7 @@ impl Compiled {
                 entry_point: None,
                 compilation_options: Default::default(),
                 buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Vertex>() as u64,
+                    array_stride: VERTEX_BYTES,
                     step_mode: Default::default(),
                     attributes: &self.attributes,
                 })],

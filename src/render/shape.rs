@@ -5,12 +5,28 @@
 use std::mem::offset_of;
 use std::ops::Range;
 
-use glam::Vec3;
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
 use wgpu::{BufferUsages, VertexFormat};
 
 use super::gpu::Gpu;
 use crate::game::Release;
 use crate::game::sky::mesh::Vertex;
+
+pub const VERTEX_BYTES: u64 = size_of::<Uploaded>() as u64;
+
+/// A [`Vertex`] with its colour divided by 255 here. Text packs test `Color` with `==`, and a
+/// software driver multiplies by 1/255, which for some bytes gives the float next to the right one.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Uploaded {
+    position: Vec3,
+    color: [f32; 4],
+    uv: Vec2,
+    overlay: [i16; 2],
+    light: [i16; 2],
+    normal: [i8; 4],
+}
 
 #[derive(Clone)]
 pub struct Shape {
@@ -25,7 +41,7 @@ impl Shape {
         let indices: Vec<u32> =
             (2..vertices.len() as u32).flat_map(|last| [last, 0, last - 1]).collect();
         Self {
-            vertices: gpu.buffer(BufferUsages::VERTEX, vertices),
+            vertices: upload(gpu, vertices),
             indices: gpu.buffer(BufferUsages::INDEX, &indices),
             ranges: one(0..indices.len()),
         }
@@ -66,28 +82,36 @@ impl Shape {
     /// Quads that share a buffer from [`Self::quad_indices`].
     pub fn indexed(gpu: &Gpu, vertices: &[Vertex], indices: &wgpu::Buffer) -> Self {
         Self {
-            vertices: gpu.buffer(BufferUsages::VERTEX, vertices),
+            vertices: upload(gpu, vertices),
             indices: indices.clone(),
             ranges: one(0..vertices.len() / 4 * 6),
         }
     }
 }
 
+fn upload(gpu: &Gpu, vertices: &[Vertex]) -> wgpu::Buffer {
+    let uploaded = |&Vertex { position, color, uv, overlay, light, normal }: &Vertex| {
+        let color = color.map(|level| f32::from(level) / 255.0);
+        Uploaded { position, color, uv, overlay, light, normal }
+    };
+    gpu.buffer(BufferUsages::VERTEX, &vertices.iter().map(uploaded).collect::<Vec<_>>())
+}
+
 fn one(range: Range<usize>) -> Vec<Range<u32>> {
     std::iter::once(range.start as u32..range.end as u32).collect()
 }
 
-/// Where the attribute `name` lies in a [`Vertex`].
+/// Where the attribute `name` lies in a vertex on the GPU.
 pub fn attribute(shader_location: u32, name: &str) -> wgpu::VertexAttribute {
     let (offset, format) = match name {
-        "Color" => (offset_of!(Vertex, color), VertexFormat::Unorm8x4),
-        "UV0" => (offset_of!(Vertex, uv), VertexFormat::Float32x2),
-        "UV1" => (offset_of!(Vertex, overlay), VertexFormat::Sint16x2),
+        "Color" => (offset_of!(Uploaded, color), VertexFormat::Float32x4),
+        "UV0" => (offset_of!(Uploaded, uv), VertexFormat::Float32x2),
+        "UV1" => (offset_of!(Uploaded, overlay), VertexFormat::Sint16x2),
         // No format has both.
-        "LineWidth" => (offset_of!(Vertex, uv), VertexFormat::Float32),
-        "UV2" => (offset_of!(Vertex, light), VertexFormat::Sint16x2),
-        "Normal" => (offset_of!(Vertex, normal), VertexFormat::Snorm8x4),
-        _ => (offset_of!(Vertex, position), VertexFormat::Float32x3),
+        "LineWidth" => (offset_of!(Uploaded, uv), VertexFormat::Float32),
+        "UV2" => (offset_of!(Uploaded, light), VertexFormat::Sint16x2),
+        "Normal" => (offset_of!(Uploaded, normal), VertexFormat::Snorm8x4),
+        _ => (offset_of!(Uploaded, position), VertexFormat::Float32x3),
     };
     wgpu::VertexAttribute { format, offset: offset as u64, shader_location }
 }

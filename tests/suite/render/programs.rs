@@ -152,3 +152,28 @@ fn any_quad_can_be_drawn_alone_with_uniforms_by_name() {
         assert!(error(&picture, &scene, |_| DVec3::new(0.8, 0.2, 0.4)) < 0.5, "{release}");
     }
 }
+
+#[test]
+fn a_vertex_colour_equals_its_bytes_over_255_exactly() {
+    let vertex = "#version 330
+        in vec3 Position; in vec4 Color;
+        void main() {
+            bool is_exact = Color == vec4(168 / 255., 160 / 255., 12 / 255., 3 / 255.);
+            gl_Position = vec4(is_exact ? Position : vec3(0.0), 1.0);
+        }";
+    let white = super::fragment("void main() { color = vec4(1.0); }");
+    let pack = pack_of(&[("shaders/core/gui.vsh", vertex), ("shaders/core/gui.fsh", &white)]);
+    let corner = |[x, y]: [f32; 2]| Vertex {
+        position: Vec3::new(x, y, 0.0),
+        color: [168, 160, 12, 3],
+        ..Vertex::default()
+    };
+    let draw = Draw {
+        pipeline: "gui",
+        vertices: &[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(corner),
+        texture: &RgbaImage::new(1, 1),
+        uniforms: Uniforms::default(),
+    };
+    let renderer = renderer_with(&[pack], release("26.1"), Setup::default());
+    assert_eq!(renderer.draw_alone(&draw, &Scene::default(), SIZE).unwrap()[(9, 9)].0, [255; 4]);
+}
