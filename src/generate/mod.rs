@@ -116,6 +116,16 @@ impl Dome {
         self.layers.iter().any(|layer| layer.always_covers(self.is_opaque(layer)))
     }
 
+    /// The most layers whose fades let them show at one time.
+    fn most_at_once(&self) -> usize {
+        let fades = || self.layers.iter().map(|layer| layer.fade);
+        let shown_at =
+            |tick| fades().filter(|fade| fade.is_none_or(|fade| fade.spans(tick))).count();
+        // The count rises only when a fade starts.
+        let starts = fades().map(|fade| fade.map_or(Tick::NOON, |fade| fade.times()[0]));
+        starts.map(shown_at).max().unwrap_or(0)
+    }
+
     /// Whether the game's own sky can stay beneath it, since the sun's draw adds to the screen.
     fn only_adds(&self) -> bool {
         self.layers.iter().all(|layer| layer.blend == Blend::Add)

@@ -109,6 +109,11 @@ impl Fade {
         }
     }
 
+    /// Whether `tick` lies from the start of fading in until the end of fading out.
+    pub(super) fn spans(self, tick: Tick) -> bool {
+        self.0[0].until(tick) < self.ages()[2]
+    }
+
     /// Whether a layer is hidden at `tick` and at the tick before it.
     pub(super) fn is_hidden_around(self, tick: Tick) -> bool {
         let before = Tick::wrapping(i64::from(tick.0) - 1);

@@ -197,6 +197,26 @@ fn the_last_of_64_layers_is_drawn_and_a_picture_used_twice_is_stored_once() {
 }
 
 #[test]
+fn any_number_of_layers_at_once_are_blended_in_order_and_turned_each_its_own_way() {
+    let folder = folder();
+    // Up to four are worked out at the corners, and more than that at each pixel.
+    for count in [2, 4, 5] {
+        let layer = |index| format!("{BASE}opacity = 0.5\npose = [0, {}, 0]\n", 40 * index);
+        let layers: String = (1..count).map(layer).collect();
+        let pack = crate::sky::build(&folder, &format!("{BARE}{BASE}{layers}"));
+        let expected = |ray: DVec3| {
+            let turned = |index| DQuat::from_rotation_y(-f64::from(40 * index).to_radians()) * ray;
+            (1..count).fold(color(ray), |below, index| below.lerp(color(turned(index)), 0.5))
+        };
+        let scene = looking(140.0, -30.0, 9000.0);
+        for release in ["1.21.1", "26.3"].map(release) {
+            let error = error(&camera(Some(&pack), release)(&scene), &scene, expected);
+            assert!(error <= 2.0, "{error} for {count} layers in {release}");
+        }
+    }
+}
+
+#[test]
 fn nearest_filtering_shows_only_the_pictures_own_colours() {
     let pack = Folder::with_faces(4).build(&format!("{BARE}{BASE}nearest = true"));
     let picture = camera(Some(&pack), release("26.3"))(&looking(45.0, -30.0, 6000.0));

@@ -9,7 +9,7 @@ use crate::generate::abilities;
 use crate::generate::glsl::flag;
 
 /// The includes that only some guests need, each after those that it builds on.
-const INCLUDES: [&str; 19] = [
+const INCLUDES: [&str; 20] = [
     "clock",
     "world",
     "water",
@@ -19,6 +19,7 @@ const INCLUDES: [&str; 19] = [
     "corners",
     "layer",
     "layers",
+    "look",
     "air",
     "prepare",
     "paint",

@@ -46,6 +46,7 @@ pub const DRAW: &str = "flat int sw_draw";
 const WORLD_RAY: &str = "vec3 sw_worldRay";
 const FOR_LAYERS: [&str; 4] =
     [WORLD_RAY, "vec3 sw_stillRay", "flat vec4 sw_moment", "flat uvec2 sw_shown"];
+const LOOKS: [&str; 4] = ["vec4 sw_look0", "vec4 sw_look1", "vec4 sw_look2", "vec4 sw_look3"];
 const FOR_CORNERS: [&str; 8] = [
     "vec3 sw_viewRay",
     "vec3 sw_weights",
@@ -70,7 +71,7 @@ impl Role {
             roles.extend(occluder(release));
         }
         if plan.end.is_some() {
-            roles.push(end(release));
+            roles.push(end(plan, release));
         }
         roles
     }
@@ -116,6 +117,26 @@ impl Part {
     }
 }
 
+/// How many layers have their look worked out at the corners, or 0 if each pixel has to do that.
+pub fn looks(plan: &Plan) -> usize {
+    let most = plan.sky.overworld.most_at_once().max(plan.sky.end.most_at_once());
+    if most <= LOOKS.len() { most } else { 0 }
+}
+
+/// What the painting of layers is handed.
+fn for_layers(plan: &Plan) -> Vec<&'static str> {
+    [&FOR_LAYERS, &LOOKS[..looks(plan)]].concat()
+}
+
+/// The includes that paint layers.
+fn painting(plan: &Plan) -> &'static [&'static str] {
+    if looks(plan) > 0 {
+        &["layer", "layers", "paint"]
+    } else {
+        &["clock", "layer", "layers", "look", "paint"]
+    }
+}
+
 fn disc(release: &Release) -> Role {
     let includes = ["water", "disc"];
     let matrices = ["ProjMat", "ModelViewMat"];
@@ -152,7 +173,7 @@ fn occluder(release: &Release) -> Option<Role> {
 
 fn sun(plan: &Plan, release: &Release) -> Role {
     let vertex = Part::new("sw_placeBodies", &[&CAMERA, &[SAMPLER]], &["sun"]);
-    let painting = ["clock", "layer", "layers", "paint", "overworld", "sun"];
+    let painting = [painting(plan), &["overworld", "sun"]].concat();
     let fragment = Part::new("sw_paintBodies", &[&[SAMPLER]], &painting)
         .when("sw_draw == SW_SUN || sw_draw == SW_MOON");
     let mut role = Role::new(Job::Sun, release.recipe.bodies.shader, Some(vertex), Some(fragment));
@@ -163,11 +184,12 @@ fn sun(plan: &Plan, release: &Release) -> Role {
     let mut preparing = Part::new(
         "",
         &[&WORLD, &["ProjMat", "ColorModulator"]],
-        &["clock", "world", "water", "anchor", "layer", "layers", "air", "prepare"],
+        &["clock", "world", "water", "anchor", "layer", "layers", "look", "air", "prepare"],
     );
     preparing.reads.extend(FOG.into_iter().filter(|_| abilities::sun_sees_fog(release)));
     preparing.includes.extend(abilities::has_blind_poses(release).then_some("poses"));
-    let mut results = [&FOR_LAYERS[..], &["vec3 sw_sunRay", "flat vec4 sw_fog"]].concat();
+    let mut results = for_layers(plan);
+    results.extend(["vec3 sw_sunRay", "flat vec4 sw_fog"]);
     let dome = &plan.sky.overworld;
     results.extend(dome.needs_backdrop().then_some("flat vec4 sw_backdrop"));
     let may_glow = dome.needs_backdrop() || dome.is_day_and_night_pair();
@@ -176,13 +198,14 @@ fn sun(plan: &Plan, release: &Release) -> Role {
     role
 }
 
-fn end(release: &Release) -> Role {
+fn end(plan: &Plan, release: &Release) -> Role {
     let vertex = Part::new("sw_placeEnd", &[&CAMERA, &[SAMPLER]], &["end"]);
-    let painting = ["clock", "layer", "layers", "paint", "end"];
+    let painting = [painting(plan), &["end"]].concat();
     let fragment = Part::new("sw_paintEnd", &[&[SAMPLER]], &painting).when("sw_draw == SW_END");
     let mut role = Role::new(Job::End, release.recipe.end.shader, Some(vertex), Some(fragment));
     role.varyings = vec![DRAW];
-    let preparing = Part::new("", &[&WORLD], &["clock", "world", "layer", "layers", "prepare"]);
-    role.prepare(release, preparing, FOR_LAYERS.into());
+    let preparing =
+        Part::new("", &[&WORLD], &["clock", "world", "layer", "layers", "look", "prepare"]);
+    role.prepare(release, preparing, for_layers(plan));
     role
 }

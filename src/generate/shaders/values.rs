@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{UVec2, Vec3, Vec4};
 
 use super::table::{LayerTable, track_function};
-use super::template;
+use super::{role, template};
 use crate::game::sky::day;
 use crate::game::{Release, SunSpace};
 use crate::generate::colors::{self, SKY_IN_FOG, Track};
@@ -32,6 +32,7 @@ impl Values {
         ]);
         values.extend(settings(plan));
         values.extend(build(plan));
+        values.extend(looks(role::looks(plan)));
         Self(values)
     }
 
@@ -133,6 +134,17 @@ fn build(plan: &Plan) -> Vec<(&'static str, String)> {
         ("sun_size", ivec2(sun.size)),
         ("mark_place", ivec2(sun.mark)),
         ("mark_color", color([red, green, blue])),
+    ]
+}
+
+/// The lines that hand on `count` looks, between the columns of a matrix and their varyings.
+fn looks(count: usize) -> [(&'static str, String); 3] {
+    let write = |index| format!("    sw_look{index} = looks[{index}];\n");
+    let read = |index| if index < count { format!("sw_look{index}") } else { "vec4(0.0)".into() };
+    [
+        ("looks", count.to_string()),
+        ("write_looks", (0..count).map(write).collect()),
+        ("read_looks", format!("mat4({})", [0, 1, 2, 3].map(read).join(", "))),
     ]
 }
 

@@ -4,6 +4,10 @@
 #define SW_SKY_LAYERS {{sky_layers}}
 #define SW_END_LAYERS {{end_layers}}
 
+// The most layers that show at once, whose looks are worked out at the corners and handed on in a
+// varying each. It is 0 if there are too many for that, and then each pixel works them out.
+#define SW_LOOKS {{looks}}
+
 // Layers that only add to the game's sky leave it in place. Any others need it out of the way,
 // and a copy of it beneath them unless they cover it at all times.
 #define SW_HIDES_GAME_SKY (SUN_MODE != 0 && ({{hides_game_sky}} != 0 || SKY_DEBUG_AXES != 0))

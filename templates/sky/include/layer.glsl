@@ -1,4 +1,4 @@
-// A layer of the sky, and when it shows.
+// A layer of the sky.
 
 // Where a cube's six faces lie on the sheet. Each has a rim of one texel from its neighbours, and is
 // cut into square tiles that overlap by one texel, so that filtering never leaves a tile.
@@ -47,44 +47,6 @@ SwLayer sw_plainLayer(SwCube cube) {
     layer.restart = 1.0;
     layer.pose = vec4(0.0);
     return layer;
-}
-
-struct SwMoment {
-    float tick;
-    float sunAngle;
-    float rain;
-    float daylight;
-};
-
-float sw_fadeWeight(vec4 fade, float tick) {
-    if (fade.x < 0.0) {
-        return 1.0;
-    }
-    float age = mod(tick - fade.x, SW_DAY);
-    if (age >= fade.w) {
-        return 0.0;
-    }
-    if (age < fade.y) {
-        return age / max(fade.y, 1.0);
-    }
-    return age <= fade.z ? 1.0 : (fade.w - age) / max(fade.w - fade.z, 1.0);
-}
-
-float sw_layerWeight(SwLayer layer, SwMoment now) {
-    float inWeather = layer.weather.x + (layer.weather.y - layer.weather.x) * now.rain;
-    return sw_fadeWeight(layer.fade, now.tick) * inWeather;
-}
-
-float sw_spinAngle(SwLayer layer, SwMoment now) {
-    if (layer.pace == SW_WITH_SUN) {
-        return now.sunAngle;
-    }
-    float ofDay = fract((now.tick - (layer.pace == SW_EASED ? SW_NOON : 0.0)) / SW_DAY);
-    float days = layer.pace == SW_EASED ? sw_cosineEase(ofDay) : ofDay;
-    if (ofDay >= layer.restart) {
-        days -= 1.0;
-    }
-    return 2.0 * SW_PI * fract(layer.spin.w * days);
 }
 
 // Rain turns the game's own sky most of the way to a dark grey.

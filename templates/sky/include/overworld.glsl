@@ -37,7 +37,7 @@ vec3 sw_skylight() {
         color = sw_paintBackdrop(sw_worldRay);
     }
 #endif
-    color = sw_paintLayers(color, 0, SW_SKY_LAYERS, sw_sheet);
+    color = sw_paintLayers(color, 0, sw_sheet);
 #if SW_GLOWS
     // Land hides the lower half of the game's glow. Over a picture's ground it has to fade instead.
     color = sw_paintGlow(color, vec3(sw_worldRay.x, max(sw_worldRay.y, -2.0 * sw_worldRay.y), sw_worldRay.z));

@@ -33,14 +33,17 @@ vec4 sw_sampleCube(SwCube cube, bool isFiltered, vec3 direction, ivec2 sheet) {
     float index = cube.firstTile + (float(slot) * cube.tilesAcross + tile.y) * cube.tilesAcross + tile.x;
     float row = floor((index + 0.5) / cube.columns);
     vec2 corner = vec2(index - row * cube.columns, row) * (cube.tileStep + 1.0) + vec2(0.0, cube.top);
-    ivec2 at = sheet + ivec2(corner + texel - tile * cube.tileStep);
 
+    // Reading at a texel's middle is as exact as texelFetch, and faster on software drivers.
+    vec2 next = 1.0 / vec2(textureSize(Sampler0, 0));
+    vec2 at = (vec2(sheet) + corner + texel - tile * cube.tileStep + 0.5) * next;
+    vec4 first = textureLod(Sampler0, at, 0.0);
     if (!isFiltered) {
-        return texelFetch(Sampler0, at, 0);
+        return first;
     }
     vec2 along = spot - texel;
-    vec4 upper = mix(texelFetch(Sampler0, at, 0), texelFetch(Sampler0, at + ivec2(1, 0), 0), along.x);
-    vec4 lower = mix(texelFetch(Sampler0, at + ivec2(0, 1), 0), texelFetch(Sampler0, at + 1, 0), along.x);
+    vec4 upper = mix(first, textureLod(Sampler0, at + vec2(next.x, 0.0), 0.0), along.x);
+    vec4 lower = mix(textureLod(Sampler0, at + vec2(0.0, next.y), 0.0), textureLod(Sampler0, at + next, 0.0), along.x);
     return mix(upper, lower, along.y);
 }
 
@@ -57,40 +60,43 @@ vec3 sw_blend(int blend, vec3 below, vec4 texel, float weight) {
     return texel.rgb;
 }
 
-vec3 sw_paintLayer(vec3 below, SwLayer layer, ivec2 sheet) {
-    SwMoment now = SwMoment(sw_moment.x, sw_moment.y, sw_moment.z, sw_moment.w);
-    vec3 direction = sw_stillRay;
-    if (layer.pace != SW_STILL) {
-        direction = sw_amongPictures(sw_turn(sw_worldRay, layer.spin.xyz, -sw_spinAngle(layer, now)));
-    }
-    if (layer.pose.w != 0.0) {
-        direction = sw_turn(direction, layer.pose.xyz, -layer.pose.w);
-    }
-    vec4 texel = sw_sampleCube(layer.cube, layer.isFiltered, direction, sheet);
+vec3 sw_paintLayer(vec3 below, SwLayer layer, vec4 look, ivec2 sheet) {
+    vec4 texel = sw_sampleCube(layer.cube, layer.isFiltered, look.xyz, sheet);
 #if SW_DARKENS
-    texel.rgb *= mix(layer.moonlit, vec3(1.0), now.daylight);
+    texel.rgb *= mix(layer.moonlit, vec3(1.0), sw_moment.w);
 #endif
-    texel.rgb = sw_rainedOn(texel.rgb, now.rain * SKY_RAIN_GREY);
-    return min(sw_blend(layer.blend, below, texel, sw_layerWeight(layer, now)), 1.0);
+    texel.rgb = sw_rainedOn(texel.rgb, sw_moment.z * SKY_RAIN_GREY);
+    return min(sw_blend(layer.blend, below, texel, look.w), 1.0);
 }
 
-// `sheet` is the place of the sheet's first texel in its texture.
-vec3 sw_paintLayers(vec3 color, int first, int count, ivec2 sheet) {
+// `sheet` is the place of the sheet's first texel in its texture. The loops test at their ends,
+// since a software driver runs a loop's whole body once more after a test at its start.
+vec3 sw_paintLayers(vec3 color, int first, ivec2 sheet) {
 #if SKY_DEBUG_AXES
     return normalize(sw_stillRay) * 0.5 + 0.5;
 #else
     uvec2 shown = sw_shown;
-    if (count == 1) {
-        return shown.x == 0u ? color : sw_paintLayer(color, sw_layerAt(first), sheet);
+    if (shown == uvec2(0u)) {
+        return color;
     }
-#if SW_SKY_LAYERS > 1 || SW_END_LAYERS > 1
-    while (shown != uvec2(0u)) {
+#if SW_SKY_LAYERS <= 1 && SW_END_LAYERS <= 1
+    color = sw_paintLayer(color, sw_layerAt(first), sw_look0, sheet);
+#elif SW_LOOKS > 0
+    mat4 looks = {{read_looks}};
+    do {
+        color = sw_paintLayer(color, sw_layerAt(first + int(shown.x & 255u) - 1), looks[0], sheet);
+        looks = mat4(looks[1], looks[2], looks[3], looks[3]);
+        shown.x >>= 8u;
+    } while (shown.x != 0u);
+#else
+    SwMoment now = SwMoment(sw_moment.x, sw_moment.y, sw_moment.z, sw_moment.w);
+    do {
         uvec2 rest = shown.x != 0u ? uvec2(shown.x & (shown.x - 1u), shown.y) : uvec2(0u, shown.y & (shown.y - 1u));
         // The one bit that was just cleared, as a power of two, names the layer.
-        int index = int(log2(dot(vec2(shown - rest), vec2(1.0, exp2(32.0)))) + 0.5);
-        color = sw_paintLayer(color, sw_layerAt(first + index), sheet);
+        SwLayer layer = sw_layerAt(first + int(log2(dot(vec2(shown - rest), vec2(1.0, exp2(32.0)))) + 0.5));
+        color = sw_paintLayer(color, layer, sw_lookOf(layer, now, sw_worldRay, sw_stillRay), sheet);
         shown = rest;
-    }
+    } while (shown != uvec2(0u));
 #endif
     return color;
 #endif
@@ -101,7 +107,7 @@ vec3 sw_paintLayers(vec3 color, int first, int count, ivec2 sheet) {
 // The sheet has taken the place of the End's own texture, so its fog lies beneath the layers.
 vec4 sw_paintEndSky() {
     vec3 fog = vec3(24.0, 19.0, 24.0) / 255.0;
-    return vec4(sw_paintLayers(fog, SW_SKY_LAYERS, SW_END_LAYERS, ivec2(0)), 1.0);
+    return vec4(sw_paintLayers(fog, SW_SKY_LAYERS, ivec2(0)), 1.0);
 }
 
 #endif

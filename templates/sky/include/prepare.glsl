@@ -2,30 +2,39 @@
 
 // Picks the layers that show, so that the others cost no pixel anything. Returns whether they hide
 // all that lies beneath them.
-bool sw_chooseLayers(int first, int count, SwMoment now) {
-    sw_moment = vec4(now.tick, now.sunAngle, now.rain, now.daylight);
+bool sw_chooseLayers(int first, int count, SwMoment now, vec3 worldRay, vec3 stillRay) {
     uvec2 shown = uvec2(0u);
+    mat4 looks = mat4(1.0);
     bool isCovered = false;
     for (int index = count - 1; index >= 0 && !isCovered; index--) {
         SwLayer layer = sw_layerAt(first + index);
         float weight = sw_layerWeight(layer, now);
         if (weight > 1e-4 && sw_showsAtHeight(first + index, sw_feetHeight())) {
+#if SW_LOOKS > 0
+            // A byte for each layer, with the lowest in the lowest byte.
+            shown.x = (shown.x << 8u) | uint(index + 1);
+            looks = mat4(sw_lookOf(layer, now, worldRay, stillRay), looks[0], looks[1], looks[2]);
+#else
+            // A bit for each layer.
             shown |= index < 32 ? uvec2(1u << uint(index), 0u) : uvec2(0u, 1u << uint(index - 32));
+#endif
             isCovered = layer.blend == SW_REPLACE || (layer.blend == SW_ALPHA && layer.isOpaque && weight >= 1.0);
         }
     }
+    sw_worldRay = worldRay;
+    sw_stillRay = stillRay;
+    sw_moment = vec4(now.tick, now.sunAngle, now.rain, now.daylight);
     sw_shown = shown;
-    return isCovered;
+{{write_looks}}    return isCovered;
 }
 
 #if SW_DRAWS_END
 
 void sw_prepareEnd(vec3 worldRay) {
-    sw_worldRay = worldRay;
-    sw_stillRay = sw_amongPictures(worldRay);
     // The End has no sun to tell the time of day by, so the world's age stands in for it.
     float age = sw_worldAge();
-    sw_chooseLayers(SW_SKY_LAYERS, SW_END_LAYERS, SwMoment(age, sw_sunAngleAt(age, false), 0.0, 1.0));
+    SwMoment now = SwMoment(age, sw_sunAngleAt(age, false), 0.0, 1.0);
+    sw_chooseLayers(SW_SKY_LAYERS, SW_END_LAYERS, now, worldRay, sw_amongPictures(worldRay));
 }
 
 #endif
@@ -45,12 +54,11 @@ void sw_prepareSun(mat3 axes, float seenAngle, vec3 viewRay) {
     vec3 turningRay = viewRay * axes;
     vec3 worldRay = sw_intoWorld(turningRay, sunAngle);
     vec3 heldRay = sw_turn(worldRay, SW_SOUTH, -sw_sunAngleAt(SKY_FIXED_TIME, false));
-    sw_worldRay = worldRay;
-    sw_stillRay = sw_amongPictures(SUN_MODE == 1 ? turningRay : heldRay);
+    vec3 stillRay = sw_amongPictures(SUN_MODE == 1 ? turningRay : heldRay);
     sw_sunRay = sw_onQuad(axes, viewRay, 30.0);
 
     SwMoment now = SwMoment(sw_tickAt(sunAngle), sunAngle, 1.0 - SW_DRYNESS, sw_daylightAt(sunAngle));
-    bool isCovered = sw_chooseLayers(0, SW_SKY_LAYERS, now);
+    bool isCovered = sw_chooseLayers(0, SW_SKY_LAYERS, now, worldRay, stillRay);
     float inAir = float(!sw_isUnderWater());
     if (inAir == 0.0) {
         sw_shown = uvec2(0u);
