@@ -13,10 +13,13 @@ use skywright::world::Block;
 
 use crate::timing::median;
 
+/// The release whose frames are timed, and whose dialect `plain_sky` is written in.
+const SKY_RELEASE: &str = "26.2";
+
 /// Seconds for one frame. Several are drawn between waits, so that waiting is not what is timed.
 fn frame(gpu: &Gpu, packs: &[Pack], scene: &Scene, land: Option<&Land>, size: UVec2) -> f64 {
     const BATCH: u32 = 10;
-    let stack = Stack::new(packs, &Vanilla::built_in(Release::newest()));
+    let stack = Stack::new(packs, &Vanilla::built_in(Release::named(SKY_RELEASE).unwrap()));
     let renderer =
         Renderer::new(gpu, &stack, Setup { ground: land.is_some(), ..Setup::default() }, None)
             .unwrap();
@@ -28,16 +31,37 @@ fn frame(gpu: &Gpu, packs: &[Pack], scene: &Scene, land: Option<&Land>, size: UV
     batch / f64::from(BATCH)
 }
 
+/// `pack` with the plainest sky that could be written by hand in place of its shaders. That clears
+/// the screen and reads one unfiltered texel.
+fn with_plain_shaders(pack: &Pack) -> Pack {
+    let mut plain = pack.clone();
+    for (name, text) in [
+        ("sky.vsh", include_str!("plain_sky/sky.vsh")),
+        ("sky.fsh", include_str!("plain_sky/sky.fsh")),
+        ("position_tex.vsh", include_str!("plain_sky/position_tex.vsh")),
+        ("position_tex.fsh", include_str!("plain_sky/position_tex.fsh")),
+    ] {
+        plain.insert(format!("{SKY_RELEASE}/assets/minecraft/shaders/core/{name}"), text);
+    }
+    plain
+}
+
 pub fn sky(_: &Path) {
+    const NEAREST: &str = "one layer, --nearest";
     let gpu = Gpu::new().unwrap();
     println!("the sky pass at 1920×1080 on {}", gpu.name);
     let faces = crate::given("SKYWRIGHT_FACES").unwrap_or_else(|| crate::example("evening"));
-    let mut skies = vec![("one layer", faces), ("day and night", crate::example("day-and-night"))];
+    let mut skies = vec![("one layer", faces.clone()), (NEAREST, faces)];
+    skies.push(("day and night", crate::example("day-and-night")));
     skies.extend(crate::given("SKYWRIGHT_OPTIFINE").map(|pack| ("the OptiFine pack", pack)));
     let packs = skies.into_iter().map(|(name, path)| {
-        (name, project::open(&[path]).unwrap().project.build(&|_, _| {}).unwrap().pack)
+        let mut project = project::open(&[path]).unwrap().project;
+        project.pack.games = SKY_RELEASE.parse().unwrap();
+        project.layers[0].nearest |= name == NEAREST;
+        (name, project.build(&|_, _| {}).unwrap().pack)
     });
-    let packs: Vec<_> = packs.collect();
+    let mut packs: Vec<_> = packs.collect();
+    packs.insert(0, ("the plainest sky", with_plain_shaders(&packs[0].1)));
     for (hour, time) in [("noon", 6000.0), ("dusk", 13_000.0), ("midnight", 18_000.0)] {
         let scene = Scene { yaw: 30.0, pitch: -25.0, time, ..Scene::default() };
         let cost = |packs| frame(&gpu, packs, &scene, None, UVec2::new(1920, 1080));
