@@ -67,6 +67,12 @@ pub fn add_moon(pack: &mut Overlaid, sky: &Sky, phases: &[RgbaImage; 8]) {
     add(sky.releases - with_atlas(sky), "moon_phases", &moon_grid(phases));
 }
 
+/// The game draws a cloud for each texel that is not clear (`CloudRenderer`).
+pub fn hide_clouds(pack: &mut Overlaid, sky: &Sky) {
+    let png = sheet::encode_picture(&RgbaImage::new(256, 256), sky.compression);
+    pack.add(&format!("{ENVIRONMENT}/clouds.png"), png);
+}
+
 /// The phases in four columns and two rows, each as large as the largest.
 fn moon_grid(phases: &[RgbaImage; 8]) -> RgbaImage {
     let side = phases.iter().map(|phase| phase.width().max(phase.height())).max().unwrap_or(1);

@@ -22,6 +22,10 @@
 #define SKY_SHOW_MOON {{show_moon}}
 #define SKY_SHOW_STARS {{show_stars}}
 
+// The sun's and the moon's sizes, as multiples of the game's.
+#define SKY_SUN_SIZE {{sun_scale}}
+#define SKY_MOON_SIZE {{moon_scale}}
+
 // How far rain greys and dims the pictures: 1.0 as far as the game's own sky, 0.0 not at all.
 #define SKY_RAIN_GREY {{rain_grey}}
 

@@ -26,7 +26,13 @@ pub struct Settings {
     pub daylight: Daylight,
     pub sun: Body,
     pub moon: Body,
+    /// As a multiple of the game's.
+    #[serde(deserialize_with = "Number::read_up_to::<10, _>")]
+    pub sun_size: Number,
+    #[serde(deserialize_with = "Number::read_up_to::<10, _>")]
+    pub moon_size: Number,
     pub stars: Visibility,
+    pub clouds: Visibility,
     /// How far rain greys the pictures, where 1 is as far as the game's own sky.
     #[serde(deserialize_with = "Number::read_up_to::<1, _>")]
     pub rain_grey: Number,
@@ -55,7 +61,10 @@ impl Default for Settings {
             daylight: Daylight::Follow,
             sun: Body::Hide,
             moon: Body::Keep,
+            sun_size: Number::ONE,
+            moon_size: Number::ONE,
             stars: Visibility::Keep,
+            clouds: Visibility::Keep,
             rain_grey: Number::ONE,
             horizon_fog: Number::ZERO,
             under_water: Visibility::Hide,

@@ -55,6 +55,7 @@ const fn degrees(low: f32, high: f32) -> Control {
     Control::Number { unit: "DEGREES", range: [low, high] }
 }
 
+const SIZE: Control = Control::Number { unit: "TIMES", range: [0.0, 10.0] };
 const KEEP_OR_HIDE: Control = Control::Choice(&[choice("keep", ""), choice("hide", "")]);
 
 /// Every field of [`Settings`], in the order that they are shown.
@@ -99,7 +100,10 @@ pub static SETTINGS: &[Setting] = &[
         "Keep the moon, hide it, or name a picture, a 4×2 sheet or a folder of phases",
         Control::Body,
     ),
+    advanced("sun-size", "The sun's size, as a multiple of the game's, up to 10", SIZE),
+    advanced("moon-size", "The moon's size, as a multiple of the game's, up to 10", SIZE),
     common("stars", "Whether the game's stars show", KEEP_OR_HIDE),
+    common("clouds", "Whether the game's clouds show", KEEP_OR_HIDE),
     common(
         "rain-grey",
         "How far rain greys the pictures, from 0 to 1",

@@ -25,6 +25,9 @@ bool sw_chooseLayers(int first, int count, SwMoment now, vec3 worldRay, vec3 sti
     sw_stillRay = stillRay;
     sw_moment = vec4(now.tick, now.sunAngle, now.rain, now.daylight);
     sw_shown = shown;
+#if SW_HAS_FUNCTIONS
+    sw_age = sw_worldAge();
+#endif
 {{write_looks}}    return isCovered;
 }
 
@@ -45,7 +48,7 @@ vec3 sw_onQuad(mat3 axes, vec3 viewRay, float halfSize) {
     vec3 eye = -(sw_unprojection(ProjMat) * ProjMat[3].xyw) * axes;
     vec3 ray = viewRay * axes;
     vec3 hit = eye * ray.y + ray * (100.0 - eye.y);
-    return vec3(hit.z / halfSize, -hit.x / halfSize, ray.y);
+    return vec3(hit.z, -hit.x, ray.y * halfSize);
 }
 
 // Turns are linear, so rays that are turned at the corners are exact at every pixel in between.
@@ -55,7 +58,7 @@ void sw_prepareSun(mat3 axes, float seenAngle, vec3 viewRay) {
     vec3 worldRay = sw_intoWorld(turningRay, sunAngle);
     vec3 heldRay = sw_turn(worldRay, SW_SOUTH, -sw_sunAngleAt(SKY_FIXED_TIME, false));
     vec3 stillRay = sw_amongPictures(SUN_MODE == 1 ? turningRay : heldRay);
-    sw_sunRay = sw_onQuad(axes, viewRay, 30.0);
+    sw_sunRay = sw_onQuad(axes, viewRay, SUN_MODE == 0 ? 30.0 : 30.0 * SKY_SUN_SIZE);
 
     SwMoment now = SwMoment(sw_tickAt(sunAngle), sunAngle, 1.0 - SW_DRYNESS, sw_daylightAt(sunAngle));
     bool isCovered = sw_chooseLayers(0, SW_SKY_LAYERS, now, worldRay, stillRay);

@@ -60,17 +60,21 @@ void sw_placeMoon() {
 
 #else
 
+// The direction of a body's middle, east and up, from a corner that lies `ahead` blocks further
+// along its path.
+vec2 sw_middleOfBody(float ahead) {
+    vec2 seen = sw_inWorld(Position).xy;
+    return normalize(100.0 * seen + ahead * vec2(seen.y, -seen.x));
+}
+
 void sw_placeSun() {
     vec2 corner = sw_sunCorner();
 #if SW_SUN_SPACE == SW_IN_ONE_MATRIX
     mat3 axes = sw_axesOf(sw_perVertex(ModelViewMat, Position));
     float angle = sw_findSunAngle(axes);
 #else
-    // The corner lies 30 blocks ahead of the sun's middle, or 30 behind.
-    vec2 seen = sw_inWorld(Position).xy;
-    vec2 middle = 100.0 * seen + 30.0 * corner.y * vec2(seen.y, -seen.x);
-    float angle = sw_angleOf(-middle.x, middle.y);
-    vec2 up = normalize(middle);
+    vec2 up = sw_middleOfBody(30.0 * corner.y);
+    float angle = sw_angleOf(-up.x, up.y);
     mat3 axes = sw_camera() * mat3(up.y, -up.x, 0.0, up.x, up.y, 0.0, 0.0, 0.0, 1.0);
 #endif
     gl_Position = sw_onScreen(corner);
@@ -82,12 +86,21 @@ void sw_placeMoon() {
     // Before timelines the moon hangs beneath the sun's matrix, and has none of its own.
     mat3 axes = sw_axesOf(sw_perVertex(ModelViewMat, Position));
     float side = sign(dot(axes[1], ModelViewMat[3].xyz));
-    vec3 inView = (ModelViewMat * vec4(Position, 1.0)).xyz;
+    vec3 inView = (ModelViewMat * vec4(Position * SKY_MOON_SIZE, 1.0)).xyz;
     float height = sw_moonHeight(mat3(side * axes[0], side * axes[1], axes[2]), inView);
 #else
-    float height = sw_inWorld(Position).y;
+    // The phases share their UVs, so only its number tells which corner this is.
+    vec3 middle = vec3(100.0 * sw_middleOfBody((gl_VertexID & 2) == 0 ? -20.0 : 20.0), 0.0);
+    vec3 inWorld = sw_inWorld(Position) + (sw_inWorld(Position) - middle) * (SKY_MOON_SIZE - 1.0);
+    vec3 inView = sw_camera() * inWorld;
+    float height = inWorld.y;
 #endif
-    gl_Position = sw_cutAtHorizon(gl_Position, height);
+    if (SKY_MOON_SIZE != 1.0) {
+        gl_Position = ProjMat * vec4(inView, 1.0);
+    }
+    if (SW_HIDES_GAME_SKY) {
+        gl_Position = sw_cutAtHorizon(gl_Position, height);
+    }
 }
 
 #endif
@@ -101,7 +114,7 @@ void sw_placeBodies() {
     } else if (sw_isBody(20.0)) {
 #if SUN_MODE != 0 && !SKY_SHOW_MOON
         gl_Position = SW_NOWHERE;
-#elif SW_HIDES_GAME_SKY
+#elif SUN_MODE != 0
         sw_placeMoon();
 #endif
     }
@@ -110,8 +123,8 @@ void sw_placeBodies() {
 #elif SW_SUN_SPACE == SW_IN_VIEW
 
 vec4 sw_paintMoon(mat3 axes) {
-    vec3 onMoon = sw_onQuad(axes, sw_viewRay, 20.0);
-    if (max(abs(onMoon.x), abs(onMoon.y)) >= onMoon.z || sw_moonHeight(axes, sw_viewRay) < 0.0) {
+    vec3 onMoon = sw_onQuad(axes, sw_viewRay, 20.0 * SKY_MOON_SIZE);
+    if (max(abs(onMoon.x), abs(onMoon.y)) >= onMoon.z || (SW_HIDES_GAME_SKY && sw_moonHeight(axes, sw_viewRay) < 0.0)) {
         return vec4(0.0);
     }
     vec2 grid = vec2(4.0, 2.0);
@@ -123,7 +136,7 @@ vec4 sw_paintBodies() {
     mat3 corners = sw_gatherCorners();
     vec3 west = normalize(corners[2] - corners[1]);
     mat3 axes = mat3(-west, normalize(corners[0] + corners[2]), normalize(corners[1] - corners[0]));
-#if SW_HIDES_GAME_SKY && SKY_SHOW_MOON
+#if SUN_MODE != 0 && SKY_SHOW_MOON
     if (sw_draw == SW_MOON) {
         return sw_paintMoon(axes);
     }

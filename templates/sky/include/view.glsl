@@ -45,7 +45,7 @@ vec3 sw_amongPictures(vec3 direction) {
 
 // Has the GPU cut a shape at the horizon, by putting all that is lower beyond the far plane.
 vec4 sw_cutAtHorizon(vec4 corner, float height) {
-    return vec4(corner.xy, corner.w - 0.01 * height, corner.w);
+    return vec4(corner.xy, corner.w - 0.001 * height, corner.w);
 }
 
 // How much of the game's fog covers a direction.
