@@ -57,16 +57,16 @@ fn games_horizon(tick: Tick) -> Vec3 {
 }
 
 /// The mean colour that players see in `directions`, in clear weather at sea level. Each layer is
-/// multiplied by its entry in `moonlit` at night.
+/// multiplied by its entry in `moonlit` at night. Only a GPU can run a function, so those are left out.
 pub fn mean_color(sky: &Sky, directions: &[Vec3], tick: Tick, moonlit: &[Vec3]) -> Vec3 {
     let mut colors = vec![games_horizon(tick); directions.len()];
     for (layer, moonlit) in sky.overworld.layers.iter().zip(moonlit) {
         let weight = layer.weight_at(tick);
-        if weight == 0.0 || !layer.shows_at_height(ASSUMED_HEIGHT) {
+        if weight == 0.0 || layer.function.is_some() || !layer.shows_at_height(ASSUMED_HEIGHT) {
             continue;
         }
         let turn = into_picture(sky, layer, tick);
-        let tint = moonlit.lerp(Vec3::ONE, daylight(tick)).extend(1.0);
+        let tint = (layer.tint * moonlit.lerp(Vec3::ONE, daylight(tick))).extend(1.0);
         for (color, &direction) in colors.iter_mut().zip(directions) {
             let texel = sky.overworld.pictures[layer.picture].sample(turn * direction);
             *color = blend(layer.blend, *color, texel * tint, weight).min(Vec3::ONE);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::colors::{self, Keyframe, SKY_IN_FOG, Track};
 use super::overlays::{Files, Overlaid};
-use super::{DatapackSun, Mode, Rotation, Sky, Tick, abilities};
+use super::{Color, DatapackSun, Mode, Rotation, Sky, Tick, abilities};
 use crate::game::sky::day;
 use crate::game::{Release, Releases, Timelines};
 use crate::pack::{Pack, PackKind};
@@ -40,7 +40,10 @@ impl Timeline {
         // The shaders tell the time of day by the sun, so a pinned sun would stop any other sky.
         let is_still = sky.settings.mode == Mode::Still
             && dome.never_fades()
-            && dome.layers.iter().all(|layer| layer.rotation == Rotation::Still);
+            && dome
+                .layers
+                .iter()
+                .all(|layer| layer.rotation == Rotation::Still && layer.function.is_none());
         let pins_sun = is_still && sky.settings.datapack_sun == DatapackSun::Pin;
         let has_sunsets = !dome.is_always_covered()
             || (sky.settings.follows_daylight() && dome.is_day_and_night_pair());
@@ -117,6 +120,5 @@ fn key_ticks(sky: &Sky) -> BTreeSet<Tick> {
 }
 
 fn hex(color: Vec4) -> String {
-    let [red, green, blue, _] = (color * 255.0).round().as_u8vec4().to_array();
-    format!("#{red:02x}{green:02x}{blue:02x}")
+    Color((color * 255.0).round().as_u8vec4().to_array()).to_string()
 }

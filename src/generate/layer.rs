@@ -8,7 +8,7 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::word::in_any_case;
-use super::{Fade, Number, Tick};
+use super::{Fade, Function, Number, Tick};
 
 in_any_case!(Blend, Weather);
 
@@ -21,6 +21,10 @@ pub struct Layer {
     pub name: String,
     /// An index into its dome's pictures.
     pub picture: usize,
+    /// What gives its colours in place of the picture.
+    pub function: Option<Function>,
+    /// What its colours are multiplied by.
+    pub tint: Vec3,
     /// Whether texels show as squares.
     pub nearest: bool,
     pub blend: Blend,

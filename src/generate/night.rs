@@ -53,7 +53,7 @@ impl Dome {
         let (mut light, mut area) = (0.0, 0.0);
         for direction in upper_sky() {
             let texel = self.pictures[layer.picture].sample(layer.pose.inverse() * direction);
-            light += brightness(texel.truncate()) * texel.w;
+            light += brightness(texel.truncate() * layer.tint) * texel.w;
             // A few white clouds need darkening, but a few added stars do not.
             area += if layer.blend == Blend::Alpha { texel.w } else { 1.0 };
         }

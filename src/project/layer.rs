@@ -7,19 +7,23 @@ use glam::{EulerRot, Quat};
 use serde::{Deserialize, Serialize};
 
 use crate::cubemap::{self, Face, Layout, Turn};
-use crate::generate::{Blend, Fade, Heights, Layer, Number, Rotation, Weather};
+use crate::generate::{Blend, Color, Fade, Heights, Layer, Number, Rotation, Weather};
 
 /// Where a layer's images are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(
     untagged,
-    expecting = "expected a path, a list of paths, or a table with the keys north, east, south, west, top and bottom"
+    expecting = "expected a path, a list of paths, a table with the keys north, east, south, west, top and bottom, or { colors = [\"#rrggbb\", ...] }"
 )]
 pub enum Images {
-    /// A folder, a zip, a sheet or a panorama.
+    /// A folder, a zip, a sheet, a panorama, or a function in a `.glsl` file.
     One(PathBuf),
     List(Vec<PathBuf>),
     Faces(BTreeMap<Face, PathBuf>),
+    /// A gradient from straight up to straight down.
+    Colors {
+        colors: Vec<Color>,
+    },
 }
 
 impl Images {
@@ -28,12 +32,14 @@ impl Images {
             Self::One(path) => vec![path],
             Self::List(paths) => paths.iter_mut().collect(),
             Self::Faces(paths) => paths.values_mut().collect(),
+            Self::Colors { .. } => Vec::new(),
         }
     }
 
     /// The file's name, or that of the folder that holds the faces.
     pub fn name(&self) -> String {
         let path = match self {
+            Self::Colors { .. } => return "colours".into(),
             Self::One(path) => Some(path.as_path()),
             Self::List(paths) => paths.first().map(|path| crate::output::folder_of(path)),
             Self::Faces(paths) => paths.values().next().map(|path| crate::output::folder_of(path)),
@@ -51,6 +57,10 @@ pub struct LayerSpec {
     pub blend: Blend,
     #[serde(default = "full", deserialize_with = "Number::read_up_to::<1, _>")]
     pub opacity: Number,
+    #[serde(default = "full", deserialize_with = "Number::read_up_to::<8, _>")]
+    pub brightness: Number,
+    #[serde(default)]
+    pub tint: Color,
     pub fade: Option<Fade>,
     #[serde(default)]
     pub rotation: Rotation,
@@ -93,6 +103,8 @@ impl LayerSpec {
             name: None,
             blend: Blend::default(),
             opacity: full(),
+            brightness: full(),
+            tint: Color::WHITE,
             fade: None,
             rotation: Rotation::default(),
             pose: Default::default(),
@@ -136,6 +148,8 @@ impl LayerSpec {
         Layer {
             name: self.name(),
             picture,
+            function: None,
+            tint: self.tint.get().truncate() * self.brightness.get(),
             nearest: self.nearest,
             blend: self.blend,
             fade: self.fade,

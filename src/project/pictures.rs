@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::location::{Locator, holder, on_disk};
+use super::painted::Painted;
 use super::{Images, LayerSpec};
 use crate::cubemap::{self, ImageFile, Loaded, Options, Source};
 use crate::diagnostic::printable;
 use crate::game::sky::MAX_SIDE;
-use crate::generate::{Bodies, Dome, MAX_LAYERS, Progress, Shape};
+use crate::generate::{Bodies, Dome, Layer, MAX_LAYERS, Progress, Shape};
 use crate::{Diagnostic, Result};
 
 /// The most texels to hold before it is known how far the pictures have to shrink.
@@ -35,6 +36,7 @@ impl Reading {
             Images::One(path) if on_disk(path) != path => Source::Image(self.image(path)?),
             Images::One(path) => Source::Paths(vec![path.clone()]),
             Images::List(paths) => Source::Paths(paths.clone()),
+            Images::Colors { .. } => Source::Paths(Vec::new()),
             Images::Faces(paths) => {
                 let files = paths.iter().map(|(face, path)| Ok((*face, self.image(path)?)));
                 Source::Faces(files.collect::<Result<_>>()?)
@@ -56,26 +58,38 @@ impl Reading {
             ))
             .into());
         }
+        let painted = specs.iter().map(|spec| Painted::of(&spec.images));
+        let painted = painted.collect::<Result<Vec<_>>>()?;
         let mut jobs: Vec<(Source, Options)> = Vec::new();
-        let job_of = specs.iter().map(|spec| {
-            Ok(place_in(&mut jobs, (self.source(&spec.images)?, spec.image_options())))
-        });
-        let job_of = job_of.collect::<Result<Vec<usize>>>()?;
-        let loaded = load_to_fit(&jobs, bodies, progress)?;
+        let mut job_of = Vec::new();
+        for (spec, _) in specs.iter().zip(&painted).filter(|(_, painted)| painted.is_none()) {
+            job_of.push(place_in(&mut jobs, (self.source(&spec.images)?, spec.image_options())));
+        }
+        let others: Vec<_> = painted.iter().flatten().map(|own| Shape::of(&own.picture)).collect();
+        let mut loaded = load_to_fit(&jobs, &others, bodies, progress)?.into_iter();
 
         let mut dome = Dome::default();
-        let pictures = loaded.into_iter().enumerate().map(
-            |(job, Loaded { cubemap, summary, warnings, files })| {
-                let first = job_of.iter().position(|&other| other == job).unwrap_or_default();
-                self.lines.push(format!("{}: {summary}", printable(&specs[first].name())));
+        let (mut job_of, mut pictures) = (job_of.into_iter(), Vec::new());
+        for (spec, painted) in specs.iter().zip(painted) {
+            let name = printable(&spec.name());
+            if let Some(Painted { picture, function, summary }) = painted {
+                self.lines.push(format!("{name}: {summary}"));
+                let picture = place_in(&mut dome.pictures, picture);
+                dome.layers.push(Layer { function, ..spec.to_layer(picture) });
+                continue;
+            }
+            // Jobs are numbered in the order of their first layers.
+            let job = job_of.next().unwrap_or_default();
+            if job == pictures.len()
+                && let Some(Loaded { cubemap, summary, warnings, files }) = loaded.next()
+            {
+                self.lines.push(format!("{name}: {summary}"));
                 self.warnings.extend(warnings);
                 self.files.extend(files);
-                place_in(&mut dome.pictures, cubemap)
-            },
-        );
-        let pictures: Vec<usize> = pictures.collect();
-        dome.layers =
-            specs.iter().zip(job_of).map(|(spec, job)| spec.to_layer(pictures[job])).collect();
+                pictures.push(place_in(&mut dome.pictures, cubemap));
+            }
+            dome.layers.push(spec.to_layer(pictures[job]));
+        }
         Ok(dome)
     }
 }
@@ -88,8 +102,10 @@ fn place_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
     })
 }
 
+/// `others` are the pictures that need no loading.
 fn load_to_fit(
     jobs: &[(Source, Options)],
+    others: &[Shape],
     bodies: &Bodies,
     progress: Progress,
 ) -> Result<Vec<Loaded>> {
@@ -118,7 +134,8 @@ fn load_to_fit(
         for sky in loaded.iter().flatten() {
             place_in(&mut distinct, &sky.cubemap);
         }
-        limit = bodies.largest_face(&distinct.into_iter().map(Shape::of).collect::<Vec<_>>());
+        let shapes = distinct.into_iter().map(Shape::of).chain(others.iter().copied());
+        limit = bodies.largest_face(&shapes.collect::<Vec<_>>());
         for (slot, (_, options)) in loaded.iter_mut().zip(jobs) {
             slot.take_if(|sky| sky.cubemap.size() > limit && options.face_size.is_none());
         }
