@@ -39,6 +39,12 @@ pub fn of(sky: &Sky, timeline: Option<&Timeline>) -> Vec<String> {
             "the End's layers neither fade nor turn, since shaders are not told the world's age",
         );
     }
+    if sky.has_functions() {
+        limits.add(
+            |release| !abilities::knows_age(release),
+            "layers written in GLSL get an `age` that stands still, since shaders are not told it",
+        );
+    }
     if sky.overworld.layers.iter().chain(&sky.end.layers).any(|layer| !layer.heights.is_empty()) {
         limits.add(
             |release| !abilities::knows_height(release),

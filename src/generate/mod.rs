@@ -1,8 +1,10 @@
 //! A described sky to a pack: the sheets, the atlas definition and the shaders.
 
 mod abilities;
+mod color;
 mod colors;
 mod datapack;
+mod function;
 mod glsl;
 mod icon;
 mod layer;
@@ -21,6 +23,8 @@ mod word;
 use glam::{UVec2, Vec3};
 use image::RgbaImage;
 
+pub use color::Color;
+pub use function::Function;
 pub use layer::{Blend, Heights, Layer, MAX_LAYERS, Rotation, Spin, Weather};
 pub use mode::{Mode, mode_of, with_mode};
 pub use number::Number;
@@ -98,6 +102,10 @@ struct Plan<'a> {
 }
 
 impl Sky {
+    fn has_functions(&self) -> bool {
+        self.overworld.layers.iter().chain(&self.end.layers).any(|layer| layer.function.is_some())
+    }
+
     /// What each of the Overworld's layers is multiplied by at night.
     fn moonlit_tints(&self, follows_daylight: bool) -> Vec<Vec3> {
         let dome = &self.overworld;
@@ -109,7 +117,7 @@ impl Sky {
 
 impl Dome {
     fn is_opaque(&self, layer: &Layer) -> bool {
-        !self.pictures[layer.picture].has_alpha()
+        layer.function.is_none() && !self.pictures[layer.picture].has_alpha()
     }
 
     fn is_always_covered(&self) -> bool {
@@ -181,6 +189,9 @@ pub fn generate(sky: &Sky, progress: Progress) -> Result<Generated> {
     }
     if replaces_sky && let Some(phases) = &sky.bodies.moon {
         textures::add_moon(&mut pack, sky, phases);
+    }
+    if replaces_sky && sky.settings.clouds == Visibility::Hide {
+        textures::hide_clouds(&mut pack, sky);
     }
     Ok(Generated {
         pack: pack.finish(&sky.description),

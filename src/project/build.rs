@@ -80,7 +80,7 @@ impl Project {
         let Reading { lines: read, mut warnings, files, .. } = reading;
         warnings.extend(match host {
             Some(host) => host.check(&generated.pack, releases)?,
-            None => own_check(&generated.pack, releases)?,
+            None => own_check(&generated.pack, &sky)?,
         });
         Ok(Built {
             pack: generated.pack,
@@ -148,9 +148,9 @@ impl Project {
 }
 
 /// Fails if the game would refuse `pack`, and otherwise gives the warnings about it.
-fn own_check(pack: &Pack, releases: Releases) -> Result<Vec<Diagnostic>> {
+fn own_check(pack: &Pack, sky: &Sky) -> Result<Vec<Diagnostic>> {
     let options = Options {
-        releases: releases.iter().collect(),
+        releases: sky.releases.iter().collect(),
         // What lies at the root for a release with no overlays goes unused in some later ones.
         allowed: vec![Rule::Preview, Rule::UnusedOverride],
         ..Options::default()
@@ -160,9 +160,15 @@ fn own_check(pack: &Pack, releases: Releases) -> Result<Vec<Diagnostic>> {
     if !report.passes()
         && let Some(error) = findings.next()
     {
-        return Err(error
-            .note("the pack failed its own check, which is a fault in Skywright")
-            .into());
+        if let Some(span) = error.span.as_ref().and_then(|span| sky.source_of(span)) {
+            return Err(Diagnostic::error(error.message).at(span).into());
+        }
+        let note = if pack.paths().any(|path| path.ends_with("/functions.glsl")) {
+            "the sky has layers written in GLSL, whose names are given a prefix in the pack"
+        } else {
+            "the pack failed its own check, which is a fault in Skywright"
+        };
+        return Err(error.note(note).into());
     }
     Ok(findings.map(|warning| Diagnostic { span: None, ..warning }).collect())
 }

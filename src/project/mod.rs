@@ -8,6 +8,7 @@ mod file;
 mod input;
 mod layer;
 mod location;
+mod painted;
 mod pictures;
 mod subject;
 mod template;

@@ -20,6 +20,7 @@ const PAIR: &str = "[[layer]]\nimages = 'faces'\nnearest = true
 /// Uses every template, and every branch of them that settings choose.
 fn skies(games: &str) -> [Pack; 5] {
     let folder = Folder::with_faces(16);
+    folder.write("aurora.glsl", include_str!("../../packs/aurora/aurora.glsl"));
     let build = |toml: &str| build_for(games, &folder, toml).pack;
     let by_clock = "stars = 'hide'\nsun = 'keep'\nhorizon-fog = 8\nanchor = 'clock'";
     let with_axes = build(&format!("[sky]\nmoon = 'hide'\ndebug-axes = true\n{LAYERS}"));
@@ -27,7 +28,7 @@ fn skies(games: &str) -> [Pack; 5] {
         build("[[layer]]\nimages = 'faces'"),
         build(&format!("[sky]\n{by_clock}\n{LAYERS}")),
         build(&format!("[sky]\nmode = 1\nanchor = 'pinned'\n{PAIR}")),
-        build("[[layer]]\nimages = 'faces'\nblend = 'add'"),
+        build(&"[[layer]]\nimages = 'aurora.glsl'\nblend = 'add'\n".repeat(5)),
         with_mode(&with_axes, Mode::Vanilla).unwrap(),
     ]
 }

@@ -5,6 +5,7 @@ mod datapack;
 mod eras;
 mod interface;
 mod night;
+mod painted;
 mod poses;
 
 use glam::{DMat3, DVec3, UVec2};

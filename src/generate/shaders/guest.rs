@@ -9,7 +9,7 @@ use crate::generate::abilities;
 use crate::generate::glsl::flag;
 
 /// The includes that only some guests need, each after those that it builds on.
-const INCLUDES: [&str; 20] = [
+const INCLUDES: [&str; 21] = [
     "clock",
     "world",
     "water",
@@ -22,6 +22,7 @@ const INCLUDES: [&str; 20] = [
     "look",
     "air",
     "prepare",
+    "functions",
     "paint",
     "overworld",
     "sun",

@@ -125,16 +125,19 @@ pub fn looks(plan: &Plan) -> usize {
 
 /// What the painting of layers is handed.
 fn for_layers(plan: &Plan) -> Vec<&'static str> {
-    [&FOR_LAYERS, &LOOKS[..looks(plan)]].concat()
+    let mut varyings = [&FOR_LAYERS, &LOOKS[..looks(plan)]].concat();
+    varyings.extend(plan.sky.has_functions().then_some("flat float sw_age"));
+    varyings
 }
 
-/// The includes that paint layers.
-fn painting(plan: &Plan) -> &'static [&'static str] {
-    if looks(plan) > 0 {
-        &["layer", "layers", "paint"]
-    } else {
-        &["clock", "layer", "layers", "look", "paint"]
+/// The includes that paint layers, and `more`.
+fn painting(plan: &Plan, more: &[&'static str]) -> Vec<&'static str> {
+    let mut includes = [&["layer", "layers", "paint"], more].concat();
+    if looks(plan) == 0 {
+        includes.extend(["clock", "look"]);
     }
+    includes.extend(plan.sky.has_functions().then_some("functions"));
+    includes
 }
 
 fn disc(release: &Release) -> Role {
@@ -173,7 +176,7 @@ fn occluder(release: &Release) -> Option<Role> {
 
 fn sun(plan: &Plan, release: &Release) -> Role {
     let vertex = Part::new("sw_placeBodies", &[&CAMERA, &[SAMPLER]], &["sun"]);
-    let painting = [painting(plan), &["overworld", "sun"]].concat();
+    let painting = painting(plan, &["overworld", "sun"]);
     let fragment = Part::new("sw_paintBodies", &[&[SAMPLER]], &painting)
         .when("sw_draw == SW_SUN || sw_draw == SW_MOON");
     let mut role = Role::new(Job::Sun, release.recipe.bodies.shader, Some(vertex), Some(fragment));
@@ -200,7 +203,7 @@ fn sun(plan: &Plan, release: &Release) -> Role {
 
 fn end(plan: &Plan, release: &Release) -> Role {
     let vertex = Part::new("sw_placeEnd", &[&CAMERA, &[SAMPLER]], &["end"]);
-    let painting = [painting(plan), &["end"]].concat();
+    let painting = painting(plan, &["end"]);
     let fragment = Part::new("sw_paintEnd", &[&[SAMPLER]], &painting).when("sw_draw == SW_END");
     let mut role = Role::new(Job::End, release.recipe.end.shader, Some(vertex), Some(fragment));
     role.varyings = vec![DRAW];

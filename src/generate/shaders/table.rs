@@ -7,14 +7,16 @@ use glam::{Quat, Vec3};
 use crate::generate::colors::{Keyframe, Track};
 use crate::generate::glsl::{color, comment, float, vector};
 use crate::generate::sheet::Sheet;
-use crate::generate::{Blend, Dome, Layer, Plan, Rotation, Tick, Weather};
+use crate::generate::{Blend, Dome, Function, Layer, Plan, Rotation, Tick, Weather};
 
-/// The parts of `layers.glsl`, each written for one dimension after the other.
+/// The parts of `layers.glsl` and `functions.glsl`, each written for one dimension after the other.
 #[derive(Default)]
 pub struct LayerTable {
     count: usize,
     pub layers: String,
     pub heights: String,
+    pub functions: String,
+    pub function_calls: String,
 }
 
 impl LayerTable {
@@ -49,6 +51,9 @@ impl LayerTable {
             for (field, value) in changes(layer, dome.is_opaque(layer), moonlit) {
                 let _ = writeln!(self.layers, "        layer.{field} = {value};");
             }
+            if let Some(function) = &layer.function {
+                self.add_function(index, layer, function);
+            }
             self.layers += "    }\n";
             if !layer.heights.is_empty() {
                 let _ = writeln!(
@@ -59,6 +64,15 @@ impl LayerTable {
             }
         }
         self.layers += "#endif\n";
+    }
+
+    fn add_function(&mut self, index: usize, layer: &Layer, function: &Function) {
+        let _ = writeln!(self.layers, "        layer.function = {index};");
+        let _ =
+            writeln!(self.functions, "// {}\n{}\n", comment(&layer.name), function.prefixed(index));
+        let call =
+            format!("{}(direction, sw_moment.x, sw_age, sw_moment.z)", Function::entry(index));
+        let _ = writeln!(self.function_calls, "    if (function == {index}) return {call};");
     }
 }
 
@@ -82,6 +96,9 @@ fn changes(layer: &Layer, is_opaque: bool, moonlit: Vec3) -> Vec<(&'static str, 
     let strengths = Weather::ALL.map(|weather| layer.strength_in(weather));
     if strengths != [1.0; 2] {
         fields.push(("weather", vector(strengths)));
+    }
+    if layer.tint != Vec3::ONE {
+        fields.push(("tint", color(layer.tint.to_array())));
     }
     if moonlit != Vec3::ONE {
         fields.push(("moonlit", color(moonlit.to_array())));

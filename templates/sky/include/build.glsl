@@ -4,6 +4,9 @@
 #define SW_SKY_LAYERS {{sky_layers}}
 #define SW_END_LAYERS {{end_layers}}
 
+// Whether any layer is a function, and not a picture.
+#define SW_HAS_FUNCTIONS {{has_functions}}
+
 // The most layers that show at once, whose looks are worked out at the corners and handed on in a
 // varying each. It is 0 if there are too many for that, and then each pixel works them out.
 #define SW_LOOKS {{looks}}

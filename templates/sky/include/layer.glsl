@@ -20,6 +20,8 @@ const int SW_STILL = 0, SW_WITH_SUN = 1, SW_EASED = 2, SW_STEADY = 3;
 
 struct SwLayer {
     SwCube cube;
+    int function;    // What gives its colours in place of the cube, or -1.
+    vec3 tint;
     bool isFiltered;
     bool isOpaque;
     int blend;
@@ -36,6 +38,8 @@ struct SwLayer {
 SwLayer sw_plainLayer(SwCube cube) {
     SwLayer layer;
     layer.cube = cube;
+    layer.function = -1;
+    layer.tint = vec3(1.0);
     layer.isFiltered = true;
     layer.isOpaque = true;
     layer.blend = SW_ALPHA;

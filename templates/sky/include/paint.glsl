@@ -62,6 +62,12 @@ vec3 sw_blend(int blend, vec3 below, vec4 texel, float weight) {
 
 vec3 sw_paintLayer(vec3 below, SwLayer layer, vec4 look, ivec2 sheet) {
     vec4 texel = sw_sampleCube(layer.cube, layer.isFiltered, look.xyz, sheet);
+#if SW_HAS_FUNCTIONS
+    if (layer.function >= 0) {
+        texel = clamp(sw_runFunction(layer.function, normalize(look.xyz)), 0.0, 1.0);
+    }
+#endif
+    texel.rgb *= layer.tint;
 #if SW_DARKENS
     texel.rgb *= mix(layer.moonlit, vec3(1.0), sw_moment.w);
 #endif
