@@ -17,9 +17,6 @@ pub struct Loader {
     /// Whether a link error fails the reload. Otherwise it is logged, and that program draws
     /// nothing (`ProgramManager.linkShader`).
     pub link_error_is_fatal: bool,
-    /// Whether a reload compiles only the pipelines that the player's video settings need, so that
-    /// a broken variant fails for some players alone (`ShaderManager` in 26.4's snapshots).
-    pub compiles_by_settings: bool,
     /// Whether the interface, entities, text and particles are drawn from one buffer, so that a
     /// draw's first vertex need not be a multiple of 4 (`StagedVertexBuffer.upload`).
     pub shares_vertex_buffers: bool,
@@ -62,8 +59,6 @@ pub struct ProgramJson {
     /// overrides the game's blending for this draw and the next (`BlendMode.apply`).
     pub applies_blend: bool,
     pub reads_defines: bool,
-    /// Whether a listed uniform or sampler that the shaders do not use is logged.
-    pub logs_unused: bool,
 }
 
 /// How values reach a shader.
@@ -136,9 +131,7 @@ pub struct TextureRules {
     pub checks_png_header: bool,
     /// Whether a texture that cannot be decoded fails the reload (`TextureManager.scheduleLoad`).
     pub bad_texture_is_fatal: bool,
-    /// Whether `atlases/*.json` is read.
-    pub reads_atlases: bool,
-    /// Whether comments, single quotes and bare keys pass in those files.
+    /// Whether comments, single quotes and bare keys pass in `atlases/*.json`.
     pub atlases_are_lenient: bool,
     /// Whether the sun, the moon and the End's flash are sprites of the atlas `celestials`.
     pub has_celestials_atlas: bool,

@@ -11,17 +11,11 @@ const JSON_1_17: ProgramJson = ProgramJson {
     needs_attributes: true,
     applies_blend: true,
     reads_defines: false,
-    logs_unused: true,
 };
 const JSON_1_20_5: ProgramJson = ProgramJson { needs_attributes: false, ..JSON_1_17 };
 const JSON_1_21: ProgramJson = ProgramJson { applies_blend: false, ..JSON_1_20_5 };
-const JSON_1_21_2: ProgramJson = ProgramJson {
-    names_stages_by_id: true,
-    is_lenient: true,
-    reads_defines: true,
-    logs_unused: false,
-    ..JSON_1_21
-};
+const JSON_1_21_2: ProgramJson =
+    ProgramJson { names_stages_by_id: true, is_lenient: true, reads_defines: true, ..JSON_1_21 };
 
 pub const V1_17: Loader = Loader {
     dialect: Dialect::MojImport,
@@ -37,7 +31,6 @@ pub const V1_17: Loader = Loader {
     program_json: Some(JSON_1_17),
     uniforms: Uniforms::ListedInJson,
     link_error_is_fatal: false,
-    compiles_by_settings: false,
     shares_vertex_buffers: false,
     strict_json: false,
     meta: MetaRules {
@@ -61,7 +54,6 @@ pub const V1_17: Loader = Loader {
     textures: TextureRules {
         checks_png_header: false,
         bad_texture_is_fatal: false,
-        reads_atlases: false,
         atlases_are_lenient: true,
         has_celestials_atlas: false,
         plain_sky_textures: &["sun.png", "moon_phases.png", "end_sky.png"],
@@ -70,11 +62,8 @@ pub const V1_17: Loader = Loader {
 
 pub const V1_19: Loader = Loader { meta: MetaRules { reads_filter: true, ..V1_17.meta }, ..V1_17 };
 
-pub const V1_19_3: Loader =
-    Loader { textures: TextureRules { reads_atlases: true, ..V1_19.textures }, ..V1_19 };
-
 pub const V1_20_2: Loader =
-    Loader { meta: MetaRules { reads_overlays: true, ..V1_19_3.meta }, ..V1_19_3 };
+    Loader { meta: MetaRules { reads_overlays: true, ..V1_19.meta }, ..V1_19 };
 
 pub const V1_20_3: Loader = Loader {
     meta: MetaRules { strict_descriptions: true, ..V1_20_2.meta },
@@ -180,5 +169,3 @@ pub const V26_3: Loader = Loader {
     post: PostRules { bad_effect_is_fatal: false, pads_vectors: false, ..V26_2.post },
     ..V26_2
 };
-
-pub const V26_4: Loader = Loader { compiles_by_settings: true, ..V26_3 };
