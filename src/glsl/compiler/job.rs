@@ -50,7 +50,13 @@ impl<'a> Job<'a> {
     pub fn table(&self) -> Table {
         let words = self.text.strip_prefix("#version ").unwrap_or_default();
         let number = words.split(|letter: char| !letter.is_ascii_digit()).next();
-        let version = number.and_then(|number| number.parse().ok()).unwrap_or(110);
+        // The game's own versions have a worker each. All others share that of the least table which
+        // Vulkan takes, so that a pack cannot have workers started without end.
+        let version = match number {
+            Some("150") => 150,
+            Some("330") => 330,
+            _ => 140,
+        };
         Table { version, is_vulkan: self.rules != Rules::OpenGl }
     }
 }

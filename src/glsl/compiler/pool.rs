@@ -9,7 +9,6 @@ use super::process::{Process, Role};
 
 /// So many workers at their limit of memory stay within 1 GB.
 const MAX_BUSY: usize = 3;
-const MAX_IDLE: usize = 6;
 
 pub struct Pool {
     program: PathBuf,
@@ -20,7 +19,6 @@ pub struct Pool {
 /// There is at most one worker for each role.
 #[derive(Default)]
 struct State {
-    /// The longest idle comes first.
     idle: Vec<Process>,
     busy: Vec<Role>,
 }
@@ -46,9 +44,7 @@ impl Pool {
         let mut state = lock(&self.state);
         state.busy.retain(|&busy| busy != role);
         state.idle.push(process);
-        if state.idle.len() > MAX_IDLE {
-            state.idle.remove(0);
-        }
+
         self.freed.notify_all();
         Ok(result)
     }

@@ -19,6 +19,8 @@ pub const MAX_BYTES: usize = 256 << 20;
 const DRIVER_BYTES: usize = 448 << 20;
 const DRIVER_TIME: Duration = Duration::from_secs(6);
 const MAX_THREADS: usize = 4;
+/// A job in an uncommon version of GLSL first has its table built.
+const TIME_FOR_A_TABLE: Duration = Duration::from_millis(300);
 const POLL: Duration = Duration::from_millis(10);
 
 /// One line of JSON, to which each piece of work gets one line in reply.
@@ -89,7 +91,8 @@ fn answer_all(driver: Driver, started: &mpsc::Sender<()>) -> io::Result<()> {
     for line in io::stdin().lock().lines() {
         match serde_json::from_str(&line?)? {
             Request::Together(jobs) => {
-                let deadline = cpu_time()? + jobs.iter().map(usual_time).sum::<Duration>();
+                let usual: Duration = jobs.iter().map(usual_time).sum();
+                let deadline = cpu_time()? + usual + TIME_FOR_A_TABLE;
                 let compile = || threads.install(|| jobs.par_iter().map(glslang::run).collect());
                 let answers = watched(Limits { deadline, bytes: MAX_BYTES }, started, compile);
                 send(&mut io::stdout(), &Reply::AllCompiled(answers))?;
