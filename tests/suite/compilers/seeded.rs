@@ -1,8 +1,10 @@
-//! Shaders that are made at random from small grammars. `PROPTEST_CASES=3000` makes more.
+//! Shaders that are made at random from small grammars. `PROPTEST_CASES=1000` makes as many as
+//! one post effect can hold.
 
 use proptest::prelude::any;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
+use skywright::Result;
 use skywright::game::{Backend, Stage};
 use skywright::glsl::Sources;
 use skywright::pack::{Id, Stack, Vanilla};
@@ -96,21 +98,27 @@ fn shaders(grammar: &Grammar, count: u32, result: &str) -> Vec<String> {
     (0..cases).map(shader).collect()
 }
 
-/// Each shader as our preprocessor leaves it, if it takes it.
-fn preprocessed(shaders: &[String], name: &str, backend: Backend) -> Vec<Option<String>> {
+/// Each shader as our preprocessor leaves it.
+fn preprocessed(shaders: &[String], name: &str, backend: Backend) -> Vec<Result<String>> {
     let stack = Stack::new(&[pack_with(shaders)], &Vanilla::built_in(release(name)));
     let sources = Sources::new(&stack);
-    let unit = |index| {
-        sources.unit(&Id::parse(&format!("case/{index}"))?, Stage::Fragment, &[], backend).ok()
+    let text = |index| {
+        let id = Id::parse(&format!("case/{index}")).unwrap();
+        Ok(sources.unit(&id, Stage::Fragment, &[], backend)?.text)
     };
-    (0..shaders.len()).map(|index| Some(unit(index)?.text)).collect()
+    (0..shaders.len()).map(text).collect()
 }
 
 #[test]
 fn our_preprocessor_leads_to_the_same_spirv_as_shadercs() {
     let shaders = shaders(MACROS, 300, "value");
     let ours = preprocessed(&shaders, "26.3", Backend::SpirV);
-    let ours: Vec<_> = ours.into_iter().map(|text| text.unwrap_or("#error".into())).collect();
+    let text = |(ours, shader): (Result<String>, &String)| match ours {
+        // Debian's glslang still takes `#if F(UNDEFINED)`. A unit test holds that against ours.
+        Err(error) if error.message.contains("plain whole number") => shader.clone(),
+        ours => ours.unwrap_or("#error".into()),
+    };
+    let ours: Vec<_> = ours.into_iter().zip(&shaders).map(text).collect();
     let [real, through_ours] = [&shaders, &ours].map(|texts| shaderc(&Folder::empty(), texts));
     let differing = (0..shaders.len()).filter(|&index| real[index] != through_ours[index]);
     let shown = |index: usize| {
@@ -127,7 +135,7 @@ fn our_preprocessor_leads_to_the_same_value_as_mesas() {
     let (shaders, mesa) = (shaders(MACROS, 300, "value"), Mesa::new());
     let mut compared = 0;
     for (shader, ours) in shaders.iter().zip(preprocessed(&shaders, "26.2", Backend::OpenGl)) {
-        let Some(ours) = ours.filter(|_| mesa.compile(Stage::Fragment, shader).is_ok()) else {
+        let Some(ours) = ours.ok().filter(|_| mesa.compile(Stage::Fragment, shader).is_ok()) else {
             continue;
         };
         let value = ours.split("value\n=").nth(1).and_then(|rest| rest.split(';').next()).unwrap();
