@@ -21,6 +21,11 @@ impl<'a> Draft<'a> {
         Self { model, job, compiler, changes: BTreeMap::new(), lacks_a_body: false }
     }
 
+    /// The same text, with no changes.
+    pub fn afresh(&self) -> Self {
+        Self::new(self.model, self.job, self.compiler)
+    }
+
     pub fn replace(&mut self, token: usize, text: impl Into<String>) {
         self.changes.insert(token, text.into());
     }

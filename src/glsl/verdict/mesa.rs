@@ -1,4 +1,4 @@
-//! What Mesa's OpenGL drivers refuse and glslang takes. Each was tried on Mesa 22.3.
+//! Where Mesa's OpenGL drivers are stricter than glslang, or look functions up otherwise. Each was tried on Mesa 22.3.
 
 use std::collections::{HashMap, HashSet};
 
@@ -81,6 +81,20 @@ pub fn objections(
         found.push(Objection::new(error, line, Who::Mesa));
     }
     Ok(found)
+}
+
+/// For a text that glslang refuses only because it still sees the built-in functions that the
+/// shader's own hide: the answer without them, and the objections that are left.
+pub fn passes_by_hiding(draft: &mut Draft) -> Result<Option<(Answer, Vec<Objection>)>, Failure> {
+    let Some(hider) = rename_hiders(draft).into_values().min_by_key(|hider| hider.token) else {
+        return Ok(None);
+    };
+    let (answer, mut objections) = draft.settle(draft.compile()?, true)?;
+    let warning = Rule::DriverCompile
+        .warning(format!("your own `{}` clashes with GLSL's", hider.name))
+        .hint("give your function another name");
+    objections.push(Objection::new(warning, draft.model.line(hider.token), Who::AllButMesa));
+    Ok(Some((answer, objections)).filter(|(_, all)| !all.iter().any(Objection::is_final)))
 }
 
 fn refusal(error: Diagnostic, model: &Model, token: usize) -> Objection {

@@ -66,7 +66,13 @@ impl Verdict {
     fn of(unit: &Unit, mut draft: Draft, answer: Answer) -> Result<Self, Failure> {
         let model = draft.model;
         let is_for_drivers = !unit.backend.uses_shaderc();
-        let (answer, mut objections) = draft.settle(answer, is_for_drivers)?;
+        let (mut answer, mut objections) = draft.settle(answer, is_for_drivers)?;
+        if is_for_drivers && objections.iter().any(Objection::is_final) {
+            draft = draft.afresh();
+            if let Some(passed) = mesa::passes_by_hiding(&mut draft)? {
+                (answer, objections) = passed;
+            }
+        }
         if objections.iter().any(Objection::is_final) {
             return Ok(Self { interface: None, objections });
         }
