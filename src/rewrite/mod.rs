@@ -18,11 +18,9 @@ mod lines;
 mod tests;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 pub use dialect::{SEPARATE_OBJECTS, respell};
 
-use crate::diagnostic::{Edit, SourceFile};
 use crate::glsl::Model;
 use crate::glsl::model::Tokens;
 
@@ -130,11 +128,5 @@ impl<'a> Rewrite<'a> {
             copied = bytes.end;
         }
         new + &old[copied..]
-    }
-
-    /// The edits as a diagnostic's fix holds them. `file` has the text that the model was made of.
-    pub fn into_edits(self, file: &Arc<SourceFile>) -> Vec<Edit> {
-        let changes = self.settle().into_iter();
-        changes.map(|Change { bytes, text, .. }| Edit::new(file.span(bytes), text)).collect()
     }
 }
