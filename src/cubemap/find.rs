@@ -74,9 +74,8 @@ pub fn find_sky(place: &Path, wanted: Option<&str>) -> Result<()> {
 
 /// The sky that `paths` hold, or the one called `wanted` among several.
 pub fn choose(paths: &[PathBuf], wanted: Option<&str>) -> Result<Sky> {
-    let is_zip = |path: &Path| path.extension().is_some_and(is_archive);
     match paths {
-        [place] if place.is_dir() || is_zip(place) => {
+        [place] if place.is_dir() || is_archive_name(place) => {
             Listing::of_place(place)?.choose(&format!("`{}`", place.display()), wanted)
         }
         [image] => Ok(Sky::Image { file: image.into(), was_named: true }),
@@ -84,7 +83,9 @@ pub fn choose(paths: &[PathBuf], wanted: Option<&str>) -> Result<Sky> {
     }
 }
 
-fn is_archive(extension: &OsStr) -> bool {
+/// Whether `path` ends in the extension of a zip that may hold a sky.
+pub fn is_archive_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
     ["zip", "mcpack", "jar", "pk3"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 

@@ -31,6 +31,8 @@ mod tone;
 pub(crate) use canvas::Canvas;
 pub use cube::{Cubemap, Face};
 pub use file::{ImageFile, PackedImage, is_image_name};
-pub use find::{find_sky, list_sets};
+pub use find::{find_sky, is_archive_name, list_sets};
 pub use load::{Loaded, Source, load, load_all};
 pub use options::{Layout, MAX_FACE_SIZE, Options, Turn};
+#[cfg(feature = "gpu")]
+pub(crate) use seams::{Seam, visible_seams};

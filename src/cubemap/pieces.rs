@@ -183,9 +183,11 @@ impl Pieces {
         let visible: Vec<_> = seams.iter().filter(is_visible).collect();
         let worst =
             visible.iter().rev().max_by(|one, other| one.join.step.total_cmp(&other.join.step));
-        let Some(Seam { faces: [one, other], .. }) = worst else { return Ok(()) };
+        let Some([one, other]) = worst.map(|seam| seam.banks.map(|bank| bank.face)) else {
+            return Ok(());
+        };
         let mut files =
-            [one, other].map(|face| format!("`{}`", self.file_of(fit, *face).display())).to_vec();
+            [one, other].map(|face| format!("`{}`", self.file_of(fit, face).display())).to_vec();
         files.dedup();
         let files = files.join(" and ");
         let count = format!("{} of the cube's 12 edges do not meet", visible.len());

@@ -19,9 +19,9 @@ pub enum Belt {
 
 /// An edge of one of the cube's faces.
 #[derive(Clone, Copy)]
-struct Bank {
-    face: Face,
-    side: Side,
+pub struct Bank {
+    pub face: Face,
+    pub side: Side,
 }
 
 impl Belt {
@@ -42,10 +42,18 @@ impl Belt {
 
 /// Where two faces meet.
 pub struct Seam {
-    pub faces: [Face; 2],
+    pub banks: [Bank; 2],
     pub join: Join,
     /// Two plain edges, like those of labelled faces, say nothing of how the faces belong together.
     pub is_plain: bool,
+}
+
+/// The seams that show in a finished sky.
+#[cfg(feature = "gpu")]
+pub fn visible_seams(sky: &super::Cubemap) -> Vec<Seam> {
+    let edges = Edges::of(&Face::ALL.map(|face| sky.face(face).clone()));
+    let seams = Belt::ALL.map(|belt| edges.seams(&array::from_fn(Placement::upright), belt));
+    seams.into_iter().flatten().filter(|seam| seam.join.is_visible()).collect()
 }
 
 /// The four edges of each image, as it is and mirrored.
@@ -77,7 +85,7 @@ impl Edges {
         let seam = |banks: [Bank; 2]| {
             let [one, other] = banks.map(|bank| self.edge_of(arrangement, bank));
             Seam {
-                faces: banks.map(|bank| bank.face),
+                banks,
                 join: Join::between(one, other),
                 is_plain: one.is_plain() && other.is_plain(),
             }

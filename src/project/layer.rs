@@ -7,7 +7,7 @@ use glam::{EulerRot, Quat};
 use serde::{Deserialize, Serialize};
 
 use crate::cubemap::{self, Face, Layout, Turn};
-use crate::generate::{Blend, Color, Fade, Heights, Layer, Number, Rotation, Weather};
+use crate::generate::{Blend, Color, Fade, Heights, Layer, Number, Rotation, Tick, Weather};
 
 /// Where a layer's images are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,11 +123,30 @@ impl LayerSpec {
         }
     }
 
-    pub(super) fn name(&self) -> String {
+    /// Its own name, or else that of its images.
+    pub fn name(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.images.name())
     }
 
-    pub(super) fn image_options(&self) -> cubemap::Options {
+    /// Whether it is the night: seen at midnight, and at noon faded out or hidden by one `above`.
+    pub(super) fn is_night_under(&self, above: &[Self]) -> bool {
+        // Whether a day covers all is not known before it is read, but an HDR sky is never clouds.
+        let is_hdr_day = |layer: &Self| {
+            let Images::One(path) = &layer.images else { return false };
+            let is_hdr = path.extension().is_some_and(|extension| {
+                ["hdr", "exr"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+            });
+            is_hdr && layer.shows_at(Tick::NOON) && !layer.shows_at(Tick::MIDNIGHT)
+        };
+        self.shows_at(Tick::MIDNIGHT)
+            && (!self.shows_at(Tick::NOON) || above.iter().any(is_hdr_day))
+    }
+
+    fn shows_at(&self, time: Tick) -> bool {
+        self.fade.is_none_or(|fade| fade.weight_at(time) > 0.5)
+    }
+
+    pub(crate) fn image_options(&self) -> cubemap::Options {
         cubemap::Options {
             layout: self.layout,
             set: self.set.clone(),

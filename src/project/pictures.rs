@@ -62,8 +62,11 @@ impl Reading {
         let painted = painted.collect::<Result<Vec<_>>>()?;
         let mut jobs: Vec<(Source, Options)> = Vec::new();
         let mut job_of = Vec::new();
-        for (spec, _) in specs.iter().zip(&painted).filter(|(_, painted)| painted.is_none()) {
-            job_of.push(place_in(&mut jobs, (self.source(&spec.images)?, spec.image_options())));
+        for (index, spec) in specs.iter().enumerate().filter(|&(index, _)| painted[index].is_none())
+        {
+            let is_night = spec.is_night_under(&specs[index + 1..]);
+            let options = Options { is_night, ..spec.image_options() };
+            job_of.push(place_in(&mut jobs, (self.source(&spec.images)?, options)));
         }
         let others: Vec<_> = painted.iter().flatten().map(|own| Shape::of(&own.picture)).collect();
         let mut loaded = load_to_fit(&jobs, &others, bodies, progress)?.into_iter();
@@ -91,6 +94,14 @@ impl Reading {
             dome.layers.push(spec.to_layer(pictures[job]));
         }
         Ok(dome)
+    }
+}
+
+impl LayerSpec {
+    /// Reads its images alone, as faces of `size` texels.
+    pub fn load_small(&self, size: u32) -> Result<Loaded> {
+        let options = Options { face_size: Some(size), ..self.image_options() };
+        cubemap::load(&Reading::default().source(&self.images)?, &options)
     }
 }
 
