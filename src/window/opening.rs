@@ -1,0 +1,177 @@
+//! What becomes of files that are opened or dropped.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::slice;
+use std::sync::Arc;
+
+use crate::cubemap::{Face, is_archive_name, is_image_name};
+use crate::generate::Fade;
+use crate::project::{LayerSpec, Opened};
+use crate::{Diagnostic, Result};
+
+/// What some paths hold.
+pub enum Content {
+    /// Packs to look at, or none.
+    Packs,
+    /// A sky that can be edited.
+    Sky(Box<Opened>),
+}
+
+/// Tells what the paths hold.
+pub type Open = Arc<dyn Fn(&[PathBuf]) -> Result<Content> + Send + Sync>;
+
+/// What was opened.
+pub enum Found {
+    /// Something to show in place of what is open.
+    Whole(Content),
+    /// Plain pictures, as the layers that they make with those that were there.
+    Layers(Vec<LayerSpec>),
+}
+
+/// Fewer files than this are a sky each, and not the faces of one.
+const MIN_FACES: usize = 5;
+
+/// Opens `paths`. Pictures are added to `layers`, if there are any to add to.
+pub fn open(open: &Open, paths: &[PathBuf], layers: Option<Vec<LayerSpec>>) -> Result<Found> {
+    paths.iter().try_for_each(|path| ensure_known_kind(path))?;
+    let pictures_in = |content: &Content| match content {
+        Content::Sky(opened) if opened.origin.is_none() => Some(opened.project.layers.clone()),
+        _ => None,
+    };
+    let mut added = Vec::new();
+    if (2..MIN_FACES).contains(&paths.len()) {
+        let each = paths.iter().map(|path| Ok(pictures_in(&open(slice::from_ref(path))?)));
+        added = each.collect::<Result<Option<Vec<_>>>>()?.unwrap_or_default().concat();
+    }
+    if added.is_empty() {
+        let mut content = open(paths)?;
+        if let Content::Sky(opened) = &mut content
+            && opened.origin.is_none()
+        {
+            // If the folder holds no clear sky, building it will say so.
+            let _ = opened.project.name_each_set();
+        }
+        match pictures_in(&content).filter(|_| layers.is_some()) {
+            Some(pictures) => added = pictures,
+            None => return Ok(Found::Whole(content)),
+        }
+    }
+    let mut layers = layers.unwrap_or_default();
+    let came_together = layers.is_empty();
+    layers.extend(added);
+    pair_day_and_night(&mut layers, came_together);
+    Ok(Found::Layers(layers))
+}
+
+fn ensure_known_kind(path: &Path) -> Result<()> {
+    let is_project = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+    if path.is_file() && !(is_image_name(path) || is_archive_name(path) || is_project) {
+        let error = Diagnostic::cannot("open", path, "it is no picture, pack or project");
+        return Err(error
+            .hint("take a sky picture, a folder of faces, a pack or a skywright.toml")
+            .into());
+    }
+    Ok(())
+}
+
+/// Of two skies that would hide one another, the night goes on top and fades in at dusk.
+fn pair_day_and_night(layers: &mut [LayerSpec], came_together: bool) {
+    let [first, second] = layers else { return };
+    if first.fade.is_some() || second.fade.is_some() {
+        return;
+    }
+    let Some((first_light, second_light)) = brightness(first).zip(brightness(second)) else {
+        return;
+    };
+    let is_named_night = |layer: &LayerSpec| {
+        let name =
+            format!("{} {}", layer.name(), layer.set.as_deref().unwrap_or("")).to_lowercase();
+        ["night", "star", "moon"].iter().any(|word| name.contains(word))
+    };
+    let are_far_apart = first_light.min(second_light) < 0.6 * first_light.max(second_light);
+    let is_first_the_night = match (is_named_night(first), is_named_night(second)) {
+        (true, false) => true,
+        (false, true) => false,
+        _ if came_together || are_far_apart => first_light < second_light,
+        _ => return,
+    };
+    if is_first_the_night {
+        std::mem::swap(first, second);
+    }
+    second.fade = Some(Fade::NIGHT);
+}
+
+/// The mean level of a layer, unless it is see-through or cannot be read.
+fn brightness(layer: &LayerSpec) -> Option<f32> {
+    let sky = layer.load_small(16).ok().filter(|sky| !sky.cubemap.has_alpha())?.cubemap;
+    let levels: Vec<u8> =
+        Face::ALL.iter().flat_map(|&face| sky.face(face).as_bytes()).copied().collect();
+    Some(levels.iter().copied().map(f32::from).sum::<f32>() / levels.len() as f32)
+}
+
+/// Puts the example's pictures among the user's own files, where a saved project can name them.
+pub fn unpack_example() -> Result<PathBuf> {
+    const FACES: [&[u8]; 6] = [
+        include_bytes!("../../packs/evening/north.jpg"),
+        include_bytes!("../../packs/evening/east.jpg"),
+        include_bytes!("../../packs/evening/south.jpg"),
+        include_bytes!("../../packs/evening/west.jpg"),
+        include_bytes!("../../packs/evening/top.jpg"),
+        include_bytes!("../../packs/evening/bottom.jpg"),
+    ];
+    let folder = dirs::data_local_dir().unwrap_or_default().join("skywright").join("evening");
+    fs::create_dir_all(&folder).map_err(|cause| Diagnostic::cannot("create", &folder, cause))?;
+    for (face, bytes) in Face::ALL.into_iter().zip(FACES) {
+        let file = folder.join(format!("{face}.jpg"));
+        // The user may have painted on it.
+        if !file.exists() {
+            crate::output::write_atomically(&file, |writer| {
+                std::io::Write::write_all(writer, bytes)
+            })?;
+        }
+    }
+    Ok(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgba, RgbaImage};
+
+    use super::*;
+
+    /// The name of each layer that dropping `dropped` on `present` gives, with `*` if it fades.
+    fn layers_after(present: &[&str], dropped: &[&str]) -> Vec<String> {
+        let folder = tempfile::tempdir().unwrap();
+        let place = |name: &&str| {
+            let level = if name.contains("dark") { 30 } else { 200 };
+            let alpha = if name.contains("clouds") { 100 } else { 255 };
+            let path = folder.path().join(format!("{name}.png"));
+            RgbaImage::from_pixel(6, 4, Rgba([level, level, level, alpha])).save(&path).unwrap();
+            path
+        };
+        let opener: Open = Arc::new(|paths| Ok(Content::Sky(crate::project::open(paths)?.into())));
+        let layer = |name| LayerSpec::new(crate::project::Images::One(place(name)));
+        let paths: Vec<_> = dropped.iter().map(place).collect();
+        let found = open(&opener, &paths, Some(present.iter().map(layer).collect()));
+        let Ok(Found::Layers(layers)) = found else { panic!("the pictures made no layers") };
+        layers
+            .iter()
+            .map(|layer| layer.name() + if layer.fade.is_some() { "*" } else { "" })
+            .collect()
+    }
+
+    #[test]
+    fn the_darker_of_two_skies_or_the_one_named_so_becomes_the_night() {
+        assert_eq!(layers_after(&[], &["dark", "blue"]), ["blue", "dark*"]);
+        assert_eq!(layers_after(&["dark"], &["blue"]), ["blue", "dark*"]);
+        assert_eq!(layers_after(&["dark"], &["Night"]), ["dark", "Night*"]);
+    }
+
+    #[test]
+    fn any_other_picture_goes_on_top_as_it_is() {
+        assert_eq!(layers_after(&["blue"], &["dark-clouds"]), ["blue", "dark-clouds"]);
+        assert_eq!(layers_after(&["blue"], &["grey"]), ["blue", "grey"]);
+        assert_eq!(layers_after(&["blue", "grey"], &["dark"]), ["blue", "grey", "dark"]);
+    }
+}
