@@ -1,0 +1,64 @@
+//! The system's dialogs for choosing files.
+
+use std::path::PathBuf;
+
+use rfd::FileDialog;
+
+use super::state::Purpose;
+use crate::output::folder_of;
+use crate::project::{FILE_NAME, Opened};
+
+/// Waits until the user has chosen. The dialog starts where the open `sky` came from.
+pub fn choose(purpose: Purpose, sky: Option<&Opened>) -> Vec<PathBuf> {
+    let input = sky.and_then(|sky| std::path::absolute(sky.inputs().first()?).ok());
+    let mut dialog = FileDialog::new();
+    if let Some(folder) = input.as_deref().map(folder_of).filter(|folder| folder.is_dir()) {
+        dialog = dialog.set_directory(folder);
+    }
+    let zips = |dialog: FileDialog| dialog.add_filter("Resource pack", &["zip"]);
+    let one = match purpose {
+        Purpose::Open { is_folder }
+        | Purpose::Layers { is_folder }
+        | Purpose::Images { is_folder } => {
+            if !is_folder {
+                return dialog
+                    .set_title("Choose pictures, a pack or a project")
+                    .pick_files()
+                    .unwrap_or_default();
+            }
+            dialog.set_title("Choose a folder of faces, or a pack").pick_folder()
+        }
+        Purpose::Body(name) => {
+            dialog.set_title(format!("Choose a picture for the {name}")).pick_file()
+        }
+        Purpose::Save => {
+            let dialog = dialog.set_title("Save the project").add_filter("Project", &["toml"]);
+            dialog.set_file_name(FILE_NAME).save_file().map(|path| ending_in(path, "toml"))
+        }
+        Purpose::Export => {
+            let dialog = zips(dialog).set_title("Export the pack");
+            let name = sky.map(Opened::default_output).unwrap_or_default().display().to_string();
+            dialog.set_file_name(name).save_file().map(|path| ending_in(path, "zip"))
+        }
+        Purpose::Install => {
+            dialog.set_title("Where is the game's resourcepacks folder?").pick_folder()
+        }
+        Purpose::ServerPack => zips(dialog).set_title("Choose the server's pack").pick_file(),
+    };
+    one.into_iter().collect()
+}
+
+/// Not every system's dialog adds the extension. A name that is made so replaces no file.
+fn ending_in(path: PathBuf, extension: &str) -> PathBuf {
+    if path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+        return path;
+    }
+    unused_path(&path.display().to_string(), extension)
+}
+
+/// `stem.extension`, with a number if that is taken.
+pub fn unused_path(stem: &str, extension: &str) -> PathBuf {
+    let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+    let mut paths = [format!("{stem}.{extension}")].into_iter().chain(numbered).map(PathBuf::from);
+    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}

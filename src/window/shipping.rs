@@ -1,0 +1,96 @@
+//! Builds the whole pack, and puts it where it is wanted.
+
+use std::path::PathBuf;
+
+use crate::generate::Progress;
+use crate::output::{Download, ensure_not_an_input, folder_of};
+use crate::pack::{Overwrite, is_zip};
+use crate::project::Opened;
+use crate::{Diagnostic, Result};
+
+#[derive(Clone)]
+pub enum Destination {
+    /// A zip, or a folder.
+    Export(PathBuf),
+    /// The game's `resourcepacks` folder.
+    Install(PathBuf),
+    /// A server's pack. It stays as it is, and a copy with the sky in it is written beside it.
+    ServerPack(PathBuf),
+}
+
+/// What was written.
+pub struct Receipt {
+    pub title: &'static str,
+    pub files: Vec<Written>,
+    /// What to do next.
+    pub advice: Vec<&'static str>,
+    /// What was done to fit it into another pack or into a size, and what some releases cannot do.
+    pub report: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub struct Written {
+    pub path: PathBuf,
+    /// A folder has none.
+    pub download: Option<Download>,
+}
+
+/// What a conversion dropped or approximated, if anything.
+pub fn losses(opened: &Opened) -> Option<Diagnostic> {
+    let [kept, losses @ ..] = &opened.conversion[..] else { return None };
+    let warning = Diagnostic::warning(format!("the conversion {kept}, with losses"));
+    (!losses.is_empty()).then(|| losses.iter().fold(warning, Diagnostic::note))
+}
+
+pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) -> Result<Receipt> {
+    if let Destination::ServerPack(server) = &destination {
+        opened.project.pack.into = Some(server.clone());
+    }
+    let built = opened.build(progress)?;
+    let mut warnings: Vec<_> = losses(&opened).into_iter().chain(built.warnings).collect();
+    let (title, path) = match &destination {
+        Destination::Export(path) => ("Exported", path.clone()),
+        Destination::Install(folder) => {
+            std::fs::create_dir_all(folder)
+                .map_err(|cause| Diagnostic::cannot("create", folder, cause))?;
+            ("Installed", folder.join(opened.default_output()))
+        }
+        Destination::ServerPack(server) => {
+            ("Added to a copy of the server's pack", server.with_file_name(opened.default_output()))
+        }
+    };
+    let mut advice = vec![match destination {
+        Destination::Install(_) => "Switch it on in the game, under Options > Resource Packs.",
+        _ if opened.project.pack.into.is_some() => {
+            "Upload it in place of the server's pack, and put its SHA-1 in server.properties."
+        }
+        _ => {
+            "Put it in the game's resourcepacks folder, and switch it on under Options > Resource Packs."
+        }
+    }];
+    let mut writes = vec![(path.clone(), built.pack)];
+    if let Some(datapack) = built.datapack {
+        // The game would list a data pack among the resource packs as a broken one.
+        let place = match &destination {
+            Destination::Install(folder) => folder_of(folder).join(opened.default_output()),
+            _ => path,
+        };
+        let name = format!("{}-datapack.zip", place.file_stem().unwrap_or_default().display());
+        writes.push((place.with_file_name(name), datapack));
+        advice.push("Put the data pack in a world's datapacks folder.");
+    }
+    let inputs = [opened.inputs(), built.files].concat();
+    for (path, _) in &writes {
+        ensure_not_an_input(path, &inputs)?;
+        Overwrite::Untouched.permit(path)?;
+    }
+    progress("writing", 1.0);
+    let mut files = Vec::new();
+    for (path, pack) in writes {
+        pack.write(&path)?;
+        let download = is_zip(&path).then(|| Download::of(&path)).transpose()?;
+        warnings.extend(download.as_ref().and_then(Download::warning));
+        files.push(Written { path: std::path::absolute(&path).unwrap_or(path), download });
+    }
+    Ok(Receipt { title, files, advice, report: [built.shipping, built.limits].concat(), warnings })
+}
