@@ -1,0 +1,110 @@
+//! Messages are written for the command line. This words them for the window, and shows them.
+
+use std::sync::LazyLock;
+
+use eframe::egui::{Color32, RichText, Ui};
+use regex::{Captures, Regex};
+
+use super::fields;
+use crate::Diagnostic;
+use crate::diagnostic::Severity;
+
+/// An option in backticks, with its name and any value.
+static OPTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(pass | \(see )?`--([a-z-]+)(?:[ =]([^`]+))?`(\))?").expect("it is valid")
+});
+
+const MOST_SHOWN: usize = 20;
+
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// What a key's control is called.
+pub fn label(key: &str) -> String {
+    sentence(&key.replace('-', " "))
+}
+
+/// What a choice among a key's values is called.
+pub fn word(value: &str) -> String {
+    match value {
+        "true" => "yes".into(),
+        "false" => "no".into(),
+        _ => value.replace('-', " "),
+    }
+}
+
+/// `text` as a sentence, with each option replaced by the name of its control.
+pub fn plain(text: &str) -> String {
+    let control = |option: &Captures| {
+        let verb = match option.get(1).map(|lead| lead.as_str()) {
+            Some("pass ") => "choose ",
+            // A pointer to the command line.
+            Some(_) => return String::new(),
+            None => "",
+        };
+        let value = option.get(3).map(|value| format!(": {}", word(value.as_str())));
+        let bracket = option.get(4).map_or("", |bracket| bracket.as_str());
+        format!("{verb}“{}{}”{bracket}", label(&option[2]), value.unwrap_or_default())
+    };
+    sentence(&OPTION.replace_all(text, control).replace('`', ""))
+}
+
+/// A hint without the ways that only the command line has, unless nothing is left of it.
+fn hint(text: &str) -> Option<String> {
+    let is_open = |way: &&str| OPTION.captures_iter(way).all(|option| fields::has_key(&option[2]));
+    let ways: Vec<_> = text.split(", or ").filter(is_open).collect();
+    (!ways.is_empty()).then(|| plain(&ways.join(", or ")))
+}
+
+pub fn show_all<'a>(ui: &mut Ui, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    for diagnostic in diagnostics.into_iter().take(MOST_SHOWN) {
+        show(ui, diagnostic);
+        ui.add_space(3.0);
+    }
+}
+
+fn show(ui: &mut Ui, diagnostic: &Diagnostic) {
+    let color = match diagnostic.severity {
+        Severity::Error => Color32::from_rgb(255, 130, 120),
+        Severity::Warning => Color32::from_rgb(240, 196, 100),
+        Severity::Note => Color32::from_rgb(150, 190, 240),
+    };
+    ui.label(RichText::new(plain(&diagnostic.message)).color(color));
+    if diagnostic.span.is_some() {
+        let source = Diagnostic { notes: Vec::new(), hints: Vec::new(), ..diagnostic.clone() };
+        let text = source.render(false);
+        let lines = text.split_once('\n').map_or("", |(_title, lines)| lines);
+        ui.label(RichText::new(lines).monospace().color(Color32::from_gray(230)));
+    }
+    for note in &diagnostic.notes {
+        ui.label(plain(note));
+    }
+    for hint in diagnostic.hints.iter().filter_map(|text| hint(text)) {
+        ui.label(RichText::new(hint).color(Color32::WHITE));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hint_names_controls_and_leaves_out_what_the_window_lacks() {
+        let cases = [
+            (
+                "if it is stretched, pass `--layout half-panorama`",
+                Some("If it is stretched, choose “Layout: half panorama”"),
+            ),
+            ("pass `--upside-down=false`", Some("Choose “Upside down: no”")),
+            ("choose another output, or pass `--force` to lose it", Some("Choose another output")),
+            ("name each face with `--north`", None),
+            ("give `sky.png` again", Some("Give sky.png again")),
+        ];
+        for (text, expected) in cases {
+            assert_eq!(hint(text).as_deref(), expected);
+        }
+        assert_eq!(plain("it is for deserts (see `--biome`)"), "It is for deserts");
+    }
+}
