@@ -104,6 +104,15 @@ impl ViewArgs {
         }
     }
 
+    /// Whether `inputs` are packs to show as they are, or nothing, and so need no building.
+    pub fn holds_packs(&self, inputs: &[PathBuf]) -> bool {
+        if inputs.is_empty() {
+            return !self.sky.names_images()
+                && !PathBuf::from(skywright::project::FILE_NAME).exists();
+        }
+        inputs.iter().all(|input| is_resource_pack(input, self.as_is))
+    }
+
     /// Opens the packs in `inputs`, or builds what else they are. `mode` overrides the one given.
     pub fn subject(
         &self,
@@ -111,12 +120,7 @@ impl ViewArgs {
         mode: Option<Mode>,
         progress: Progress,
     ) -> Result<Subject> {
-        let has_nothing = inputs.is_empty()
-            && !self.sky.names_images()
-            && !PathBuf::from(skywright::project::FILE_NAME).exists();
-        let mut subject = if has_nothing
-            || (!inputs.is_empty() && inputs.iter().all(|it| is_resource_pack(it, self.as_is)))
-        {
+        let mut subject = if self.holds_packs(inputs) {
             self.packs(inputs, mode.or(self.sky.mode))?
         } else {
             let mut opened = self.sky.open(inputs)?;
@@ -135,7 +139,7 @@ impl ViewArgs {
         Ok(subject)
     }
 
-    fn packs(&self, inputs: &[PathBuf], mode: Option<Mode>) -> Result<Subject> {
+    pub fn packs(&self, inputs: &[PathBuf], mode: Option<Mode>) -> Result<Subject> {
         let mut subject = Subject::of_packs(inputs)?;
         if self.sky.describes_a_sky() {
             let error = Diagnostic::error(

@@ -3,13 +3,13 @@
 use eframe::egui::{Event, InputState, Key, Rect, Response};
 use glam::{Vec2, Vec3};
 
-use super::state::{Action, State};
+use super::state::{Action, Purpose, State};
 use crate::game::sky::Scene;
 use crate::generate::Mode;
 use crate::world::Block;
 
 /// As the panel lists them.
-pub const KEYS: [(&str, &str); 14] = [
+pub const KEYS: [(&str, &str); 17] = [
     ("Drag", "Look around"),
     ("Scroll", "Field of view"),
     ("0  1  2", "Mode"),
@@ -24,6 +24,9 @@ pub const KEYS: [(&str, &str); 14] = [
     ("Right click", "Place one"),
     ("R", "Back to the start"),
     ("F2", "Screenshot"),
+    ("Ctrl+O, S", "Open, save"),
+    ("Ctrl+Z, Y", "Undo, redo"),
+    ("Ctrl+E, I", "Export, install"),
 ];
 
 /// Degrees for each point that the mouse moves, at the default field of view.
@@ -59,25 +62,43 @@ pub fn handle(picture: &Response, views: &[Rect], state: &mut State) {
                 (state.scene.fov - input.smooth_scroll_delta.y * 0.05).clamp(10.0, 140.0);
         }
         if !input.raw.dropped_files.is_empty() {
-            state.request.inputs =
-                input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect();
-            (state.request.mode, state.request.release) = (None, None);
+            let paths = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
+            state.actions.push(Action::Drop(paths.collect()));
         }
-        for event in input.events.iter().filter(|_| !is_typing) {
-            if let Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } = event
-                && !modifiers.command
-            {
+        for event in &input.events {
+            let Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } = event
+            else {
+                continue;
+            };
+            if modifiers.command {
+                state.actions.extend(shortcut(*key, modifiers.shift, is_typing));
+            } else if !is_typing {
                 // On some keyboards the digits need Shift.
                 let digit =
-                    physical_key.filter(|it| matches!(it, Key::Num0 | Key::Num1 | Key::Num2));
+                    physical_key.filter(|key| matches!(key, Key::Num0 | Key::Num1 | Key::Num2));
                 press(digit.unwrap_or(*key), state);
             }
         }
+        let may_fly = !is_typing && !input.modifiers.command;
         let seconds = input.stable_dt.min(0.25);
-        (!is_typing && fly(input, &mut state.scene, seconds)) | state.advance(seconds)
+        (may_fly && fly(input, &mut state.scene, seconds)) | state.advance(seconds)
     });
     if is_moving {
         picture.ctx.request_repaint();
+    }
+}
+
+/// What a key does with Ctrl held. A text field has an undo of its own.
+fn shortcut(key: Key, has_shift: bool, is_typing: bool) -> Option<Action> {
+    match key {
+        Key::O => Some(Action::Choose(Purpose::Open { is_folder: has_shift })),
+        Key::S => Some(Action::Save),
+        Key::E => Some(Action::Export),
+        Key::I => Some(Action::Install),
+        _ if is_typing => None,
+        Key::Z if !has_shift => Some(Action::Undo),
+        Key::Z | Key::Y => Some(Action::Redo),
+        _ => None,
     }
 }
 

@@ -1,18 +1,15 @@
-//! Loads, checks and compiles packs on a thread of its own, and again whenever they are saved.
+//! Builds, checks and compiles what is to be shown on a thread of its own, and watches its files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 
-use eframe::egui;
-
-use super::Open;
 use crate::check::{Checker, Options};
 use crate::diagnostic::Severity;
-use crate::game::Release;
+use crate::game::{Release, Releases};
 use crate::generate::{Mode, mode_of, with_mode};
 use crate::pack::{Pack, Stack};
-use crate::project::Subject;
+use crate::project::{Opened, PackSpec, Project, Subject};
 use crate::render::{Gpu, Renderer, Setup};
 use crate::watch::Watcher;
 use crate::{Diagnostic, Result, Rule};
@@ -20,213 +17,215 @@ use crate::{Diagnostic, Result, Rule};
 /// What the window wants to show.
 #[derive(Clone, Default, PartialEq)]
 pub struct Request {
+    pub source: Source,
+    /// What was opened, which is watched even if it could not be read.
     pub inputs: Vec<PathBuf>,
+    /// Goes up whenever a file is saved.
+    pub revision: u64,
     pub release: Option<&'static Release>,
+    /// For a pack that is built already.
     pub mode: Option<Mode>,
     pub ground: bool,
     pub beside_vanilla: bool,
 }
 
+#[derive(Clone, Default, PartialEq)]
+pub enum Source {
+    /// The game's own sky.
+    #[default]
+    Nothing,
+    /// The inputs, which are packs.
+    Packs,
+    Sky(Box<Project>),
+}
+
 /// The last packs that loaded, and what is wrong with the newest.
 #[derive(Clone)]
 pub struct Loaded {
-    pub name: String,
     pub release: Option<&'static Release>,
     /// The mode on screen, or why it cannot be switched.
     pub mode: Result<Mode, String>,
     pub renderer: Option<Arc<Renderer>>,
     pub vanilla: Option<Arc<Renderer>>,
     pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Default for Loaded {
     fn default() -> Self {
         Self {
-            name: String::new(),
             release: None,
             mode: Err("Nothing is loaded yet".into()),
             renderer: None,
             vanilla: None,
             errors: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 }
 
-pub enum Message {
+impl Loaded {
+    /// Whether there is trouble that another way of reading the pictures might cure.
+    pub fn may_be_misread(&self) -> bool {
+        let mut hints = self.warnings.iter().flat_map(|warning| &warning.hints);
+        !self.errors.is_empty() || hints.any(|hint| hint.contains("--keep-orientation"))
+    }
+}
+
+/// How far some long work has come.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub name: &'static str,
+    pub share_done: f32,
+}
+
+pub enum Event {
+    Progress(Step),
     Loaded(Box<Loaded>),
-    Notice(String),
+    FileSaved,
 }
 
-enum Job {
-    Show(Request),
-    Reread,
-    Export,
+/// What stays the same for as long as the window is open.
+pub struct Fixed {
+    pub gpu: Gpu,
+    /// Packs that lie on top of whatever is shown.
+    pub with: Vec<PathBuf>,
+    /// Where the game's own files are.
+    pub options: Options,
+    pub padding: u32,
 }
 
-pub struct Loader {
-    jobs: Sender<Job>,
-    messages: Receiver<Message>,
-}
-
-impl Loader {
-    pub fn start(
-        gpu: Gpu,
-        open: Open,
-        options: Options,
-        padding: u32,
-        context: egui::Context,
-    ) -> Self {
-        let ((jobs, queue), (sender, messages)) = (mpsc::channel(), mpsc::channel());
-        let (request, subject, watcher, checker, loaded) = Default::default();
-        let mut worker = Worker {
-            gpu,
-            open,
-            options,
-            padding,
-            jobs: jobs.clone(),
-            request,
-            subject,
-            watcher,
-            checker,
-            loaded,
-        };
-        let send = move |message| {
-            let _ = sender.send(message);
-            context.request_repaint();
-        };
-        std::thread::spawn(move || {
-            while let Ok(first) = queue.recv() {
-                worker.work([first].into_iter().chain(queue.try_iter()), &send);
+/// Starts the thread, which answers the requests that are sent to it.
+pub fn start(fixed: Fixed, tell: impl Fn(Event) + Send + Sync + 'static) -> Sender<Request> {
+    let (requests, queue) = mpsc::channel::<Request>();
+    let (subject, watcher, checker, loaded) = Default::default();
+    let mut worker = Worker { fixed, tell: Arc::new(tell), subject, watcher, checker, loaded };
+    std::thread::spawn(move || {
+        while let Ok(first) = queue.recv() {
+            // Of several requests that waited, only the last is shown.
+            let request = queue.try_iter().last().unwrap_or(first);
+            if let Err(error) = worker.load(&request) {
+                (worker.loaded.errors, worker.loaded.warnings) = (vec![*error], Vec::new());
             }
-        });
-        Self { jobs, messages }
-    }
-
-    pub fn ask(&self, request: Request) {
-        let _ = self.jobs.send(Job::Show(request));
-    }
-
-    pub fn export(&self) {
-        let _ = self.jobs.send(Job::Export);
-    }
-
-    pub fn receive(&self) -> Option<Message> {
-        self.messages.try_recv().ok()
-    }
+            (worker.tell)(Event::Loaded(Box::new(worker.loaded.clone())));
+        }
+    });
+    requests
 }
 
 struct Worker {
-    gpu: Gpu,
-    open: Open,
-    options: Options,
-    padding: u32,
-    jobs: Sender<Job>,
-    request: Request,
-    /// `None` if it has to be read again.
-    subject: Option<Subject>,
+    fixed: Fixed,
+    tell: Arc<dyn Fn(Event) + Send + Sync>,
+    /// The packs that were last read, and what of a request they depend on.
+    subject: Option<(Request, Subject)>,
     watcher: Option<Watcher>,
     checker: Checker,
     loaded: Loaded,
 }
 
 impl Worker {
-    /// Of several jobs that waited, only the outcome of all is shown.
-    fn work(&mut self, jobs: impl Iterator<Item = Job>, send: &dyn Fn(Message)) {
-        let mut exports = false;
-        for job in jobs {
-            match job {
-                Job::Show(request) => {
-                    if request.inputs != self.request.inputs {
-                        self.subject = None;
-                        self.loaded = Loaded::default();
-                    }
-                    self.request = request;
-                }
-                Job::Reread => self.subject = None,
-                Job::Export => exports = true,
-            }
-        }
-        self.loaded.errors = self.load().unwrap_or_else(|error| vec![*error]);
-        send(Message::Loaded(Box::new(self.loaded.clone())));
-        if exports {
-            send(Message::Notice(self.export().unwrap_or_else(|error| error.message)));
-        }
-    }
-
-    fn watch(&mut self, paths: &[PathBuf]) -> Result<()> {
-        let jobs = self.jobs.clone();
-        self.watcher = Some(Watcher::new(paths, move || _ = jobs.send(Job::Reread))?);
-        Ok(())
-    }
-
-    fn read(&mut self) -> Result<Subject> {
-        // What fails to open has to be watched too, to be opened once it is mended.
-        if self.loaded.renderer.is_none() {
-            let named = self.request.inputs.clone();
-            self.watch(&if named.is_empty() {
-                vec![crate::project::FILE_NAME.into()]
-            } else {
-                named
-            })?;
-        }
-        let mut subject = (self.open)(&self.request.inputs, None)?;
-        // A pack that is built as mode 0 holds no pictures to switch to.
-        if subject.is_built && mode_of(&subject.packs[0]) == Some(Mode::Vanilla) {
-            subject = (self.open)(&self.request.inputs, Some(Mode::Still))?;
-            subject.packs[0] = with_mode(&subject.packs[0], Mode::Vanilla)?;
-        }
-        self.watch(&subject.inputs)?;
-        Ok(subject)
-    }
-
-    /// Gives the errors that the game would have with the packs.
-    fn load(&mut self) -> Result<Vec<Diagnostic>> {
-        let subject = self.subject.take().map_or_else(|| self.read(), Ok)?;
-        let subject = self.subject.insert(subject);
-        let release = self.request.release.unwrap_or_else(|| subject.release());
+    fn load(&mut self, request: &Request) -> Result<()> {
+        let subject = self.read(request)?;
+        let release = request.release.unwrap_or_else(|| subject.release());
         let mut packs = subject.packs.clone();
-        self.loaded.name.clone_from(&subject.name);
-        self.loaded.mode = switch_mode(packs.first_mut(), self.request.mode);
+        self.loaded.mode = switch_mode(packs.first_mut(), request.mode);
 
         let options = Options {
             releases: vec![release],
             allowed: vec![Rule::Preview],
-            ..self.options.clone()
+            ..self.fixed.options.clone()
         };
         let findings = self.checker.check(subject.unchecked(), &options).findings;
-        let errors = findings.iter().filter(|it| it.diagnostic.severity == Severity::Error);
-        let errors: Vec<_> = errors.map(|it| it.explained()).collect();
+        let findings = findings.iter().map(|finding| finding.explained());
+        (self.loaded.errors, self.loaded.warnings) = subject
+            .warnings
+            .into_iter()
+            .chain(findings)
+            .partition(|finding| finding.severity == Severity::Error);
 
-        let (vanilla, setup) = (
-            options.vanilla_for(release),
-            Setup { padding: self.padding, ground: self.request.ground },
-        );
+        let vanilla = options.vanilla_for(release);
+        let setup = Setup { padding: self.fixed.padding, ground: request.ground };
         let prepare = |packs, previous: &Option<Arc<Renderer>>| {
-            Renderer::new(&self.gpu, &Stack::new(packs, &vanilla), setup, previous.as_deref())
+            Renderer::new(&self.fixed.gpu, &Stack::new(packs, &vanilla), setup, previous.as_deref())
                 .map(Arc::new)
         };
-        if self.request.beside_vanilla {
+        if request.beside_vanilla {
             self.loaded.vanilla = Some(prepare(&[], &self.loaded.vanilla)?);
         }
         match prepare(&packs, &self.loaded.renderer) {
             Ok(renderer) => {
-                (self.loaded.renderer, self.loaded.release) = (Some(renderer), Some(release))
+                self.loaded.warnings.extend(renderer.notes());
+                (self.loaded.renderer, self.loaded.release) = (Some(renderer), Some(release));
             }
-            Err(error) if errors.is_empty() => return Err(error),
-            Err(_) => {}
+            // The check has said it better.
+            Err(_) if !self.loaded.errors.is_empty() => {}
+            Err(error) => return Err(error),
         }
-        Ok(errors)
+        Ok(())
     }
 
-    fn export(&self) -> Result<String> {
-        let subject = (self.open)(&self.request.inputs, self.request.mode)?;
-        let pack =
-            subject.packs.first().ok_or_else(|| Diagnostic::error("there is no pack to export"))?;
-        let path =
-            super::unused_path(&format!("{}-sky", subject.name.trim_end_matches("-sky")), "zip");
-        pack.write(&path)?;
-        Ok(format!("Exported {}", path.display()))
+    fn read(&mut self, request: &Request) -> Result<Subject> {
+        let is_built_here = matches!(request.source, Source::Sky(_));
+        let release = request.release.filter(|_| is_built_here);
+        let key = Request {
+            release,
+            mode: None,
+            ground: false,
+            beside_vanilla: false,
+            ..request.clone()
+        };
+        if let Some((_, subject)) = self.subject.as_ref().filter(|(known, _)| *known == key) {
+            return Ok(subject.clone());
+        }
+        self.watch(request)?;
+        let mut subject = match &request.source {
+            Source::Nothing => Subject::default(),
+            Source::Packs => Subject::of_packs(&request.inputs)?,
+            Source::Sky(project) => self.build(project, release)?,
+        };
+        self.fixed.with.iter().try_for_each(|path| subject.stack(path))?;
+        self.subject = Some((key, subject.clone()));
+        Ok(subject)
     }
+
+    /// Builds the sky alone, for the one release that is shown, which is quickest.
+    fn build(&self, project: &Project, wanted: Option<&'static Release>) -> Result<Subject> {
+        let served: Releases = match project.pack.games {
+            games if games.is_empty() => Release::served_by_default().collect(),
+            games => games.without_gaps(),
+        };
+        let newest = served.iter().rfind(|release| !release.provisional).or(served.newest());
+        let games = wanted.or(newest).into_iter().collect();
+        let mut opened = Opened { project: project.clone(), ..Opened::default() };
+        opened.project.pack =
+            PackSpec { games, datapack: project.pack.datapack, ..PackSpec::default() };
+        let progress = |name, share_done| (self.tell)(Event::Progress(Step { name, share_done }));
+        let mut subject = Subject::build(opened, &progress)?;
+        if let Some(release) = wanted.filter(|release| !served.contains(release)) {
+            let warning =
+                Diagnostic::warning(format!("the exported pack will not serve {release}"));
+            subject.warnings.push(warning.hint("change its “Games”, under Pack"));
+        }
+        Ok(subject)
+    }
+
+    /// It starts before anything is read, so that what is missing or broken is read once it is mended.
+    fn watch(&mut self, request: &Request) -> Result<()> {
+        let mut paths = [&request.inputs[..], &self.fixed.with].concat();
+        if let Source::Sky(project) = &request.source {
+            paths.extend(project.inputs());
+        }
+        let paths: Vec<_> = paths.iter().map(|path| first_missing_part(path).to_owned()).collect();
+        let tell = self.tell.clone();
+        self.watcher = Some(Watcher::new(&paths, move || tell(Event::FileSaved))?);
+        Ok(())
+    }
+}
+
+/// `path`, or the outermost of its folders that does not exist yet.
+fn first_missing_part(path: &Path) -> &Path {
+    let missing = path.ancestors().take_while(|part| !part.exists() && part.file_name().is_some());
+    missing.last().unwrap_or(path)
 }
 
 /// Gives the mode that the pack is then in, or why it has none to switch.

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, RichText, Ui, pos2, vec2};
+use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, pos2, vec2};
 use glam::Vec3;
 
 use super::loader::Loaded;
 use super::state::State;
+use super::wording;
 use crate::cubemap::Face;
 use crate::game::Release;
 use crate::game::sky::Scene;
@@ -14,7 +15,7 @@ use crate::game::sky::Scene;
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 const SHADE: Color32 = Color32::from_black_alpha(130);
 
-pub fn show(ui: &mut Ui, views: &[Rect], state: &State, loaded: &Loaded) {
+pub fn show(ui: &mut Ui, views: &[Rect], state: &mut State, loaded: &Loaded) {
     let (area, painter) = (views[0].union(views[views.len() - 1]), ui.painter().clone());
     if let Some(release) = loaded.release.filter(|_| state.shows_panel && state.shows_compass) {
         views
@@ -35,11 +36,15 @@ pub fn show(ui: &mut Ui, views: &[Rect], state: &State, loaded: &Loaded) {
         tag(&painter, area.center_bottom() - vec2(0.0, 56.0), text, 15.0);
         ui.ctx().request_repaint_after(left);
     } else if state.shows_panel && loaded.mode.is_ok() && state.scene.hides_the_hour() {
-        let text = "In exactly this pose a shader cannot tell the hour, here or in the game";
+        let text = "In exactly this pose, the sky has to guess the time of day, as in the game";
         tag(&painter, area.center_bottom() - vec2(0.0, 56.0), text, 14.0);
     }
-    if !loaded.errors.is_empty() {
-        errors(ui, area, loaded);
+    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        let text = if state.document.is_some() { "Drop to add or open" } else { "Drop to open" };
+        tag(&painter, area.center_top() + vec2(0.0, 110.0), text, 24.0);
+    }
+    if state.problem.is_some() || !loaded.errors.is_empty() {
+        errors(ui, area, state, loaded);
     }
 }
 
@@ -79,7 +84,7 @@ fn compass(painter: &Painter, view: Rect, scene: &Scene, release: &Release) {
     }
 }
 
-fn errors(ui: &mut Ui, area: Rect, loaded: &Loaded) {
+fn errors(ui: &mut Ui, area: Rect, state: &mut State, loaded: &Loaded) {
     let place = Rect::from_min_max(
         pos2(area.left() + 16.0, area.top() + 48.0),
         area.max - vec2(16.0, 16.0),
@@ -91,15 +96,11 @@ fn errors(ui: &mut Ui, area: Rect, loaded: &Loaded) {
     ui.scope_builder(egui::UiBuilder::new().max_rect(place), |ui| {
         frame.show(ui, |ui| {
             egui::ScrollArea::vertical().max_height(area.height() * 0.6).show(ui, |ui| {
-                for error in loaded.errors.iter().take(20) {
-                    let text = error.render(false);
-                    let (title, rest) = text.split_once('\n').unwrap_or((&text, ""));
-                    ui.label(
-                        RichText::new(title).monospace().color(Color32::from_rgb(255, 130, 120)),
-                    );
-                    ui.label(RichText::new(rest).monospace().color(Color32::from_gray(230)));
-                }
+                wording::show_all(ui, state.problem.iter().chain(&loaded.errors));
             });
+            if state.problem.is_some() && ui.button("Close").clicked() {
+                state.problem = None;
+            }
         });
     });
 }

@@ -89,8 +89,10 @@ impl Picture {
             &sizes.map(|size| size.round().as_uvec2().max(UVec2::ONE)).collect::<Vec<_>>(),
         )?;
 
-        let (scene, has_ground) =
-            (&state.scene, state.request.ground && state.scene.dimension == Dimension::Overworld);
+        let scene = &state.scene;
+        let has_ground = state.request.ground
+            && renderer.has_ground()
+            && scene.dimension == Dimension::Overworld;
         let is_growing = has_ground && !self.is_land_done;
         if self.drawn.replace((*scene, has_ground)) != Some((*scene, has_ground)) || is_growing {
             // The sky appears first, without waiting for the land.

@@ -1,12 +1,15 @@
 //! All that the panel and the keys can change.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 
-use super::Config;
-use super::loader::{Loaded, Request};
-use crate::game::sky::Scene;
+use super::config::Config;
+use super::document::Document;
+use super::loader::{Loaded, Request, Source, Step};
+use crate::Diagnostic;
+use crate::game::sky::{Dimension, Scene};
 use crate::generate::Mode;
 use crate::world::Block;
 
@@ -15,12 +18,18 @@ const TICKS_A_SECOND: f64 = 20.0;
 const PACE: f32 = 2.6;
 
 /// Something to do once.
-#[derive(Clone, Copy)]
 pub enum Action {
     SwitchMode(Mode),
     Screenshot,
-    Export,
     CopyCommand,
+    Drop(Vec<PathBuf>),
+    Choose(Purpose),
+    OpenExample,
+    Undo,
+    Redo,
+    Save,
+    Export,
+    Install,
     /// Places a block at a point from -1 to 1 across the picture. Air removes one.
     Edit {
         point: Vec2,
@@ -28,7 +37,52 @@ pub enum Action {
     },
 }
 
+/// What files are chosen for.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Open {
+        is_folder: bool,
+    },
+    /// New layers.
+    Layers {
+        is_folder: bool,
+    },
+    /// Other images for the chosen layer.
+    Images {
+        is_folder: bool,
+    },
+    /// A picture for the setting with this key.
+    Body(&'static str),
+    Save,
+    Export,
+    Install,
+    ServerPack,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Layers,
+    Sky,
+    Pack,
+    View,
+}
+
 pub struct State {
+    /// There is none while packs are looked at.
+    pub document: Option<Document>,
+    pub tab: Tab,
+    /// Among the layers of the dimension on screen.
+    pub chosen_layer: usize,
+    /// Whether to unfold the chosen layer's pictures.
+    pub reveals_pictures: bool,
+    /// How far the picture has come, while it is being made.
+    pub loading_step: Option<Step>,
+    /// How far opening or exporting has come.
+    pub errand_step: Option<Step>,
+    /// Why the last thing that the user asked for was not done.
+    pub problem: Option<Diagnostic>,
+    /// The options that the inputs were given with.
+    fixed_options: Vec<String>,
     pub request: Request,
     pub scene: Scene,
     /// The scene that the window opened with.
@@ -50,12 +104,20 @@ impl State {
     pub fn new(config: &Config) -> Self {
         let Config { release, mode, ground, scene, .. } = *config;
         Self {
+            document: None,
+            tab: Tab::Layers,
+            chosen_layer: 0,
+            reveals_pictures: false,
+            loading_step: None,
+            errand_step: None,
+            problem: None,
+            fixed_options: config.fixed_options.clone(),
             request: Request {
                 inputs: config.inputs.clone(),
                 release,
                 mode,
                 ground,
-                beside_vanilla: false,
+                ..Request::default()
             },
             scene,
             start: scene,
@@ -69,6 +131,67 @@ impl State {
             notice: None,
             actions: Vec::new(),
         }
+    }
+
+    /// Whether nothing is open.
+    pub fn is_empty(&self) -> bool {
+        self.document.is_none() && self.request.inputs.is_empty()
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.document.as_ref().is_none_or(Document::is_saved)
+    }
+
+    pub fn name(&self) -> String {
+        match (&self.document, self.request.inputs.first()) {
+            (Some(document), _) => document.opened.name.clone(),
+            (None, Some(path)) => {
+                path.file_stem().unwrap_or(path.as_os_str()).display().to_string()
+            }
+            (None, None) => "vanilla".into(),
+        }
+    }
+
+    /// The name, with a star while there are changes to save.
+    pub fn title(&self) -> String {
+        self.name() + if self.is_saved() { "" } else { " *" }
+    }
+
+    pub fn set_inputs(&mut self, inputs: Vec<PathBuf>) {
+        if inputs != self.request.inputs {
+            self.fixed_options.clear();
+            self.request.inputs = inputs;
+        }
+    }
+
+    /// Shows what was just opened from `inputs`: the document, or else packs.
+    pub fn show_new(&mut self, inputs: Vec<PathBuf>) {
+        if inputs != self.request.inputs {
+            (self.request.mode, self.request.release) = (None, None);
+        }
+        self.set_inputs(inputs);
+        (self.tab, self.chosen_layer, self.request.source) = (Tab::Layers, 0, Source::Packs);
+        let Some(document) = &self.document else { return };
+        self.request.mode = None;
+        if document.layers(Dimension::Overworld).is_empty()
+            && !document.layers(Dimension::End).is_empty()
+        {
+            self.scene.dimension = Dimension::End;
+        }
+        // With no input, the project in this folder was opened.
+        if self.request.inputs.is_empty() {
+            self.request.inputs.extend(document.opened.origin.clone());
+        }
+    }
+
+    /// Makes the request ask for the document as it is now.
+    pub fn show_document(&mut self) {
+        let Some(project) = self.document.as_ref().map(|document| &document.opened.project) else {
+            return;
+        };
+        let is_blank = project.layers.is_empty() && project.end.is_empty();
+        self.request.source =
+            if is_blank { Source::Nothing } else { Source::Sky(project.clone().into()) };
     }
 
     pub fn notify(&mut self, text: String) {
@@ -89,16 +212,18 @@ impl State {
     }
 
     /// The command that draws what is on screen.
-    pub fn render_command(&self, loaded: &Loaded, size: UVec2, fixed_options: &[String]) -> String {
+    pub fn render_command(&self, loaded: &Loaded, size: UVec2) -> String {
         let mut words: Vec<String> = vec!["skywright".into(), "render".into()];
         words.extend(self.request.inputs.iter().map(|path| path.display().to_string()));
         words.extend(["-o".into(), "shot.png".into(), format!("--size={}x{}", size.x, size.y)]);
         words.extend(loaded.release.map(|release| format!("--game={release}")));
-        words.extend(self.request.mode.map(|mode| format!("--mode={}", u8::from(mode))));
+        let mode = self.document.as_ref().map(|document| document.opened.project.sky.mode);
+        words.extend(mode.or(self.request.mode).map(|mode| format!("--mode={}", u8::from(mode))));
         words.extend(self.request.ground.then(|| "--ground".into()));
-        words.extend(self.scene.options().into_iter().chain(fixed_options.iter().cloned()));
-        let is_plain =
-            |word: &str| word.chars().all(|it| it.is_alphanumeric() || "-_=./".contains(it));
+        words.extend(self.scene.options().into_iter().chain(self.fixed_options.iter().cloned()));
+        let is_plain = |word: &str| {
+            word.chars().all(|letter| letter.is_alphanumeric() || "-_=./".contains(letter))
+        };
         let quoted = words.iter().map(|word| {
             if is_plain(word) { word.into() } else { shlex::try_quote(word).unwrap_or_default() }
         });

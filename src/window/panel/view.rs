@@ -1,62 +1,32 @@
-//! The panel of settings.
+//! The settings of the view, which are no part of any pack.
 
 use eframe::egui::{
-    self, Button, CollapsingHeader, Color32, ComboBox, DragValue, Grid, RichText, Slider, Ui,
+    self, Button, CollapsingHeader, ComboBox, DragValue, Grid, RichText, Slider, Ui,
 };
 
-use super::controls::KEYS;
-use super::loader::Loaded;
-use super::state::{Action, State};
-use crate::game::Release;
 use crate::game::sky::{Dimension, Medium, Precipitation, day};
-use crate::generate::Mode;
 use crate::render::views::clock;
+use crate::window::controls::KEYS;
+use crate::window::state::{Action, State};
 use crate::world::Block;
 
 const DAY: f64 = day::TICKS as f64;
 
-pub fn set_style(context: &egui::Context) {
-    context.set_theme(egui::Theme::Dark);
-    context.all_styles_mut(|style| {
-        style.visuals.panel_fill = Color32::from_rgb(22, 25, 33);
-        style.visuals.selection.bg_fill = Color32::from_rgb(52, 104, 186);
-        style.visuals.selection.stroke.color = Color32::WHITE;
-        style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(185);
-        style.visuals.slider_trailing_fill = true;
-        style.spacing.slider_width = 170.0;
-        style.spacing.item_spacing.x = 5.0;
-        style.spacing.item_spacing.y = 5.0;
+pub fn show(ui: &mut Ui, state: &mut State) {
+    ui.horizontal(|ui| {
+        for (name, action) in
+            [("Screenshot", Action::Screenshot), ("Copy command", Action::CopyCommand)]
+        {
+            if ui.button(name).clicked() {
+                state.actions.push(action);
+            }
+        }
     });
-}
-
-pub fn show(ui: &mut Ui, state: &mut State, loaded: &Loaded, frame_rate: Option<f32>) {
-    if frame_rate.is_some() {
-        // One more frame, to say that no more are coming.
-        ui.ctx().request_repaint_after(std::time::Duration::from_millis(600));
-    }
-    let frame = egui::Frame::NONE.inner_margin(12);
-    egui::Panel::right("settings").exact_size(340.0).resizable(false).frame(frame).show(ui, |ui| {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    ui.weak(frame_rate.map_or("idle".into(), |rate| format!("{rate:.0} fps")));
-                    let name =
-                        egui::Label::new(RichText::new(&loaded.name).heading().strong()).truncate();
-                    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                        ui.add(name)
-                    });
-                });
-            });
-            pack(ui, state, loaded);
-            section(ui, "Time", true, |ui| time(ui, state));
-            section(ui, "Weather", true, |ui| weather(ui, state));
-            section(ui, "Player", false, |ui| player(ui, state));
-            section(ui, "World", false, |ui| world(ui, state));
-            section(ui, "Keys", true, |ui| {
-                KEYS.iter().for_each(|(key, what)| keys_row(ui, key, what))
-            });
-        });
-    });
+    section(ui, "Time", true, |ui| time(ui, state));
+    section(ui, "Weather", true, |ui| weather(ui, state));
+    section(ui, "Player", false, |ui| player(ui, state));
+    section(ui, "World", false, |ui| world(ui, state));
+    section(ui, "Keys", true, |ui| KEYS.iter().for_each(|(key, what)| keys_row(ui, key, what)));
 }
 
 fn section(ui: &mut Ui, title: &str, is_open: bool, rows: impl FnOnce(&mut Ui)) {
@@ -113,43 +83,6 @@ fn slider<T: egui::emath::Numeric>(
     });
 }
 
-fn pack(ui: &mut Ui, state: &mut State, loaded: &Loaded) {
-    ui.horizontal(|ui| {
-        for (mode, name) in Mode::ALL.into_iter().zip(["0  Vanilla", "1  Turning", "2  Still"]) {
-            let button =
-                Button::new(name).selected(loaded.mode == Ok(mode)).min_size([102.0, 26.0].into());
-            if ui.add_enabled(loaded.mode.is_ok(), button).clicked() {
-                state.actions.push(Action::SwitchMode(mode));
-            }
-        }
-    });
-    if let Err(reason) = &loaded.mode {
-        ui.weak(reason);
-    }
-    ui.horizontal(|ui| {
-        let release = state.request.release.or(loaded.release).map_or("", |release| release.name);
-        ComboBox::from_id_salt("release").width(102.0).selected_text(release).show_ui(ui, |ui| {
-            for release in Release::all() {
-                let name =
-                    format!("{release}{}", if release.provisional { " (provisional)" } else { "" });
-                ui.selectable_value(&mut state.request.release, Some(release), name);
-            }
-        });
-        ui.checkbox(&mut state.request.beside_vanilla, "Beside vanilla");
-    });
-    ui.horizontal(|ui| {
-        let buttons = [
-            ("Screenshot", true, Action::Screenshot),
-            ("Export pack", loaded.mode.is_ok(), Action::Export),
-            ("Copy command", true, Action::CopyCommand),
-        ];
-        let clicked = buttons.into_iter().filter(|(name, works, _)| {
-            ui.add_enabled(*works, Button::new(*name).min_size([102.0, 0.0].into())).clicked()
-        });
-        state.actions.extend(clicked.map(|(.., action)| action));
-    });
-}
-
 fn time(ui: &mut Ui, state: &mut State) {
     let scene = &mut state.scene;
     let (mut days, mut tick) = (scene.time.div_euclid(DAY), scene.time.rem_euclid(DAY));
@@ -158,7 +91,7 @@ fn time(ui: &mut Ui, state: &mut State) {
         _ = ui.add(
             Slider::new(&mut tick, 0.0..=DAY - 1.0)
                 .clamping(egui::SliderClamping::Edits)
-                .custom_formatter(|it, _| format!("{it:.0}")),
+                .custom_formatter(|ticks, _| format!("{ticks:.0}")),
         )
     });
     row(ui, "/time set", |ui| {
@@ -185,7 +118,7 @@ fn time(ui: &mut Ui, state: &mut State) {
         ui.add(
             DragValue::new(&mut scene.game_time)
                 .speed(20)
-                .custom_formatter(|it, _| format!("{it:.0}")),
+                .custom_formatter(|ticks, _| format!("{ticks:.0}")),
         );
         ui.checkbox(&mut state.is_day_frozen, "Freeze the day")
             .on_hover_text("As with advance_time off: only the age runs");

@@ -1,0 +1,159 @@
+//! One frame of the window: take what the threads have sent, show everything, and act on the input.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use eframe::egui::{self, ViewportCommand};
+
+use super::config::Config;
+use super::editor::Editor;
+use super::faces::Faces;
+use super::loader::{self, Event, Fixed, Loaded, Request};
+use super::picture::{self, Picture};
+use super::state::{Action, State, Tab};
+use super::{chooser, controls, dialogs, overlay, panel};
+use crate::Result;
+use crate::render::{Gpu, views};
+
+pub struct App {
+    state: State,
+    editor: Editor,
+    requests: Sender<Request>,
+    events: Receiver<Event>,
+    /// What the loader was last asked for.
+    asked: Option<Request>,
+    loaded: Loaded,
+    picture: Picture,
+    faces: Faces,
+    /// As it is in the title bar.
+    title: String,
+}
+
+impl App {
+    pub fn new(creation: &eframe::CreationContext, config: Config) -> Result<Self> {
+        let egui =
+            creation.wgpu_render_state.clone().ok_or_else(|| Gpu::missing("wgpu is not in use"))?;
+        let gpu = Gpu::of(&egui.adapter, egui.device.clone(), egui.queue.clone());
+        let context = creation.egui_ctx.clone();
+        panel::set_style(&context);
+        let mut state = State::new(&config);
+        let editor = Editor::start(&config, &mut state, context.clone());
+        let fixed = Fixed {
+            gpu: gpu.clone(),
+            with: config.with,
+            options: config.vanilla,
+            padding: config.padding,
+        };
+        let (sender, events) = mpsc::channel();
+        let requests = loader::start(fixed, move |event| {
+            let _ = sender.send(event);
+            context.request_repaint();
+        });
+        let (asked, loaded, faces, title) = Default::default();
+        let picture = Picture::new(gpu, egui.target_format);
+        Ok(Self { state, editor, requests, events, asked, loaded, picture, faces, title })
+    }
+
+    fn receive(&mut self) {
+        while let Ok(event) = self.events.try_recv() {
+            match event {
+                Event::Progress(step) => self.state.loading_step = Some(step),
+                Event::Loaded(loaded) => {
+                    let is_new_trouble = !self.loaded.may_be_misread() && loaded.may_be_misread();
+                    self.state.reveals_pictures |= is_new_trouble && self.state.tab == Tab::Layers;
+                    (self.loaded, self.state.loading_step) = (*loaded, None);
+                    self.picture.outdate();
+                }
+                Event::FileSaved => {
+                    self.state.request.revision += 1;
+                    self.faces.outdate();
+                    self.editor.open_again(&self.state);
+                }
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &egui::Context) {
+        let state = &mut self.state;
+        match action {
+            Action::SwitchMode(mode) => match (&mut state.document, &self.loaded.mode) {
+                (Some(document), _) => document.opened.project.sky.mode = mode,
+                (None, Ok(_)) => state.request.mode = Some(mode),
+                (None, Err(reason)) => state.notify(reason.clone()),
+            },
+            Action::Screenshot => {
+                let path = chooser::unused_path("screenshot", "png");
+                match self.picture.read().and_then(|picture| views::save(picture, &path)) {
+                    Ok(()) => {
+                        let path = std::path::absolute(&path).unwrap_or(path);
+                        state.notify(format!("Saved {}", path.display()));
+                    }
+                    Err(error) => state.problem = Some(*error),
+                }
+            }
+            Action::CopyCommand if !state.is_saved() => {
+                state.notify("Save first, so that the command shows your changes".into());
+            }
+            Action::CopyCommand => {
+                context.copy_text(state.render_command(&self.loaded, self.picture.size()));
+                state.notify("Copied the render command".into());
+            }
+            Action::Edit { point, block } => self.picture.edit(state, &self.loaded, point, block),
+            action => self.editor.act(action, state),
+        }
+    }
+
+    /// Tells the loader and the title bar of what has changed.
+    fn pass_on_changes(&mut self, context: &egui::Context) {
+        if let Some(document) = &mut self.state.document {
+            document.record_changes(context);
+        }
+        self.state.show_document();
+        if self.editor.has_started() && self.asked.as_ref() != Some(&self.state.request) {
+            self.asked = Some(self.state.request.clone());
+            let _ = self.requests.send(self.state.request.clone());
+        }
+        let title = format!("skywright: {}", self.state.title());
+        if title != self.title {
+            self.title.clone_from(&title);
+            context.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let context = ui.ctx().clone();
+        self.receive();
+        self.editor.update(&mut self.state);
+        if self.state.shows_panel {
+            panel::show(
+                ui,
+                &mut self.state,
+                &self.loaded,
+                &mut self.faces,
+                self.picture.frame_rate(),
+            );
+        }
+        let area = ui.available_rect_before_wrap();
+        let response = ui.allocate_rect(area, egui::Sense::click_and_drag());
+        let views = picture::split(area, self.state.request.beside_vanilla);
+        controls::handle(&response, &views, &mut self.state);
+        if let Err(error) = self.picture.show(ui, &views, &self.state, &self.loaded) {
+            self.loaded.errors = vec![*error];
+        }
+        overlay::show(ui, &views, &mut self.state, &self.loaded);
+        if self.editor.has_started() && self.state.shows_panel && self.state.is_empty() {
+            dialogs::welcome(&context, area, &mut self.state.actions);
+        }
+        for action in std::mem::take(&mut self.state.actions) {
+            self.act(action, &context);
+            context.request_repaint();
+        }
+        self.pass_on_changes(&context);
+    }
+
+    /// The panel's background, which costs less to clear than to draw.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+}
