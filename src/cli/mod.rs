@@ -47,7 +47,7 @@ enum Command {
     /// Draw a pack's sky to a picture, with no window
     #[cfg(feature = "gpu")]
     Render(render::Args),
-    /// Look around a pack's sky in a window that reloads on save
+    /// Edit a sky, or look at any pack, in a window. `skywright` alone opens it too
     #[cfg(feature = "gpu")]
     Preview(preview::Args),
     /// Write a commented skywright.toml for the images or the pack at hand
@@ -59,7 +59,12 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let matches = Cli::command().try_get_matches().unwrap_or_else(|help_or_error| {
+    let program = Cli::command();
+    #[cfg(feature = "gpu")]
+    let arguments = preview::arguments(&program);
+    #[cfg(not(feature = "gpu"))]
+    let arguments = std::env::args_os();
+    let matches = program.try_get_matches_from(arguments).unwrap_or_else(|help_or_error| {
         if help_or_error.use_stderr() {
             help_or_error.exit();
         }

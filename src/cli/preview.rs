@@ -1,9 +1,13 @@
 //! `skywright preview`.
 
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::ArgMatches;
-use skywright::window::{self, Config};
+use clap::{ArgMatches, Command};
+use skywright::window::{self, Config, Content};
 use skywright::{Diagnostic, Result};
 
 use super::view::{ViewArgs, fixed_options};
@@ -26,25 +30,52 @@ pub struct Args {
     view: ViewArgs,
 }
 
-pub fn run(Args { no_ground, mut view, .. }: Args, matches: &ArgMatches) -> Result<ExitCode> {
+/// The program's arguments, with `preview` put in if it was started by a double click or by
+/// dropping files on it.
+pub fn arguments(program: &Command) -> Vec<OsString> {
+    let mut arguments: Vec<_> = env::args_os().collect();
+    let given = arguments.get(1..).unwrap_or_default();
+    let names_a_command = given
+        .first()
+        .is_some_and(|first| first == "help" || program.find_subcommand(first).is_some());
+    let has_display = cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY"]
+            .iter()
+            .any(|name| env::var_os(name).is_some_and(|value| !value.is_empty()));
+    if has_display && !names_a_command && given.iter().all(|path| Path::new(path).exists()) {
+        arguments.insert(arguments.len().min(1), "preview".into());
+    }
+    arguments
+}
+
+pub fn run(Args { no_ground, view, .. }: Args, matches: &ArgMatches) -> Result<ExitCode> {
     for path in &view.inputs {
         path.metadata().map_err(|cause| Diagnostic::cannot("read", path, cause))?;
     }
     window::run(Config {
         inputs: view.inputs.clone(),
+        with: view.with.clone(),
         scene: view.scene(),
         release: view.game,
-        mode: view.sky.mode.take(),
+        mode: view.sky.mode,
         size: view.size.unwrap_or(ViewArgs::DEFAULT_SIZE),
         padding: view.padding,
         ground: !no_ground,
         vanilla: view.vanilla.options(view.game.as_slice())?,
         fixed_options: fixed_options(matches),
-        open: Box::new(move |inputs, mode| {
+        open: Arc::new(move |inputs| {
             // The options were meant for the first input, and not for what is dropped on the window.
             let dropped = ViewArgs { sky: Default::default(), ..view.clone() };
-            if inputs == view.inputs { &view } else { &dropped }.subject(inputs, mode, &|_, _| {})
+            content(if inputs == view.inputs { &view } else { &dropped }, inputs)
         }),
     })?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn content(view: &ViewArgs, inputs: &[PathBuf]) -> Result<Content> {
+    if view.holds_packs(inputs) {
+        view.packs(inputs, None).map(|_| Content::Packs)
+    } else {
+        Ok(Content::Sky(view.sky.open(inputs)?.into()))
+    }
 }
