@@ -18,7 +18,7 @@ const HEIGHT: u32 = 720;
 pub struct Screen {
     /// The window, and then the server.
     processes: Vec<Child>,
-    display: String,
+    pub display: String,
     /// Holds the server's framebuffer, and whatever the window saves.
     pub folder: TempDir,
 }
@@ -26,6 +26,11 @@ pub struct Screen {
 impl Screen {
     /// Starts `skywright preview` with `arguments`.
     pub fn preview(arguments: &[&dyn AsRef<OsStr>]) -> Self {
+        Self::start(&[&[&"preview" as &dyn AsRef<OsStr>, &"--no-jar"], arguments].concat())
+    }
+
+    /// Starts `skywright`, with `folder` as its home and as the first place to look for programs.
+    pub fn start(arguments: &[&dyn AsRef<OsStr>]) -> Self {
         let folder = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
             .args([
@@ -47,28 +52,35 @@ impl Screen {
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         let window = Command::new(env!("CARGO_BIN_EXE_skywright"))
-            .args(["preview", "--no-jar"])
             .args(arguments.iter().map(|argument| argument.as_ref()))
             .current_dir(&folder)
             .env("DISPLAY", &display)
             .env("XDG_RUNTIME_DIR", folder.path())
+            .env("HOME", folder.path())
+            .env("PATH", format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap()))
+            // No bus is there, so a file dialog never reaches the desktop of whoever runs this.
+            .env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/bus", folder.path().display()))
+            .env_remove("XDG_DATA_HOME")
             .env_remove("WAYLAND_DISPLAY")
             .spawn()
             .unwrap();
         Self { processes: vec![window, server], display, folder }
     }
 
-    /// Runs xdotool commands on the window, which has the focus.
-    pub fn input(&self, commands: &str) {
+    /// Runs xdotool commands on the window, which has the focus, and gives what they print.
+    pub fn input(&self, commands: &str) -> String {
         let mut xdotool = Command::new("xdotool");
         xdotool
             .env("DISPLAY", &self.display)
             .args("search --sync --onlyvisible --name ^skywright windowfocus --sync".split(' '));
         let mut rest = Command::new("xdotool");
         rest.env("DISPLAY", &self.display).args(commands.split(' '));
-        for mut command in [xdotool, rest] {
-            assert!(command.status().expect("xdotool is installed; .ci/run does that").success());
-        }
+        let [_, printed] = [xdotool, rest].map(|mut command| {
+            let output = command.output().expect("xdotool is installed; .ci/run does that");
+            assert!(output.status.success(), "{output:?}");
+            String::from_utf8(output.stdout).unwrap()
+        });
+        printed
     }
 
     /// Whole rows of the screen, from the end of the server's file.

@@ -1,5 +1,8 @@
 //! The real window, on a virtual screen.
 
+mod drop;
+mod editor;
+
 use std::fs;
 
 use glam::{DMat3, DVec3};
@@ -32,9 +35,11 @@ fn keys_switch_modes_and_the_mouse_looks_around() {
         Screen::preview(&[&folder.path("faces"), &"--no-ground", &"--time=10000", &"--pitch=-10"]);
     let wait =
         |what, wanted: &dyn Fn(&RgbaImage) -> bool| screen.wait_for_rows(what, WHOLE, wanted);
-    wait("the panel", &|it| it[(1275, 700)].0 == [22, 25, 33, 255] && it[(5, 700)][2] > 0);
+    wait("the panel", &|picture| {
+        picture[(1275, 700)].0 == [22, 25, 33, 255] && picture[(5, 700)][2] > 0
+    });
     screen.input("mousemove 400 400 key h");
-    let still = wait("mode 2", &|it| shows(it, &scene, color));
+    let still = wait("mode 2", &|picture| shows(picture, &scene, color));
     folder.run("render faces --time 10000 --pitch -10 -o shot.png").succeeds();
     assert_eq!(
         difference(&still, &image::open(folder.path("shot.png")).unwrap().into_rgba8()),
@@ -42,18 +47,18 @@ fn keys_switch_modes_and_the_mouse_looks_around() {
     );
 
     screen.input("key 1");
-    wait("mode 1", &|it| {
-        shows(it, &scene, |ray| color(DMat3::from_rotation_z(-sun_angle(scene.time)) * ray))
+    wait("mode 1", &|picture| {
+        shows(picture, &scene, |ray| color(DMat3::from_rotation_z(-sun_angle(scene.time)) * ray))
     });
     screen.input("key 0");
-    wait("mode 0", &|it| it[(640, 700)].0 == [181, 209, 255, 255]);
+    wait("mode 0", &|picture| picture[(640, 700)].0 == [181, 209, 255, 255]);
     screen.input("key 2 key v");
-    wait("mode 2 beside vanilla", &|it| {
-        it[(1000, 600)].0 == [181, 209, 255, 255] && it[(300, 600)][2] < 250
+    wait("mode 2 beside vanilla", &|picture| {
+        picture[(1000, 600)].0 == [181, 209, 255, 255] && picture[(300, 600)][2] < 250
     });
     screen.input("key v mousedown 1 sleep 0.5 mousemove 420 400 sleep 0.5 mousemove 600 300 sleep 0.5 mouseup 1");
-    let turned = wait("the view turned right and up", &|it| {
-        shows(it, &looking(30.0, -25.0, scene.time), color)
+    let turned = wait("the view turned right and up", &|picture| {
+        shows(picture, &looking(30.0, -25.0, scene.time), color)
     });
 
     screen.input("key F2");
@@ -61,9 +66,9 @@ fn keys_switch_modes_and_the_mouse_looks_around() {
     wait("a screenshot", &|_| saved.exists());
     assert_eq!(difference(&turned, &image::open(saved).unwrap().into_rgba8()), 0.0);
     screen.input("click 4 click 4 click 4");
-    wait("a narrower view", &|it| {
+    wait("a narrower view", &|picture| {
         (40..69).any(|fov| {
-            shows(it, &Scene { fov: fov as f32, ..looking(30.0, -25.0, scene.time) }, color)
+            shows(picture, &Scene { fov: fov as f32, ..looking(30.0, -25.0, scene.time) }, color)
         })
     });
 }
@@ -85,8 +90,8 @@ fn a_saved_shader_reloads_and_a_broken_one_keeps_the_last_picture() {
         &"--time=1000",
     ]);
     let wait = |what, color: [u8; 3], is_broken| {
-        screen.wait_for_rows(what, WHOLE, |it| {
-            it[(800, 500)].0[..3] == color && has_error_box(it) == is_broken
+        screen.wait_for_rows(what, WHOLE, |picture| {
+            picture[(800, 500)].0[..3] == color && has_error_box(picture) == is_broken
         });
     };
     let save = |color| folder.write("pack/assets/minecraft/shaders/core/sky.fsh", shader(color));
@@ -99,8 +104,8 @@ fn a_saved_shader_reloads_and_a_broken_one_keeps_the_last_picture() {
     wait("blue", [0, 0, 255], false);
 
     screen.input("search --name ^skywright windowsize 1 1 sleep 0.3 windowunmap sleep 0.3 windowmap windowsize 700 720");
-    screen.wait_for_rows("a narrower window", WHOLE, |it| {
-        it[(368, 700)].0 == [22, 25, 33, 255] && it[(100, 500)].0 == [0, 0, 255, 255]
+    screen.wait_for_rows("a narrower window", WHOLE, |picture| {
+        picture[(368, 700)].0 == [22, 25, 33, 255] && picture[(100, 500)].0 == [0, 0, 255, 255]
     });
 }
 
@@ -109,17 +114,21 @@ fn a_saved_image_reloads_and_the_pack_on_screen_can_be_exported() {
     let folder = Folder::empty();
     folder.flat("flat.png", [200, 0, 100, 255]);
     let screen = Screen::preview(&[&folder.path("flat.png"), &"--no-clouds", &"--chunks=3"]);
-    let is_grass = |it: &RgbaImage| pixel(it, 480, 715).y > pixel(it, 480, 715).z + 0.15;
-    screen.wait_for_rows("land below the sky", WHOLE, |it| {
-        it[(50, 100)].0 == [200, 0, 100, 255] && is_grass(it)
+    let is_grass =
+        |picture: &RgbaImage| pixel(picture, 480, 715).y > pixel(picture, 480, 715).z + 0.15;
+    screen.wait_for_rows("land below the sky", WHOLE, |picture| {
+        picture[(50, 100)].0 == [200, 0, 100, 255] && is_grass(picture)
     });
     folder.flat("next.png", [0, 100, 200, 255]);
     fs::rename(folder.path("next.png"), folder.path("flat.png")).unwrap();
     screen.input("key g");
-    screen.wait_for_rows("the new sky alone", WHOLE, |it| it[(480, 715)].0 == [0, 100, 200, 255]);
+    screen.wait_for_rows("the new sky alone", WHOLE, |picture| {
+        picture[(480, 715)].0 == [0, 100, 200, 255]
+    });
 
-    screen.input("key 1 mousemove 1110 104 sleep 0.5 click 1");
-    let exported = screen.folder.path().join("flat-sky.zip");
+    let exported = folder.path("out.zip");
+    editor::will_choose(&screen, &exported);
+    screen.input("key 1 sleep 0.5 key ctrl+e");
     screen.wait_for_rows("an export", WHOLE, |_| exported.exists());
     assert_eq!(
         skywright::generate::mode_of(&Pack::open(&exported).unwrap()),
