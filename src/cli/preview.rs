@@ -52,6 +52,8 @@ pub fn run(Args { no_ground, view, .. }: Args, matches: &ArgMatches) -> Result<E
     for path in &view.inputs {
         path.metadata().map_err(|cause| Diagnostic::cannot("read", path, cause))?;
     }
+    skywright::glsl::warm_up_driver();
+    let text = matches.get_raw("text").and_then(Iterator::last);
     window::run(Config {
         inputs: view.inputs.clone(),
         with: view.with.clone(),
@@ -61,6 +63,8 @@ pub fn run(Args { no_ground, view, .. }: Args, matches: &ArgMatches) -> Result<E
         size: view.size.unwrap_or(ViewArgs::DEFAULT_SIZE),
         padding: view.padding,
         ground: !no_ground,
+        extras: view.extras(),
+        text: text.map(|text| text.display().to_string()).unwrap_or_default(),
         vanilla: view.vanilla.options(view.game.as_slice())?,
         fixed_options: fixed_options(matches),
         open: Arc::new(move |inputs| {

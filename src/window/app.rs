@@ -126,13 +126,7 @@ impl eframe::App for App {
         self.receive();
         self.editor.update(&mut self.state);
         if self.state.shows_panel {
-            panel::show(
-                ui,
-                &mut self.state,
-                &self.loaded,
-                &mut self.faces,
-                self.picture.frame_rate(),
-            );
+            panel::show(ui, &mut self.state, &self.loaded, &mut self.faces, &self.picture);
         }
         let area = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(area, egui::Sense::click_and_drag());

@@ -9,6 +9,7 @@ use crate::check;
 use crate::game::Release;
 use crate::game::sky::Scene;
 use crate::generate::Mode;
+use crate::render::Extras;
 
 pub struct Config {
     pub inputs: Vec<PathBuf>,
@@ -23,6 +24,9 @@ pub struct Config {
     pub size: UVec2,
     pub padding: u32,
     pub ground: bool,
+    pub extras: Extras,
+    /// The showcase's text as it was typed.
+    pub text: String,
     /// Where the game's own files are.
     pub vanilla: check::Options,
     /// Options to repeat in the `render` command for a view of the inputs.

@@ -9,12 +9,13 @@ use crate::generate::Mode;
 use crate::world::Block;
 
 /// As the panel lists them.
-pub const KEYS: [(&str, &str); 17] = [
+pub const KEYS: [(&str, &str); 18] = [
     ("Drag", "Look around"),
     ("Scroll", "Field of view"),
     ("0  1  2", "Mode"),
     ("P", "Play or pause"),
     ("G", "Ground"),
+    ("T", "Showcase"),
     ("V", "Beside vanilla"),
     ("C", "Compass"),
     ("H", "Hide this panel"),
@@ -110,6 +111,7 @@ fn press(key: Key, state: &mut State) {
         Key::F2 => state.actions.push(Action::Screenshot),
         Key::P => state.is_playing ^= true,
         Key::G => state.request.ground ^= true,
+        Key::T => state.request.extras.showcase ^= true,
         Key::V => state.request.beside_vanilla ^= true,
         Key::C => state.shows_compass ^= true,
         Key::H => state.shows_panel ^= true,

@@ -8,9 +8,9 @@ use crate::check::{Checker, Options};
 use crate::diagnostic::Severity;
 use crate::game::{Release, Releases};
 use crate::generate::{Mode, mode_of, with_mode};
-use crate::pack::{Pack, Stack};
+use crate::pack::{Id, Pack, Stack};
 use crate::project::{Opened, PackSpec, Project, Subject};
-use crate::render::{Gpu, Renderer, Setup};
+use crate::render::{Extras, Gpu, Renderer, Setup};
 use crate::watch::Watcher;
 use crate::{Diagnostic, Result, Rule};
 
@@ -26,6 +26,7 @@ pub struct Request {
     /// For a pack that is built already.
     pub mode: Option<Mode>,
     pub ground: bool,
+    pub extras: Extras,
     pub beside_vanilla: bool,
 }
 
@@ -47,6 +48,8 @@ pub struct Loaded {
     pub mode: Result<Mode, String>,
     pub renderer: Option<Arc<Renderer>>,
     pub vanilla: Option<Arc<Renderer>>,
+    /// The post effects that could be run.
+    pub effects: Vec<Id>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -58,6 +61,7 @@ impl Default for Loaded {
             mode: Err("Nothing is loaded yet".into()),
             renderer: None,
             vanilla: None,
+            effects: Vec::new(),
             errors: Vec::new(),
             warnings: Vec::new(),
         }
@@ -145,14 +149,20 @@ impl Worker {
 
         let vanilla = options.vanilla_for(release);
         let setup = Setup { padding: self.fixed.padding, ground: request.ground };
-        let prepare = |packs, previous: &Option<Arc<Renderer>>| {
-            Renderer::new(&self.fixed.gpu, &Stack::new(packs, &vanilla), setup, previous.as_deref())
+        let effects = Stack::new(&packs, &vanilla).list("post_effect/");
+        self.loaded.effects =
+            effects.iter().filter_map(|file| Id::of_file(file, "post_effect/", ".json")).collect();
+        let prepare = |packs, extras, previous: &Option<Arc<Renderer>>| {
+            let stack = Stack::new(packs, &vanilla);
+            Renderer::with_extras(&self.fixed.gpu, &stack, setup, extras, previous.as_deref())
                 .map(Arc::new)
         };
+        // The game has none of the packs' effects.
+        let without_effects = Extras { post: Vec::new(), ..request.extras.clone() };
         if request.beside_vanilla {
-            self.loaded.vanilla = Some(prepare(&[], &self.loaded.vanilla)?);
+            self.loaded.vanilla = Some(prepare(&[], &without_effects, &self.loaded.vanilla)?);
         }
-        match prepare(&packs, &self.loaded.renderer) {
+        match prepare(&packs, &request.extras, &self.loaded.renderer) {
             Ok(renderer) => {
                 self.loaded.warnings.extend(renderer.notes());
                 (self.loaded.renderer, self.loaded.release) = (Some(renderer), Some(release));
@@ -167,13 +177,8 @@ impl Worker {
     fn read(&mut self, request: &Request) -> Result<Subject> {
         let is_built_here = matches!(request.source, Source::Sky(_));
         let release = request.release.filter(|_| is_built_here);
-        let key = Request {
-            release,
-            mode: None,
-            ground: false,
-            beside_vanilla: false,
-            ..request.clone()
-        };
+        let Request { source, inputs, revision, .. } = request.clone();
+        let key = Request { source, inputs, revision, release, ..Request::default() };
         if let Some((_, subject)) = self.subject.as_ref().filter(|(known, _)| *known == key) {
             return Ok(subject.clone());
         }

@@ -10,7 +10,7 @@ use super::blit::{Blit, Blitter};
 use super::loader::Loaded;
 use super::state::State;
 use crate::game::sky::{Dimension, Scene};
-use crate::render::{Gpu, Land, Target};
+use crate::render::{Gpu, Land, Renderer, Target};
 use crate::world::Block;
 use crate::{Diagnostic, Result};
 
@@ -28,6 +28,12 @@ pub struct Picture {
     targets: Vec<(Target, Blit)>,
     /// The scene in the targets, and whether it has ground.
     drawn: Option<(Scene, bool)>,
+    /// The name of the post effect's target that is shown, and its picture.
+    target: Option<(String, Blit)>,
+    /// The names of the post effects' targets.
+    pub target_names: Vec<String>,
+    /// Names the packs' shaders that this view does not run.
+    pub unrun: Option<Diagnostic>,
     /// When each frame of the last second was drawn.
     frame_times: Vec<Instant>,
 }
@@ -47,6 +53,9 @@ impl Picture {
             is_land_done: false,
             targets: Vec::new(),
             drawn: None,
+            target: None,
+            target_names: Vec::new(),
+            unrun: None,
             frame_times: Vec::new(),
         }
     }
@@ -93,6 +102,11 @@ impl Picture {
         let has_ground = state.request.ground
             && renderer.has_ground()
             && scene.dimension == Dimension::Overworld;
+        if self.target.as_ref().map(|(name, _)| name)
+            != state.target.as_ref().filter(|name| self.target_names.contains(name))
+        {
+            self.outdate();
+        }
         let is_growing = has_ground && !self.is_land_done;
         if self.drawn.replace((*scene, has_ground)) != Some((*scene, has_ground)) || is_growing {
             // The sky appears first, without waiting for the land.
@@ -107,16 +121,32 @@ impl Picture {
             {
                 renderer.draw(scene, land, target);
             }
+            self.look_into(renderer, state);
             self.frame_times.retain(|time| time.elapsed().as_secs() < 1);
             self.frame_times.push(Instant::now());
         }
         if has_ground && !self.is_land_done {
             ui.ctx().request_repaint();
         }
-        for (view, (_, blit)) in views.iter().zip(&self.targets) {
+        let mut blits: Vec<_> = self.targets.iter().map(|(_, blit)| blit).collect();
+        if let Some((_, target)) = &self.target {
+            blits[0] = target;
+        }
+        for (view, blit) in views.iter().zip(blits) {
             ui.painter().add(blit.clone().into_area(*view));
         }
         self.gpu.take_failure()
+    }
+
+    /// Takes what `renderer` can tell of the frame that it has just drawn.
+    fn look_into(&mut self, renderer: &Renderer, state: &State) {
+        let targets = renderer.post_targets();
+        let shown = targets.iter().find(|(name, _)| Some(name) == state.target.as_ref());
+        self.target =
+            shown.map(|(name, target)| (name.clone(), self.blitter.of(&self.gpu.device, target)));
+        self.target_names = targets.into_iter().map(|(name, _)| name).collect();
+        // A sky that was built here has shaders for other times and places, which is no news.
+        self.unrun = state.document.is_none().then(|| renderer.unrun_shaders()).flatten();
     }
 
     fn resize(&mut self, sizes: &[UVec2]) -> Result<()> {

@@ -95,6 +95,10 @@ pub struct State {
     pub is_walking: bool,
     pub shows_panel: bool,
     pub shows_compass: bool,
+    /// The showcase's text as it was typed.
+    pub text: String,
+    /// The post effect's target that is shown in place of the frame.
+    pub target: Option<String>,
     pub held_block: Block,
     pub notice: Option<(String, Instant)>,
     pub actions: Vec<Action>,
@@ -117,6 +121,7 @@ impl State {
                 release,
                 mode,
                 ground,
+                extras: config.extras.clone(),
                 ..Request::default()
             },
             scene,
@@ -127,6 +132,8 @@ impl State {
             is_walking: false,
             shows_panel: true,
             shows_compass: true,
+            text: config.text.clone(),
+            target: None,
             held_block: Block::Torch,
             notice: None,
             actions: Vec::new(),
@@ -220,6 +227,12 @@ impl State {
         let mode = self.document.as_ref().map(|document| document.opened.project.sky.mode);
         words.extend(mode.or(self.request.mode).map(|mode| format!("--mode={}", u8::from(mode))));
         words.extend(self.request.ground.then(|| "--ground".into()));
+        let extras = &self.request.extras;
+        words.extend(extras.showcase.then(|| "--showcase".into()));
+        let has_text = extras.showcase && extras.text.is_some();
+        words.extend(has_text.then(|| format!("--text={}", self.text)));
+        words.extend(extras.post.iter().map(|effect| format!("--post={effect}")));
+        words.extend(extras.improved_transparency.then(|| "--improved-transparency".into()));
         words.extend(self.scene.options().into_iter().chain(self.fixed_options.iter().cloned()));
         let is_plain = |word: &str| {
             word.chars().all(|letter| letter.is_alphanumeric() || "-_=./".contains(letter))

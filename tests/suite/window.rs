@@ -135,3 +135,14 @@ fn a_saved_image_reloads_and_the_pack_on_screen_can_be_exported() {
         Some(skywright::generate::Mode::Turning)
     );
 }
+
+#[test]
+fn a_post_effect_and_the_showcase_show_as_render_draws_them() {
+    let folder = Folder::empty();
+    pack_of(&[]).write(&folder.path("pack")).unwrap();
+    let screen = Screen::preview(&[&folder.path("pack"), &"--no-ground", &"--post=invert"]);
+    folder.run("render pack --post invert --showcase -o shot.png").succeeds();
+    let expected = image::open(folder.path("shot.png")).unwrap().into_rgba8();
+    screen.input("key h key t");
+    screen.wait_for_rows("the same picture", WHOLE, |picture| *picture == expected);
+}

@@ -8,6 +8,7 @@ use eframe::egui::{self, Button, CollapsingHeader, Color32, ComboBox, ProgressBa
 
 use super::faces::Faces;
 use super::loader::Loaded;
+use super::picture::Picture;
 use super::state::{Action, Purpose, State, Tab};
 use super::{fields, shipping, wording};
 use crate::game::Release;
@@ -32,13 +33,8 @@ pub fn set_style(context: &egui::Context) {
     });
 }
 
-pub fn show(
-    ui: &mut Ui,
-    state: &mut State,
-    loaded: &Loaded,
-    faces: &mut Faces,
-    frame_rate: Option<f32>,
-) {
+pub fn show(ui: &mut Ui, state: &mut State, loaded: &Loaded, faces: &mut Faces, picture: &Picture) {
+    let frame_rate = picture.frame_rate();
     if frame_rate.is_some() {
         // One more frame, to say that no more are coming.
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(600));
@@ -49,7 +45,7 @@ pub fn show(
         files(ui, state);
         showing(ui, state, loaded);
         ui.separator();
-        warnings(ui, state, loaded);
+        warnings(ui, state, loaded, picture);
         if state.document.is_some() {
             ui.horizontal(|ui| {
                 for (tab, name) in [
@@ -68,7 +64,7 @@ pub fn show(
             });
         }
         let area = egui::ScrollArea::vertical().id_salt(state.tab as u8).auto_shrink(false);
-        area.show(ui, |ui| tab(ui, state, faces));
+        area.show(ui, |ui| tab(ui, state, loaded, faces, picture));
     });
 }
 
@@ -160,9 +156,10 @@ fn showing(ui: &mut Ui, state: &mut State, loaded: &Loaded) {
 }
 
 /// At the foot of the panel, so that the controls stay where they are when one comes or goes.
-fn warnings(ui: &mut Ui, state: &State, loaded: &Loaded) {
+fn warnings(ui: &mut Ui, state: &State, loaded: &Loaded, picture: &Picture) {
     let losses = state.document.as_ref().and_then(|document| shipping::losses(&document.opened));
-    if losses.is_none() && loaded.warnings.is_empty() {
+    let all: Vec<_> = losses.iter().chain(&loaded.warnings).chain(&picture.unrun).collect();
+    if all.is_empty() {
         return;
     }
     let frame =
@@ -170,14 +167,14 @@ fn warnings(ui: &mut Ui, state: &State, loaded: &Loaded) {
     let panel = egui::Panel::bottom("warnings").frame(frame).resizable(true).default_size(130.0);
     panel.show(ui, |ui| {
         let area = egui::ScrollArea::vertical().auto_shrink(false);
-        area.show(ui, |ui| wording::show_all(ui, losses.iter().chain(&loaded.warnings)));
+        area.show(ui, |ui| wording::show_all(ui, all));
     });
 }
 
-fn tab(ui: &mut Ui, state: &mut State, faces: &mut Faces) {
+fn tab(ui: &mut Ui, state: &mut State, loaded: &Loaded, faces: &mut Faces, picture: &Picture) {
     let mut form = Form { sets: &[], actions: &mut state.actions };
     match (state.tab, &mut state.document) {
-        (Tab::View, _) | (_, None) => view::show(ui, state),
+        (Tab::View, _) | (_, None) => view::show(ui, state, &loaded.effects, &picture.target_names),
         (Tab::Layers, _) => layers::show(ui, state, faces),
         (Tab::Pack, Some(document)) => {
             form.show(ui, &mut document.opened.project.pack, fields::PACK)

@@ -5,6 +5,8 @@ use eframe::egui::{
 };
 
 use crate::game::sky::{Dimension, Medium, Precipitation, day};
+use crate::pack::Id;
+use crate::render::Text;
 use crate::render::views::clock;
 use crate::window::controls::KEYS;
 use crate::window::state::{Action, State};
@@ -12,7 +14,8 @@ use crate::world::Block;
 
 const DAY: f64 = day::TICKS as f64;
 
-pub fn show(ui: &mut Ui, state: &mut State) {
+/// `effects` are the post effects that could be run, and `targets` belong to those that are.
+pub fn show(ui: &mut Ui, state: &mut State, effects: &[Id], targets: &[String]) {
     ui.horizontal(|ui| {
         for (name, action) in
             [("Screenshot", Action::Screenshot), ("Copy command", Action::CopyCommand)]
@@ -26,6 +29,7 @@ pub fn show(ui: &mut Ui, state: &mut State) {
     section(ui, "Weather", true, |ui| weather(ui, state));
     section(ui, "Player", false, |ui| player(ui, state));
     section(ui, "World", false, |ui| world(ui, state));
+    section(ui, "Shaders", true, |ui| shaders(ui, state, effects, targets));
     section(ui, "Keys", true, |ui| KEYS.iter().for_each(|(key, what)| keys_row(ui, key, what)));
 }
 
@@ -189,5 +193,55 @@ fn world(ui: &mut Ui, state: &mut State) {
         {
             ui.selectable_value(&mut state.held_block, block, name);
         }
+    });
+}
+
+fn shaders(ui: &mut Ui, state: &mut State, effects: &[Id], targets: &[String]) {
+    let extras = &mut state.request.extras;
+    row(ui, "", |ui| {
+        ui.checkbox(&mut extras.showcase, "Showcase")
+            .on_hover_text("Text, menus, items, entities and particles");
+    });
+    row(ui, "", |ui| _ = ui.checkbox(&mut extras.improved_transparency, "Improved transparency"));
+    row(ui, "Text", |ui| {
+        let field =
+            egui::TextEdit::singleline(&mut state.text).hint_text("Words, or a text component");
+        let is_changed = ui.add(field.desired_width(200.0)).changed();
+        match state.text.parse::<Text>() {
+            Ok(text) if is_changed => {
+                (extras.showcase, extras.text) = (true, (!state.text.is_empty()).then_some(text));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                _ = ui.colored_label(egui::Color32::LIGHT_RED, "?").on_hover_text(error.message)
+            }
+        }
+    });
+    row(ui, "Post effect", |ui| {
+        let shown = extras.post.last().map_or("none".into(), Id::to_string);
+        ComboBox::from_id_salt("effect").truncate().width(200.0).selected_text(shown).show_ui(
+            ui,
+            |ui| {
+                ui.selectable_value(&mut extras.post, Vec::new(), "none");
+                for effect in effects {
+                    ui.selectable_value(&mut extras.post, vec![effect.clone()], effect.to_string());
+                }
+            },
+        );
+    });
+    if targets.is_empty() {
+        return;
+    }
+    row(ui, "Target", |ui| {
+        let shown = state.target.as_deref().unwrap_or("the frame");
+        ComboBox::from_id_salt("target").truncate().width(200.0).selected_text(shown).show_ui(
+            ui,
+            |ui| {
+                ui.selectable_value(&mut state.target, None, "the frame");
+                for name in targets {
+                    ui.selectable_value(&mut state.target, Some(name.clone()), name);
+                }
+            },
+        );
     });
 }
