@@ -49,7 +49,8 @@ impl App {
             context.request_repaint();
         });
         let (asked, loaded, faces, title) = Default::default();
-        let picture = Picture::new(gpu, egui.target_format);
+        let is_slow = egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let picture = Picture::new(gpu, egui.target_format, is_slow);
         Ok(Self { state, editor, requests, events, asked, loaded, picture, faces, title })
     }
 

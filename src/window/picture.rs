@@ -16,6 +16,8 @@ use crate::{Diagnostic, Result};
 
 /// How long each frame may spend on making, lighting and meshing land.
 const LAND_BUDGET: Duration = Duration::from_millis(25);
+/// Changes that follow one another sooner than this are a movement.
+const REST: Duration = Duration::from_millis(250);
 /// How far away a click can change a block.
 const REACH: f32 = 96.0;
 
@@ -34,6 +36,10 @@ pub struct Picture {
     pub target_names: Vec<String>,
     /// Names the packs' shaders that this view does not run.
     pub unrun: Option<Diagnostic>,
+    /// Whether the adapter draws on the CPU, where every pixel counts.
+    is_slow: bool,
+    /// When the scene last changed, and whether that was part of a movement.
+    last_change: Option<(Instant, bool)>,
     /// When each frame of the last second was drawn.
     frame_times: Vec<Instant>,
 }
@@ -45,7 +51,7 @@ pub fn split(area: Rect, in_two: bool) -> Vec<Rect> {
 }
 
 impl Picture {
-    pub fn new(gpu: Gpu, window_format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: Gpu, window_format: wgpu::TextureFormat, is_slow: bool) -> Self {
         Self {
             land: Land::new(&gpu),
             blitter: Blitter::new(&gpu.device, window_format),
@@ -56,6 +62,8 @@ impl Picture {
             target: None,
             target_names: Vec::new(),
             unrun: None,
+            is_slow,
+            last_change: None,
             frame_times: Vec::new(),
         }
     }
@@ -91,12 +99,19 @@ impl Picture {
         loaded: &Loaded,
     ) -> Result<()> {
         let Some(renderer) = &loaded.renderer else { return Ok(()) };
-        let sizes = views
-            .iter()
-            .map(|view| Vec2::new(view.width(), view.height()) * ui.ctx().pixels_per_point());
-        self.resize(
-            &sizes.map(|size| size.round().as_uvec2().max(UVec2::ONE)).collect::<Vec<_>>(),
-        )?;
+        // A post effect may keep pictures from frame to frame, which another size would lose.
+        let is_rough = self.is_moving(&state.scene)
+            && self.is_slow
+            && state.request.ground
+            && self.target_names.is_empty();
+        if is_rough {
+            ui.ctx().request_repaint_after(REST);
+        }
+        let scale = ui.ctx().pixels_per_point() * if is_rough { 0.5 } else { 1.0 };
+        let size = |view: &Rect| {
+            (Vec2::new(view.width(), view.height()) * scale).round().as_uvec2().max(UVec2::ONE)
+        };
+        self.resize(&views.iter().map(size).collect::<Vec<_>>())?;
 
         let scene = &state.scene;
         let has_ground = state.request.ground
@@ -147,6 +162,15 @@ impl Picture {
         self.target_names = targets.into_iter().map(|(name, _)| name).collect();
         // A sky that was built here has shaders for other times and places, which is no news.
         self.unrun = state.document.is_none().then(|| renderer.unrun_shaders()).flatten();
+    }
+
+    fn is_moving(&mut self, scene: &Scene) -> bool {
+        let recent = self.last_change.filter(|(time, _)| time.elapsed() < REST);
+        if self.drawn.is_some_and(|(drawn, _)| drawn != *scene) {
+            self.last_change = Some((Instant::now(), recent.is_some()));
+            return recent.is_some();
+        }
+        recent.is_some_and(|(_, was_moving)| was_moving)
     }
 
     fn resize(&mut self, sizes: &[UVec2]) -> Result<()> {
