@@ -114,7 +114,12 @@ fn update_layers(document: &mut DocumentMut, name: &str, before: &[Table], after
         let above =
             loose.get(index).map_or("\n", String::as_str).to_owned() + prefix(table.decor());
         table.decor_mut().set_prefix(above);
-        table.set_position(places.get(index).or(places.last()).copied().flatten());
+        // A table such as `[layer.fade]` belongs to whichever layer comes before it in the file.
+        let place = places.get(index).or(places.last()).copied().flatten();
+        table.set_position(place);
+        for inner in table.iter_mut().filter_map(|(_, item)| item.as_table_mut()) {
+            inner.set_position(place);
+        }
         layers.push(table);
     }
     let orphans = loose.iter().skip(after.len()).filter(|text| !text.trim().is_empty());
