@@ -104,11 +104,7 @@ impl Sheet {
         let as_they_are =
             |_| LayerSpec { keep_orientation: true, ..layer.clone() }.load_small(FACE_SIZE);
         let Ok(sky) = layer.load_small(FACE_SIZE).or_else(as_they_are) else {
-            return Self {
-                sets,
-                summary: "these pictures cannot be read so".into(),
-                ..Self::default()
-            };
+            return Self { sets, summary: "there are no faces to show".into(), ..Self::default() };
         };
         let texture = |face: Face| {
             let image = sky.cubemap.face(face).to_rgba8();

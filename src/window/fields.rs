@@ -19,6 +19,7 @@ pub enum Widget {
     /// A number in this range, or else worked out.
     AutomaticNumber([f32; 2]),
     Text,
+    Color,
     Images,
     Layout,
     Set,
@@ -53,6 +54,12 @@ const BLEND: Widget = Widget::Plain(&Control::Choice(&[
 pub const LAYER: &[Field] = &[
     field("fade", Widget::Fade, "The times of day at which it fades in and out"),
     field("opacity", SHARE, "How strongly it shows"),
+    field(
+        "brightness",
+        Widget::Plain(&Control::Number { unit: "TIMES", range: [0.0, 8.0] }),
+        "Multiplies the layer's colours",
+    ),
+    field("tint", Widget::Color, "A colour that the layer is multiplied by"),
     field("blend", BLEND, "How it mixes with the layers below"),
     field("rotation", Widget::Rotation, "Whether it stands still, turns with the sun, or spins"),
     field("pose", Widget::Angles, "Turns it by degrees about east, up and south"),
@@ -64,7 +71,11 @@ pub const LAYER: &[Field] = &[
 /// How a layer's images are read.
 pub const PICTURES: &[Field] = &[
     field("layout", Widget::Layout, "Where each face is. If the edges above are red, try another"),
-    field("images", Widget::Images, "One picture of the whole sky, or a file for each face"),
+    field(
+        "images",
+        Widget::Images,
+        "One picture of the whole sky, a file for each face, a .glsl function, or colours from the top down",
+    ),
     field("set", Widget::Set, "Which sky to take from a folder or zip that holds several"),
     field(
         "upside-down",

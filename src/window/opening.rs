@@ -65,8 +65,10 @@ pub fn open(open: &Open, paths: &[PathBuf], layers: Option<Vec<LayerSpec>>) -> R
 }
 
 fn ensure_known_kind(path: &Path) -> Result<()> {
-    let is_project = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
-    if path.is_file() && !(is_image_name(path) || is_archive_name(path) || is_project) {
+    let is_text = path.extension().is_some_and(|extension| {
+        ["toml", "glsl"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    });
+    if path.is_file() && !(is_image_name(path) || is_archive_name(path) || is_text) {
         let error = Diagnostic::cannot("open", path, "it is no picture, pack or project");
         return Err(error
             .hint("take a sky picture, a folder of faces, a pack or a skywright.toml")

@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use crate::cubemap::Layout;
 use crate::game::{Release, Releases};
-use crate::generate::{Control, Fade, Rotation, Spin, Tick};
+use crate::generate::{Color, Control, Fade, Rotation, Spin, Tick};
 use crate::project::Images;
 use crate::render::views::clock;
 use crate::window::fields::{Field, Widget};
@@ -99,6 +99,9 @@ impl Form<'_> {
                     *value = (!typed.is_empty()).then(|| typed.into());
                 }
             }
+            Widget::Color => typed(value, Color::WHITE, |Color([rgb @ .., _])| {
+                _ = ui.color_edit_button_srgb(rgb)
+            }),
             Widget::Images => self.images(ui, value),
             Widget::Layout => menu(
                 ui,
@@ -139,10 +142,11 @@ impl Form<'_> {
         });
     }
 
-    fn images(&mut self, ui: &mut Ui, value: &Option<Value>) {
-        if let Some(images) = value.clone().and_then(|value| value.try_into::<Images>().ok()) {
-            ui.add(egui::Label::new(images.name()).truncate());
-        }
+    fn images(&mut self, ui: &mut Ui, value: &mut Option<Value>) {
+        typed(value, Images::List(Vec::new()), |images| match images {
+            Images::Colors { colors } => gradient(ui, colors),
+            images => _ = ui.add(egui::Label::new(images.name()).truncate()),
+        });
         ui.horizontal(|ui| {
             for (name, is_folder) in [("Pictures…", false), ("A folder…", true)] {
                 if ui.button(name).clicked() {
@@ -220,6 +224,20 @@ fn time(ui: &mut Ui, tick: &mut Tick) {
     let drag = DragValue::new(&mut ticks).speed(25).custom_formatter(|ticks, _| clock(ticks));
     ui.add(drag.custom_parser(|text| Some(text.parse::<Tick>().ok()?.get().into())));
     *tick = Tick::wrapping(ticks);
+}
+
+fn gradient(ui: &mut Ui, colors: &mut Vec<Color>) {
+    ui.horizontal_wrapped(|ui| {
+        for Color([rgb @ .., _]) in colors.iter_mut() {
+            ui.color_edit_button_srgb(rgb);
+        }
+        if ui.button("More").clicked() {
+            colors.push(colors.last().copied().unwrap_or_default());
+        }
+        if colors.len() > 1 && ui.button("Fewer").clicked() {
+            colors.pop();
+        }
+    });
 }
 
 fn fade(ui: &mut Ui, value: &mut Option<Value>) {

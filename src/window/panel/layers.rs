@@ -6,8 +6,8 @@ use eframe::egui::{
 
 use super::form::Form;
 use crate::game::sky::{Dimension, Scene};
-use crate::generate::{MAX_LAYERS, Tick};
-use crate::project::LayerSpec;
+use crate::generate::{Color, MAX_LAYERS, Tick};
+use crate::project::{Images, LayerSpec};
 use crate::window::faces::Faces;
 use crate::window::fields;
 use crate::window::state::{Action, Purpose, State};
@@ -15,6 +15,8 @@ use crate::window::state::{Action, Purpose, State};
 const NAME_WIDTH: f32 = 110.0;
 const BAR_WIDTH: f32 = 192.0;
 const ROW_HEIGHT: f32 = 18.0;
+/// What a new gradient starts as: a blue sky that pales towards the ground.
+const FIRST_COLORS: [Color; 2] = [Color([40, 90, 200, 255]), Color([225, 240, 255, 255])];
 
 pub fn show(ui: &mut Ui, state: &mut State, faces: &mut Faces) {
     ui.horizontal(|ui| {
@@ -29,14 +31,16 @@ pub fn show(ui: &mut Ui, state: &mut State, faces: &mut Faces) {
     } else {
         timeline(ui, layers, &mut state.chosen_layer, &mut state.scene);
     }
-    buttons(ui, layers, &mut state.chosen_layer, &mut state.actions);
+    state.reveals_pictures |= buttons(ui, layers, &mut state.chosen_layer, &mut state.actions);
 
     let Some(layer) = layers.get_mut(state.chosen_layer) else { return };
     let title = |text| CollapsingHeader::new(RichText::new(text).strong());
     // Whoever has a wrong layout to mend should not have to look for it.
     let opens = std::mem::take(&mut state.reveals_pictures).then_some(true);
     title("Pictures").open(opens).show_unindented(ui, |ui| {
-        faces.show(ui, layer);
+        if !matches!(layer.images, Images::Colors { .. }) {
+            faces.show(ui, layer);
+        }
         Form { sets: faces.sets(), actions: &mut state.actions }.show(ui, layer, fields::PICTURES);
     });
     title("When and how it shows").default_open(true).show_unindented(ui, |ui| {
@@ -98,18 +102,26 @@ fn paint_fade(ui: &Ui, bar: Rect, layer: &LayerSpec, now: f32) {
     );
 }
 
+/// Tells whether a layer was added whose colours have yet to be chosen.
 fn buttons(
     ui: &mut Ui,
     layers: &mut Vec<LayerSpec>,
     chosen: &mut usize,
     actions: &mut Vec<Action>,
-) {
+) -> bool {
+    let mut is_to_be_edited = false;
     ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 4.0;
         let mut button = |name, works| ui.add_enabled(works, Button::new(name)).clicked();
-        for (name, is_folder) in [("Add…", false), ("Add folder…", true)] {
+        for (name, is_folder) in [("Add…", false), ("Folder…", true)] {
             if button(name, layers.len() < MAX_LAYERS) {
                 actions.push(Action::Choose(Purpose::Layers { is_folder }));
             }
+        }
+        if button("Colours", layers.len() < MAX_LAYERS) {
+            *chosen = layers.len();
+            layers.push(LayerSpec::new(Images::Colors { colors: FIRST_COLORS.into() }));
+            is_to_be_edited = true;
         }
         if button("Up", *chosen + 1 < layers.len()) {
             layers.swap(*chosen, *chosen + 1);
@@ -123,4 +135,5 @@ fn buttons(
             layers.remove(*chosen);
         }
     });
+    is_to_be_edited
 }
