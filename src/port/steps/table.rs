@@ -188,6 +188,7 @@ pub static STEPS: &[Step] = &[
             Run(dialect::put_version_first),
         ],
         then: &[
+            Run(blocks::gather),
             Run(text::read_grayscale),
             Run(varyings::take_in_light),
             Run(varyings::feed),
@@ -214,6 +215,7 @@ pub static STEPS: &[Step] = &[
             Run(dialect::to_include),
         ],
         then: &[
+            Run(blocks::gather),
             Run(terrain::allow_multidraw),
             Run(effects::add_glint),
             Run(effects::add_transparency_phases),

@@ -186,3 +186,15 @@ fn a_test_on_the_lit_colour_of_text_is_pointed_out() {
         todos(&ported)[0].0.starts_with("from 26.1, the interface's text is lit by pure white")
     );
 }
+
+#[test]
+fn loose_uniforms_that_opengl_let_pass_are_gone_for_shaderc() {
+    let leftovers = fragment("uniform int FogShape;\nuniform float GameTime;", "vec4(GameTime)");
+    let pack = pack_for("26.1", &[("core/gui.fsh", &leftovers)]);
+    for from in ["26.1", "26.2"] {
+        let options = Options { from: Some(release(from)), ..Options::to(release("26.3")) };
+        let ported = port(&pack, &options).unwrap();
+        assert!(ported.passes(), "{}", ported.report.findings[0].explained());
+        assert_has(&text_on(&ported.pack, "26.3", "core/gui.fsh"), &["<minecraft:globals.glsl>"]);
+    }
+}
