@@ -11,13 +11,16 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 use super::archive::{self, ZipEntry};
-use crate::{Diagnostic, Result};
+use crate::diagnostic::{SourceFile, Span};
+use crate::{Diagnostic, Result, Rule};
 
 /// A file's content, cheap to clone.
 pub type Bytes = Arc<Vec<u8>>;
 
 /// The most that one file may hold, however well it compresses.
 const MAX_FILE_BYTES: u64 = 768 << 20;
+/// The most that a shader or a JSON file may hold.
+const MAX_TEXT_BYTES: u64 = 4 << 20;
 
 /// Files by their `/`-separated path from the pack's root. Cloning copies no content.
 ///
@@ -201,6 +204,19 @@ impl Pack {
             return Err(Diagnostic::cannot("read", self.display(path), cause).into());
         }
         Ok(bytes)
+    }
+
+    /// A file as the game decodes it: UTF-8, with bad bytes replaced and any mark left in.
+    pub(super) fn text(&self, path: &str, is_vanilla: bool) -> Result<Arc<SourceFile>> {
+        let whole = || Span::of_file(self.display(path));
+        let bytes = self.read_start(path, MAX_TEXT_BYTES + 1);
+        let bytes = bytes.map_err(|error| error.at(whole()).under(Rule::PackLayout))?;
+        if bytes.len() as u64 > MAX_TEXT_BYTES {
+            let message = format!("this file is larger than {} MiB", MAX_TEXT_BYTES >> 20);
+            return Err(Rule::Limit.error(message).at(whole()).into());
+        }
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        Ok(SourceFile::with_owner(self.display(path), text, is_vanilla))
     }
 
     /// Reads at least the first `length` bytes of a file, if it has so many.

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use super::files::Stamp;
 use super::json::{Json, Located, Syntax};
 use super::pattern::IdPattern;
-use super::{Bytes, Id, Meta, Pack, Vanilla, is_legal_path, texture};
-use crate::diagnostic::{SourceFile, Span};
+use super::{Bytes, Id, Meta, Pack, Vanilla, is_legal_path};
+use crate::Result;
+use crate::diagnostic::SourceFile;
 use crate::game::Release;
-use crate::{Result, Rule};
 
-/// The most that a shader or a JSON file may hold.
-const MAX_TEXT_BYTES: u64 = 4 << 20;
 /// The folders whose files the game finds by listing, and not by asking for a name (`ShaderManager`).
 const LISTED_FOLDERS: [&str; 2] = ["shaders/", "post_effect/"];
 
@@ -204,32 +202,23 @@ impl<'a> Resource<'a> {
 
     /// The file as the game decodes it: UTF-8, with bad bytes replaced and any mark left in.
     pub fn text(&self) -> Result<Arc<SourceFile>> {
-        let whole = || Span::of_file(self.name());
-        let bytes = self.start(MAX_TEXT_BYTES + 1);
-        let bytes = bytes.map_err(|error| error.at(whole()).under(Rule::PackLayout))?;
-        if bytes.len() as u64 > MAX_TEXT_BYTES {
-            let message = format!("this file is larger than {} MiB", MAX_TEXT_BYTES >> 20);
-            return Err(Rule::Limit.error(message).at(whole()).into());
-        }
-        let text = String::from_utf8_lossy(&bytes).into_owned();
-        Ok(SourceFile::with_owner(self.name(), text, self.is_vanilla))
+        self.pack.text(&self.path, self.is_vanilla)
     }
 
     pub fn json(&self, syntax: Syntax) -> Result<Json> {
         Json::parse(&self.text()?, syntax)
     }
 
-    /// The `.mcmeta` of this texture, if it has one that the game can read.
-    pub fn metadata(&self) -> Option<serde_json::Value> {
-        Some(self.texture_metadata().ok()??.to_value())
+    /// The release that found it. A file that was taken straight from a pack has none.
+    pub(super) fn release(&self) -> Option<&'static Release> {
+        Some(self.found_in?.stack.release)
     }
 
-    /// It may lie in the texture's own pack or in a higher one
+    /// Its `.mcmeta`, which may lie in its own pack or in a higher one
     /// (`FallbackResourceManager.createStackMetadataFinder`).
-    pub(crate) fn texture_metadata(&self) -> Result<Option<Json>> {
-        let Some(Place { stack, layer, .. }) = self.found_in else { return Ok(None) };
-        let beside = stack.find(&format!("{}.mcmeta", self.path()));
-        let beside = beside.filter(|file| file.found_in.is_some_and(|place| place.layer <= layer));
-        beside.map(|file| texture::read_metadata(&file, stack.release)).transpose()
+    pub(super) fn metadata_file(&self) -> Option<Self> {
+        let Place { stack, layer, .. } = self.found_in?;
+        let beside = stack.find(&format!("{}.mcmeta", self.path()))?;
+        (beside.found_in?.layer <= layer).then_some(beside)
     }
 }

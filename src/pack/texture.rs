@@ -69,6 +69,20 @@ impl Animation {
     }
 }
 
+impl Resource<'_> {
+    /// The `.mcmeta` of this texture, if it has one that the game can read.
+    pub fn metadata(&self) -> Option<serde_json::Value> {
+        Some(self.texture_metadata().ok()??.to_value())
+    }
+
+    pub(crate) fn texture_metadata(&self) -> Result<Option<Json>> {
+        match (self.metadata_file(), self.release()) {
+            (Some(file), Some(release)) => read_metadata(&file, release).map(Some),
+            _ => Ok(None),
+        }
+    }
+}
+
 /// Reads a `.mcmeta`, and fails if its `texture` section is bad (`TextureMetadataSection`).
 pub fn read_metadata(file: &Resource, release: &Release) -> Result<Json> {
     let metadata = file.json(Syntax::of_metadata(release))?;

@@ -1,6 +1,7 @@
 //! The pack formats that a pack or an overlay declares, in the old keys and in the new.
 
-use super::manifest::{Formats, formats_of};
+use std::ops::RangeInclusive;
+
 use crate::diagnostic::Span;
 use crate::game::Format;
 use crate::pack::json::{Json, Located};
@@ -10,6 +11,14 @@ use crate::{Diagnostic, Result};
 /// (`PackFormat.validatePackFormatForRange`).
 pub const LOWEST_MAIN: u32 = 15;
 const LAST_OLD: u32 = PackKind::Resources.last_old_format();
+
+/// A range of pack formats. An end whose minor number is `u32::MAX` covers every minor number.
+pub type Formats = RangeInclusive<Format>;
+
+/// Every format from the major number `first` to the major number `last`.
+pub fn formats_of(first: u32, last: u32) -> Formats {
+    Format::new(first, 0)..=Format::new(last, u32::MAX)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PackKind {

@@ -1,19 +1,9 @@
 //! Writes the formats and overlays of a `pack.mcmeta` so that every release reads them.
 
-use std::ops::RangeInclusive;
-
 use serde_json::{Map, Value, json};
 
-use super::formats::{LOWEST_MAIN, PackKind};
+use super::formats::{Formats, LOWEST_MAIN, PackKind};
 use crate::game::Format;
-
-/// A range of pack formats. An end whose minor number is `u32::MAX` covers every minor number.
-pub type Formats = RangeInclusive<Format>;
-
-/// Every format from the major number `first` to the major number `last`.
-pub fn formats_of(first: u32, last: u32) -> Formats {
-    Format::new(first, 0)..=Format::new(last, u32::MAX)
-}
 
 /// The formats that a pack and its overlays are for.
 #[derive(Clone, Debug, PartialEq, Eq)]

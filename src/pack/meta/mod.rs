@@ -6,15 +6,15 @@ mod manifest;
 
 use serde_json::Value;
 
+use super::Pack;
 use super::json::{Json, Located, Syntax};
 use super::pattern::IdPattern;
-use super::{Pack, Resource};
 use crate::diagnostic::Span;
 use crate::game::{Release, Releases};
 use crate::{Diagnostic, Error, Result, Rule};
-pub use formats::PackKind;
 use formats::{Declared, major, old_range};
-pub use manifest::{Formats, Manifest, Overlay, formats_of};
+pub use formats::{Formats, PackKind, formats_of};
+pub use manifest::{Manifest, Overlay};
 
 pub const META: &str = "pack.mcmeta";
 
@@ -37,7 +37,7 @@ impl Meta {
         if !pack.contains(META) {
             return Err(missing(pack).into());
         }
-        let file = Resource::in_pack(pack, META).text()?;
+        let file = pack.text(META, false)?;
         let read = || {
             let root = Json::parse(&file, Syntax::OldStart)?;
             let strict_fault = Json::parse(&file, Syntax::StrictStart).err();
