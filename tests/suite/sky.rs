@@ -61,7 +61,7 @@ fn scenes() -> Vec<Scene> {
         looking(180.0, 0.0, 6000.0),
         looking(33.0, -20.0, 12_800.0),
         looking(-140.0, 50.0, 18_000.0),
-        // After /time set or sleep, or with time frozen, the world's age says nothing of the hour.
+        // After /time set, sleep or frozen time, the world's age does not tell the time of day.
         Scene { game_time: 17_345.0, ..looking(75.0, -5.0, 23_300.0) },
         Scene { bob: 0.4, tilt: 14.0, ..looking(10.0, 10.0, 2000.0) },
         Scene { fov: 30.0, ..looking(45.0, -35.3, 9000.0) },
