@@ -2,6 +2,7 @@
 
 use glam::{FloatExt, Vec3, Vec4};
 
+use super::attributes::Attributes;
 use super::color::from_argb;
 use super::{Dimension, Fog, Precision, Scene, SkyRules, day, formulas};
 
@@ -49,18 +50,6 @@ impl Atmosphere {
             fog: Fog::of(scene, &attributes, rules),
         }
     }
-}
-
-/// The game's `visual/` attributes, with channels from 0 to 255.
-#[derive(Clone, Copy)]
-pub(super) struct Attributes {
-    pub sky: Vec4,
-    pub fog: Vec4,
-    pub sunrise: Vec4,
-    pub clouds: Vec4,
-    pub star_brightness: f32,
-    pub sky_light: Vec4,
-    pub sky_light_factor: f32,
 }
 
 /// How one kind of weather changes the attributes at full strength.

@@ -2,9 +2,9 @@
 
 use glam::{Vec3, Vec4};
 
-use super::atmosphere::Attributes;
+use super::attributes::Attributes;
 use super::color::from_argb;
-use super::{Medium, Precision, Scene, SkyRules};
+use super::{Medium, Precision, Scene, SkyRules, rules};
 
 const WATER: u32 = 0xff050533;
 const LAVA: u32 = 0xff991900;
@@ -35,7 +35,7 @@ pub struct Ramp {
 
 impl Fog {
     /// How far clouds reach at the default cloud range, which also sets the far plane.
-    pub const CLOUD_RANGE: f32 = 2048.0;
+    pub const CLOUD_RANGE: f32 = rules::CLOUD_RANGE;
 
     /// What the interface has, and the stars while fog is one ramp.
     pub const NONE: Self = Self {

@@ -6,7 +6,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, Vec4};
 
-use super::atmosphere::Attributes;
+use super::attributes::Attributes;
 use super::color::from_argb;
 use super::{Precision, day};
 

@@ -1,6 +1,7 @@
 //! What the game's sky pass draws, as plain numbers.
 
 mod atmosphere;
+mod attributes;
 mod camera;
 mod color;
 pub mod day;

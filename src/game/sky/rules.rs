@@ -6,6 +6,9 @@
 use super::day::{self, Track};
 use super::{Dimension, Precision, formulas};
 
+/// How far clouds reach at the default cloud distance, in blocks.
+pub(super) const CLOUD_RANGE: f32 = 2048.0;
+
 /// What decides one release's picture, beyond its [`Recipe`](crate::game::Recipe).
 #[derive(Clone, Copy, Debug)]
 pub struct SkyRules {
@@ -114,7 +117,7 @@ pub const V1_21_5: SkyRules =
     SkyRules { clear_precision: Precision::Bytes, dark_disc_lift: 12.0, ..V1_21_4 };
 
 pub const V1_21_6: SkyRules =
-    SkyRules { has_fog_block: true, least_far_plane: super::Fog::CLOUD_RANGE, ..V1_21_5 };
+    SkyRules { has_fog_block: true, least_far_plane: CLOUD_RANGE, ..V1_21_5 };
 
 pub const V1_21_11: SkyRules =
     SkyRules { has_timelines: true, sky_fog_limit: 512.0, paddings: &[1], ..V1_21_6 };

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::respell::Words;
+use super::spelling::Words;
 use crate::game::Numeric;
 use crate::glsl::Model;
 use crate::glsl::model::{Declaration, Kind, Storage};

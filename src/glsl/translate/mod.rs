@@ -6,6 +6,7 @@ mod link;
 mod loose;
 mod resources;
 mod respell;
+mod spelling;
 mod switches;
 mod words;
 

@@ -1,9 +1,9 @@
 //! Respells a shader that suits the game so that it also suits Vulkan and naga.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::loose::{self, Loose};
+use super::spelling::Words;
 use crate::glsl::Model;
 
 /// The width of the texture that stands for a texel buffer, which wgpu does not have.
@@ -15,23 +15,6 @@ const REPLACED: [(&str, &str); 3] = [
     ("modf", include_str!("modf.glsl")),
     ("outerProduct", include_str!("outer_product.glsl")),
 ];
-
-/// A model's tokens as they are to be written. Each stays on its line, by which errors are placed.
-pub struct Words<'a>(Vec<Cow<'a, str>>);
-
-impl Words<'_> {
-    pub fn replace(&mut self, token: usize, text: impl Into<String>) {
-        self.0[token] = Cow::Owned(text.into());
-    }
-
-    pub fn prepend(&mut self, token: usize, text: &str) {
-        self.0[token].to_mut().insert_str(0, text);
-    }
-
-    pub fn append(&mut self, token: usize, text: &str) {
-        self.0[token].to_mut().push_str(text);
-    }
-}
 
 /// The text for the compiler. `loose` lists the loose uniforms of both stages.
 pub fn respell(model: &Model, loose: &[Loose]) -> String {
