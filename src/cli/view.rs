@@ -162,7 +162,7 @@ pub fn fixed_options(matches: &ArgMatches) -> Vec<String> {
     let view = ViewArgs::augment_args(clap::Command::new(""));
     let is_fixed = |id: &str| {
         ["with", "as_is", "padding", "vanilla", "no_jar"].contains(&id)
-            || (id != "mode" && sky.get_arguments().any(|it| it.get_id() == id))
+            || (id != "mode" && sky.get_arguments().any(|argument| argument.get_id() == id))
     };
     let given = view.get_arguments().filter(|argument| {
         let id = argument.get_id().as_str();

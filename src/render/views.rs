@@ -18,7 +18,7 @@ pub type Draw<'a> = &'a mut dyn FnMut(&Scene, UVec2) -> Result<RgbaImage>;
 
 const FRAMES_A_SECOND: u16 = 20;
 
-/// Names, yaws and pitches. They stay just off the two poses that hide the hour from a shader.
+/// Names, yaws and pitches. They stay just off the two poses that hide the time of day from a shader.
 const DIRECTIONS: [(&str, f32, Option<f32>); 6] = [
     ("N", 180.0, None),
     ("E", 270.1, None),

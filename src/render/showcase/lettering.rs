@@ -3,6 +3,7 @@
 use glam::{Mat4, Vec2};
 
 use super::fonts::{Fonts, Glyph, Ink};
+use super::models::{CORNERS, corner};
 use super::text::{Style, Text};
 use crate::game::sky::mesh::Vertex;
 use crate::render::batch::{Batch, Work};
@@ -120,8 +121,8 @@ impl Quads<'_> {
             // Bold is the same glyph again, one pixel to the right.
             for repeat in (0..=u8::from(is_bold)).map(f32::from) {
                 let depth = if self.setting.is_flat { depth } else { depth + 0.001 * repeat };
-                for [right, down] in [[0, 0], [0, 1], [1, 1], [1, 0]] {
-                    let corner = Vec2::new(ink.corners[right].x, ink.corners[down].y);
+                for [right, down] in CORNERS {
+                    let corner = corner(ink.corners, [right, down]);
                     let lean = if is_italic { 1.0 - 0.25 * corner.y } else { 0.0 };
                     let outwards = (Vec2::new(right as f32, down as f32) * 2.0 - 1.0) * thickness;
                     let at = letter.pen + corner + offset + outwards + Vec2::X * (lean + repeat);
@@ -149,7 +150,7 @@ impl Quads<'_> {
 
     fn bar(&mut self, white: Ink, corners: [Vec2; 2], depth: f32, color: [u8; 4]) {
         for [right, down] in [[0, 1], [1, 1], [1, 0], [0, 0]] {
-            let at = Vec2::new(corners[right].x, corners[down].y);
+            let at = corner(corners, [right, down]);
             self.push(white, [1 - down, right], at, depth, color);
         }
     }
@@ -158,7 +159,7 @@ impl Quads<'_> {
         self.by_page[ink.page].push(Vertex {
             position: self.setting.pose.transform_point3((self.origin + at).extend(depth)),
             color,
-            uv: Vec2::new(ink.uv[right].x, ink.uv[down].y),
+            uv: corner(ink.uv, [right, down]),
             light: self.setting.light,
             ..Vertex::default()
         });

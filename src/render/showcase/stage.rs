@@ -90,15 +90,12 @@ impl Showcase {
         let size = self.fonts.measure(display);
         let mut setting = Setting { pose: pose(DISPLAY), has_shadow: true, ..in_world(view) };
         if frame.can_play(roles::TEXT_BACKGROUND) {
-            let [left, right] = [0.0, 0.5].map(|share| {
-                let half = [
-                    -1.0 + size * Vec2::X * share,
-                    size * Vec2::new(share + 0.5, 1.0) - Vec2::X * (1.0 - 2.0 * share),
-                ];
+            let (top_left, bottom_right) = (-size / 2.0 - 1.0, size / 2.0);
+            let halves =
+                [[top_left, bottom_right.with_x(0.0)], [top_left.with_x(0.0), bottom_right]];
+            let [left, right] = halves.map(|half| {
                 models::CORNERS.map(|steps| Vertex {
-                    position: setting
-                        .pose
-                        .transform_point3((corner(half, steps) - size / 2.0).extend(-0.01)),
+                    position: setting.pose.transform_point3(corner(half, steps).extend(-0.01)),
                     color: [0, 0, 0, 64],
                     ..PLAIN
                 })
