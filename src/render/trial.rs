@@ -3,7 +3,8 @@
 //! A driver's compiler runs inside the program that calls it, and valid shaders have crashed it or
 //! kept it busy for minutes. Where no workers are in use, there is no trial.
 
-use std::sync::{Arc, LazyLock};
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use glam::{UVec2, Vec4};
 
@@ -13,10 +14,22 @@ use super::gpu::{Gpu, Target};
 use super::shape::Shape;
 use super::state::State;
 use crate::glsl::translate::{ResourceKind, Stages};
-use crate::glsl::{self, Failure};
+use crate::glsl::{self, Failure, lock};
 
 /// Gives the reason why `stages` are not to go to the driver.
+///
+/// A trial takes longer than the rest of a reload, so an edit that only changes floats gets none.
 pub fn ask(stages: &Stages) -> Result<(), String> {
+    static PASSED: Mutex<BTreeSet<u64>> = Mutex::new(BTreeSet::new());
+    let outline = stages.outline();
+    if !lock(&PASSED).contains(&outline) {
+        ask_worker(stages)?;
+        lock(&PASSED).insert(outline);
+    }
+    Ok(())
+}
+
+fn ask_worker(stages: &Stages) -> Result<(), String> {
     let request = serde_json::to_string(stages).map_err(|cause| cause.to_string())?;
     match glsl::on_driver(&request) {
         Some(Err(Failure::Crash(words))) => Err(format!("its driver's compiler crashes: {words}")),

@@ -1,5 +1,6 @@
 //! Two stages of SPIR-V to naga's modules, joined as the game would join them.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -61,6 +62,14 @@ struct Varying<'a> {
 }
 
 impl Stages {
+    /// Equal for two programs whose code differs only in the values of float constants.
+    pub fn outline(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.spirv.iter().for_each(|module| words::without_floats(module).hash(&mut hasher));
+        self.attributes.hash(&mut hasher);
+        hasher.finish()
+    }
+
     pub fn link(&self) -> Result<Program, Refusal> {
         let read = |stage, spirv: &[u32]| Read::of(spirv).map_err(|cause| Refusal { stage, cause });
         let mut vertex = read(Stage::Vertex, &self.spirv[0])?;

@@ -34,6 +34,23 @@ pub fn number_bindings(module: &[u32]) -> Vec<u32> {
     rewritten
 }
 
+/// The module with every float constant at zero.
+pub fn without_floats(module: &[u32]) -> Vec<u32> {
+    let (mut rewritten, mut float) = (Vec::new(), None);
+    for (op, operands) in instructions(module) {
+        match (Op::from_u32(op), operands) {
+            (Some(Op::Constant), &[ty, id, _]) if Some(ty) == float => {
+                push(&mut rewritten, op, &[ty, id, 0]);
+                continue;
+            }
+            (Some(Op::TypeFloat), &[id, 32]) => float = Some(id),
+            _ => {}
+        }
+        push(&mut rewritten, op, operands);
+    }
+    rewritten
+}
+
 /// Leaves only built-in inputs on the entry point, and lists the variables that it took off.
 ///
 /// naga then keeps those as private variables, of any type, for us to connect.
@@ -101,4 +118,23 @@ pub fn instructions(module: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
         let (first, operands) = rest.split_off(..(rest.first()? >> 16) as usize)?.split_first()?;
         Some((first & 0xffff, operands))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn modules_are_alike_without_floats_only_if_their_integers_are() {
+        let with = |float: f32, integer: u32| {
+            let mut module = vec![0; HEADER_WORDS];
+            push(&mut module, Op::TypeFloat as u32, &[1, 32]);
+            push(&mut module, Op::TypeInt as u32, &[2, 32, 1]);
+            push(&mut module, Op::Constant as u32, &[1, 3, float.to_bits()]);
+            push(&mut module, Op::Constant as u32, &[2, 4, integer]);
+            without_floats(&module)
+        };
+        assert_eq!(with(1.0, 5), with(2.0, 5));
+        assert_ne!(with(1.0, 5), with(1.0, 6));
+    }
 }
