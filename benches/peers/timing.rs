@@ -41,9 +41,9 @@ pub fn row(folder: &Path, name: &str, command: &str, ours: Option<f64>) -> f64 {
     let outputs = fs::read_dir(folder)
         .unwrap()
         .flatten()
-        .filter(|it| it.file_name().to_string_lossy().starts_with("out."));
+        .filter(|file| file.file_name().to_string_lossy().starts_with("out."));
     let size = outputs
-        .map(|it| format!("{:7.2} MB out", it.metadata().unwrap().len() as f64 / 1e6))
+        .map(|file| format!("{:7.2} MB out", file.metadata().unwrap().len() as f64 / 1e6))
         .next();
     let time = median(RUNS, || assert!(shell(folder, &format!("exec {command}"))));
     let ratio = ours.map(|ours| format!("{:6.1}x ours", time / ours));

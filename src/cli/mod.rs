@@ -26,7 +26,7 @@ const EXAMPLES: &str = "Examples:
   skywright check sky.zip
   skywright preview sky.zip";
 
-/// Build, check and preview skies for unmodded Minecraft Java.
+/// Make skies for unmodded Minecraft Java, and check, preview, merge and port any pack's shaders.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -81,7 +81,7 @@ pub fn run() -> ExitCode {
         Command::Render(args) => render::run(args),
         #[cfg(feature = "gpu")]
         Command::Preview(args) => {
-            preview::run(args, matches.subcommand().map_or(&matches, |it| it.1))
+            preview::run(args, matches.subcommand().map_or(&matches, |(_, own)| own))
         }
         Command::Init(args) => init::run(args),
         Command::Lsp(args) => lsp::run(args),

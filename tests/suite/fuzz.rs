@@ -13,7 +13,7 @@ use crate::support::*;
 /// Up to `most` of the pieces, which are given with `|` between them.
 fn soup(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(pieces.split('|').collect::<Vec<_>>()), 0..most)
-        .prop_map(|it| it.concat())
+        .prop_map(|words| words.concat())
 }
 
 const GLSL: &str = "\n|\n|\n|\r\n| | |\\\n|//|/*|*/|#|##|é|\u{feff}|\0|\"|<|>|(|)|,|;|{|}|[|]|=|.|-|1|2.0|a|b|A|A(|main\
@@ -46,7 +46,7 @@ proptest! {
 
     #[test]
     fn declarations(vertex in soup(DECLARATIONS, 5), fragment in soup(DECLARATIONS, 5)) {
-        let [vertex, fragment] = [vertex, fragment].map(|it| format!("#version 410\n{it};\nvoid main() {{}}"));
+        let [vertex, fragment] = [vertex, fragment].map(|code| format!("#version 410\n{code};\nvoid main() {{}}"));
         survives(pack_of(&[("shaders/core/sky.vsh", &vertex), ("shaders/core/sky.fsh", &fragment)]));
     }
 

@@ -133,7 +133,7 @@ impl Folder {
 
     pub fn build_input(&self, name: &str) -> Built {
         project::open(&[self.path(name)])
-            .and_then(|it| it.project.build(&|_, _| {}))
+            .and_then(|opened| opened.project.build(&|_, _| {}))
             .unwrap_or_else(|error| panic!("{error}"))
     }
 
