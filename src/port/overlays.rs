@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::imports::stand_in;
 use super::start::tree_of;
 use super::tree::{File, SHADERS, Tree, is_json, own_files};
 use crate::check;
@@ -143,6 +144,9 @@ fn covers(
                 todos.extend((!todos.contains(&todo)).then_some(todo));
             }
             covers.push((path.clone(), games));
+        } else if path.contains("/post_effect/") && stand_in(release, path).is_none() {
+            // The game parses every effect, even one that it no longer runs.
+            covers.push((path.clone(), File::new("{ \"passes\": [] }\n")));
         } else if release.loader.imports.expand_unused_files
             && Stage::of_path(path).is_some()
             && visible.edges(path).iter().any(|edge| is_missing(&edge.to))

@@ -198,3 +198,14 @@ fn loose_uniforms_that_opengl_let_pass_are_gone_for_shaderc() {
         assert_has(&text_on(&ported.pack, "26.3", "core/gui.fsh"), &["<minecraft:globals.glsl>"]);
     }
 }
+
+#[test]
+fn an_effect_that_is_no_longer_run_is_covered_so_that_it_gives_no_error() {
+    let effect = r#"{"targets": {"swap": {}}, "passes": [{"program": "minecraft:post/blit",
+        "inputs": [{"sampler_name": "In", "target": "minecraft:clouds"}], "output": "swap"}]}"#;
+    let mut pack = pack_for("1.21.4", &[]);
+    pack.insert("assets/minecraft/post_effect/transparency.json", effect);
+    let options = Options { from: Some(release("1.21.4")), ..Options::to(release("26.3")) };
+    let ported = port(&pack, &options).unwrap();
+    assert!(ported.passes(), "{}", ported.report.findings[0].explained());
+}
