@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{ArgMatches, Command};
+use skywright::project::FILE_NAME;
 use skywright::window::{self, Config, Content};
 use skywright::{Diagnostic, Result};
 
@@ -70,7 +71,8 @@ pub fn run(Args { no_ground, view, .. }: Args, matches: &ArgMatches) -> Result<E
         open: Arc::new(move |inputs| {
             // The options were meant for the first input, and not for what is dropped on the window.
             let dropped = ViewArgs { sky: Default::default(), ..view.clone() };
-            content(if inputs == view.inputs { &view } else { &dropped }, inputs)
+            let is_implied = view.inputs.is_empty() && inputs == [Path::new(FILE_NAME)];
+            content(if inputs == view.inputs || is_implied { &view } else { &dropped }, inputs)
         }),
     })?;
     Ok(ExitCode::SUCCESS)

@@ -48,6 +48,8 @@ pub struct Editor {
     has_started: bool,
     /// Whether the inputs could not be opened when that was last tried.
     has_bad_inputs: bool,
+    /// Whether the project file was saved from here, and so holds what any options had added.
+    has_saved: bool,
     is_choosing: bool,
     leaving: Option<Leaving>,
     receipt: Option<Receipt>,
@@ -64,6 +66,7 @@ impl Editor {
             messages,
             has_started: false,
             has_bad_inputs: false,
+            has_saved: false,
             is_choosing: false,
             leaving: None,
             receipt: None,
@@ -132,7 +135,8 @@ impl Editor {
         let has_origin =
             state.document.as_ref().is_some_and(|document| document.opened.origin.is_some());
         if has_origin || self.has_bad_inputs {
-            let (open, paths) = (self.open.clone(), state.request.inputs.clone());
+            let open = if self.has_saved { opening::without_options() } else { self.open.clone() };
+            let paths = state.request.inputs.clone();
             self.spawn(move |_| Message::Reopened {
                 found: opening::open(&open, &paths, None),
                 paths,
@@ -185,6 +189,7 @@ impl Editor {
         let leaving = self.leaving.take();
         let Some(document) = &mut state.document else { return Ok(()) };
         document.save_as(file.clone())?;
+        self.has_saved = true;
         state.notify(format!("Saved {}", file.display()));
         state.set_inputs(vec![file]);
         self.leaving = leaving;
@@ -275,7 +280,7 @@ impl Editor {
     }
 
     fn replace(&mut self, paths: Vec<PathBuf>, found: Found, state: &mut State) {
-        self.has_bad_inputs = false;
+        (self.has_bad_inputs, self.has_saved) = (false, false);
         state.document = match found {
             Found::Whole(Content::Packs) => None,
             Found::Whole(Content::Sky(opened)) => Some(Document::new(*opened)),

@@ -21,6 +21,11 @@ pub enum Content {
 /// Tells what the paths hold.
 pub type Open = Arc<dyn Fn(&[PathBuf]) -> Result<Content> + Send + Sync>;
 
+/// Opens projects and pictures just as they are.
+pub fn without_options() -> Open {
+    Arc::new(|paths| Ok(Content::Sky(crate::project::open(paths)?.into())))
+}
+
 /// What was opened.
 pub enum Found {
     /// Something to show in place of what is open.
@@ -152,10 +157,9 @@ mod tests {
             RgbaImage::from_pixel(6, 4, Rgba([level, level, level, alpha])).save(&path).unwrap();
             path
         };
-        let opener: Open = Arc::new(|paths| Ok(Content::Sky(crate::project::open(paths)?.into())));
         let layer = |name| LayerSpec::new(crate::project::Images::One(place(name)));
         let paths: Vec<_> = dropped.iter().map(place).collect();
-        let found = open(&opener, &paths, Some(present.iter().map(layer).collect()));
+        let found = open(&without_options(), &paths, Some(present.iter().map(layer).collect()));
         let Ok(Found::Layers(layers)) = found else { panic!("the pictures made no layers") };
         layers
             .iter()
