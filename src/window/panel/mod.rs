@@ -3,6 +3,7 @@
 mod form;
 mod layers;
 mod view;
+mod widgets;
 
 use eframe::egui::{self, Button, CollapsingHeader, Color32, ComboBox, ProgressBar, RichText, Ui};
 

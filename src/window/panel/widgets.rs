@@ -1,0 +1,149 @@
+//! A control for each kind of value that is more than a word or a switch.
+
+use eframe::egui::{self, ComboBox, DragValue, Slider, Ui};
+use toml::Value;
+
+use crate::game::{Release, Releases};
+use crate::generate::{Color, Fade, Number, Rotation, Spin, Tick};
+use crate::render::views::clock;
+
+pub fn slider(ui: &mut Ui, number: &mut f64, range: [f32; 2]) {
+    let mut moved = *number;
+    ui.spacing_mut().slider_width = 140.0;
+    let slider = Slider::new(&mut moved, range[0].into()..=range[1].into());
+    if ui.add(slider.clamping(egui::SliderClamping::Edits).max_decimals(2)).changed() {
+        *number = moved;
+    }
+}
+
+pub fn time(ui: &mut Ui, tick: &mut Tick) {
+    let mut ticks = i64::from(tick.get());
+    let drag = DragValue::new(&mut ticks).speed(25).custom_formatter(|ticks, _| clock(ticks));
+    ui.add(drag.custom_parser(|text| Some(text.parse::<Tick>().ok()?.get().into())));
+    *tick = Tick::wrapping(ticks);
+}
+
+pub fn gradient(ui: &mut Ui, colors: &mut Vec<Color>) {
+    ui.horizontal_wrapped(|ui| {
+        for Color([rgb @ .., _]) in colors.iter_mut() {
+            ui.color_edit_button_srgb(rgb);
+        }
+        if ui.button("More").clicked() {
+            colors.push(colors.last().copied().unwrap_or_default());
+        }
+        if colors.len() > 1 && ui.button("Fewer").clicked() {
+            colors.pop();
+        }
+    });
+}
+
+pub fn fade(ui: &mut Ui, value: &mut Option<Value>) {
+    let [dusk, night, dawn, morning] = Fade::NIGHT.times();
+    let presets = [
+        ("always", None),
+        ("by day", Fade::new([dawn, morning, dusk, night])),
+        ("at night", Some(Fade::NIGHT)),
+    ];
+    let before: Option<Fade> = value.clone().and_then(|value| value.try_into().ok());
+    let mut after = before;
+    ui.horizontal(|ui| {
+        for (name, preset) in presets {
+            ui.selectable_value(&mut after, preset, name);
+        }
+    });
+    if let Some(mut times) = after.map(Fade::times) {
+        for (name, [start, end]) in ["in", "out"].into_iter().zip(times.as_chunks_mut().0) {
+            ui.horizontal(|ui| {
+                time(ui, start);
+                ui.label("to");
+                time(ui, end);
+                ui.label(name);
+            });
+        }
+        // A time stops where it would pass its neighbour.
+        after = Fade::new(times).or(after);
+    }
+    if after != before {
+        *value = after.and_then(|fade| Value::try_from(fade).ok());
+    }
+}
+
+pub fn rotation(ui: &mut Ui, rotation: &mut Rotation) {
+    let spin = if let Rotation::Spin(spin) = *rotation { spin } else { Spin::default() };
+    ui.horizontal(|ui| {
+        ui.selectable_value(rotation, Rotation::Still, "still");
+        ui.selectable_value(rotation, Rotation::Sun, "with the sun");
+        ui.selectable_value(rotation, Rotation::Spin(spin), "spin");
+    });
+    let Rotation::Spin(spin) = rotation else { return };
+    let exact = |number: Number| {
+        Value::try_from(number).ok().and_then(|value| value.as_float()).unwrap_or(0.0)
+    };
+    let (mut axis, mut speed) = (spin.axis.map(exact), exact(spin.speed));
+    ui.add(DragValue::new(&mut speed).speed(0.05).max_decimals(2).suffix(" turns a day"));
+    ui.horizontal(|ui| {
+        ui.label("about");
+        three_numbers(ui, &mut axis, 0.02);
+    });
+    ui.checkbox(&mut spin.steady, "at an even pace");
+    spin.speed = speed.try_into().unwrap_or(spin.speed);
+    spin.axis = axis.map(|part| part.try_into().unwrap_or_default());
+}
+
+/// For east, up and south.
+pub fn three_numbers(ui: &mut Ui, numbers: &mut [f64; 3], speed: f64) {
+    ui.horizontal(|ui| {
+        for (number, name) in numbers.iter_mut().zip(["east", "up", "south"]) {
+            ui.add(DragValue::new(number).speed(speed).max_decimals(2)).on_hover_text(name);
+        }
+    });
+}
+
+pub fn weather(ui: &mut Ui, shown: &mut Vec<String>) {
+    ui.horizontal(|ui| {
+        for weather in ["clear", "rain"] {
+            let mut shows = shown.iter().any(|other| other == weather);
+            if ui.checkbox(&mut shows, weather).changed() {
+                shown.retain(|other| other != weather);
+                shown.extend(shows.then(|| weather.to_owned()));
+                shown.sort();
+            }
+        }
+    });
+}
+
+pub fn heights(ui: &mut Ui, ranges: &mut Vec<[i32; 2]>) {
+    ranges.retain_mut(|[low, high]| {
+        let row = ui.horizontal(|ui| {
+            ui.add(DragValue::new(low));
+            ui.label("to");
+            ui.add(DragValue::new(high));
+            !ui.small_button("Remove").clicked()
+        });
+        row.inner
+    });
+    if ui
+        .button(if ranges.is_empty() { "All heights: limit them" } else { "Add a range" })
+        .clicked()
+    {
+        ranges.push([-64, 320]);
+    }
+}
+
+pub fn releases(ui: &mut Ui, games: &mut Releases) {
+    let served = if games.is_empty() { Release::served_by_default().collect() } else { *games };
+    let Some(before) = served.oldest().zip(served.newest()).map(<[_; 2]>::from) else { return };
+    let mut after = before;
+    ui.horizontal(|ui| {
+        for (index, end) in after.iter_mut().enumerate() {
+            ComboBox::from_id_salt(index).width(80.0).selected_text(end.name).show_ui(ui, |ui| {
+                for release in Release::all().rev() {
+                    ui.selectable_value(end, release, release.name);
+                }
+            });
+        }
+    });
+    if after != before {
+        *games = after.into_iter().collect();
+    }
+}
