@@ -16,7 +16,11 @@ static OPTION: LazyLock<Regex> = LazyLock::new(|| {
 
 const MOST_SHOWN: usize = 20;
 
+/// With a capital at its start, unless that is a path.
 pub fn sentence(text: &str) -> String {
+    if text.split(' ').next().is_some_and(|word| word.contains('/')) {
+        return text.into();
+    }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
