@@ -1,6 +1,6 @@
 //! From files to a cubemap: find, decode, cut or resample, and tell what was done.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::slice;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -102,7 +102,7 @@ impl Loader<'_> {
     fn whole_image(&mut self, file: &ImageFile, was_named: bool) -> Result<Cubemap> {
         let path = file.path();
         let decoded = file.decode_within(MAX_PIXELS, self.options.ignore_profile)?;
-        self.account.remarks.extend(decoded.remark.map(String::from));
+        self.account.remarks.extend(decoded.remarks.into_iter().map(String::from));
         let mut image = decoded.image;
         self.develop(slice::from_mut(&mut image), &path);
 
@@ -220,7 +220,8 @@ impl Loader<'_> {
         };
         let (decoded, sizes): (Vec<_>, Vec<_>) =
             batch::map(&files, |file| file.decoded_bytes(), decode)?.into_iter().unzip();
-        self.account.remarks.extend(decoded.iter().find_map(|face| face.remark).map(String::from));
+        let remarks = BTreeSet::from_iter(decoded.iter().flat_map(|face| face.remarks.clone()));
+        self.account.remarks.extend(remarks.into_iter().map(String::from));
         let mut images: Vec<_> = decoded.into_iter().map(|face| face.image).collect();
         self.develop(&mut images, &files[0].path());
 

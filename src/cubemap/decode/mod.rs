@@ -24,8 +24,8 @@ const SIGNATURE_BYTES: u64 = 32;
 /// A picture that is upright: 8-bit sRGB, with alpha only if it needs it, or floating point.
 pub struct Decoded {
     pub image: DynamicImage,
-    /// What was done to its colours.
-    pub remark: Option<&'static str>,
+    /// What was done to its colours, and what was left out.
+    pub remarks: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,10 +81,16 @@ impl<'a> Decoder<'a> {
         if ignore_profile {
             picture.profile = None;
         }
-        let remark = profile::convert_to_srgb(&mut picture)?;
+        let mut remarks = Vec::from_iter(profile::convert_to_srgb(&mut picture)?);
+        if let Format::Common(format) = self.format {
+            stream.rewind()?;
+            if common::is_animated(stream, format)? {
+                remarks.push("kept only the first frame of its animation");
+            }
+        }
         let mut image = simplified(picture);
         image.apply_orientation(self.header.orientation);
-        Ok(Decoded { image, remark })
+        Ok(Decoded { image, remarks })
     }
 }
 
