@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use indicatif::HumanBytes;
 use skywright::game::Releases;
 use skywright::merge::holds_a_sky;
-use skywright::output::{ensure_not_an_input, ensure_outside};
+use skywright::output::ensure_not_an_input;
 use skywright::pack::{Overwrite, Pack, game_folder, is_zip};
 use skywright::project::{Built, FileSize, Opened};
 use skywright::{Diagnostic, Result};
@@ -116,9 +116,7 @@ impl Destinations {
     /// Refuses before anything is built, so that one output is never written without the others.
     fn ensure_free(&self, opened: &Opened, shipping: &ShippingArgs) -> Result<()> {
         for path in self.paths() {
-            ensure_not_an_input(path, &opened.inputs())?;
-            ensure_outside(path, opened.project.pack.into.as_slice())?;
-            shipping.permit(path)?;
+            shipping.permit(path, &opened.inputs(), opened.project.pack.into.as_slice())?;
             if self.overwrite == Overwrite::Untouched && self.named.as_ref() != Some(path) {
                 ensure_no_other_kind_of_pack(path)?;
             }

@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use skywright::game::Releases;
 use skywright::merge::{Options, merge};
-use skywright::output::{ensure_not_an_input, ensure_outside};
 use skywright::pack::Pack;
 use skywright::{Diagnostic, Result};
 
@@ -39,9 +38,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    ensure_not_an_input(&args.output, &[&args.packs[..], &args.vanilla.vanilla].concat())?;
-    ensure_outside(&args.output, &args.packs)?;
-    args.shipping.permit(&args.output)?;
+    let inputs = [&args.packs[..], &args.vanilla.vanilla].concat();
+    args.shipping.permit(&args.output, &inputs, &args.packs)?;
     let packs = args.packs.iter().map(|path| Pack::open(path)).collect::<Result<Vec<_>>>()?;
     let releases = args.games.iter().copied().collect::<Releases>().without_gaps();
     let options = Options {

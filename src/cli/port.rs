@@ -8,7 +8,6 @@ use skywright::check::Report;
 use skywright::check::format::Format;
 use skywright::diagnostic::printable;
 use skywright::game::Release;
-use skywright::output::{ensure_not_an_input, ensure_outside};
 use skywright::pack::Pack;
 use skywright::port::{Options, Ported, cure, port};
 
@@ -62,9 +61,8 @@ fn release(name: &str) -> Result<&'static Release, String> {
 pub fn run(args: Args) -> Result<ExitCode> {
     let packs = std::slice::from_ref(&args.pack);
     if let Some(output) = &args.output {
-        ensure_not_an_input(output, &[packs, &args.vanilla.vanilla].concat())?;
-        ensure_outside(output, packs)?;
-        args.shipping.permit(output)?;
+        let inputs = [packs, &args.vanilla.vanilla].concat();
+        args.shipping.permit(output, &inputs, packs)?;
     }
     let options = Options {
         from: args.from,

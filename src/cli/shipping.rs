@@ -1,10 +1,10 @@
 //! What every command that writes a pack does about it: the options, and the lines that follow.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use indicatif::HumanBytes;
 use skywright::diagnostic::printable;
-use skywright::output::Download;
+use skywright::output::{Download, ensure_not_an_input, ensure_outside};
 use skywright::pack::{Overwrite, is_zip};
 use skywright::{Diagnostic, Result};
 
@@ -25,8 +25,11 @@ impl ShippingArgs {
         if self.force { Overwrite::AnyPack } else { Overwrite::Untouched }
     }
 
-    /// Refuses if the pack cannot go to `path`, so that no work is done in vain.
-    pub fn permit(&self, path: &Path) -> Result<()> {
+    /// Refuses if the pack cannot go to `path`, so that no work is done in vain. It may replace
+    /// none of `inputs`, and lie inside none of `packs`.
+    pub fn permit(&self, path: &Path, inputs: &[PathBuf], packs: &[PathBuf]) -> Result<()> {
+        ensure_not_an_input(path, inputs)?;
+        ensure_outside(path, packs)?;
         if self.server_properties.is_some() && !is_zip(path) {
             let error = Diagnostic::cannot("write", path, "a server can send only a zip");
             return Err(error.hint("choose an output whose name ends in `.zip`").into());
