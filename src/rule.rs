@@ -1,4 +1,4 @@
-//! The stable names of all that `check` can find. `docs/rules.md` leads to the meaning of each.
+//! The stable names of all that `check` can find. `docs/reference/rules.md` leads to the meaning of each.
 
 use std::fmt::{self, Display};
 

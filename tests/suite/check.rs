@@ -65,7 +65,8 @@ fn every_rule_has_a_test_pack_and_a_line_in_the_manual() {
     // These need a link, a second pack, `--game` or a crash, and have tests of their own.
     let packless = [Rule::Symlink, Rule::HiddenFile, Rule::UndeclaredRelease, Rule::CompilerCrash];
     let pages = ["rules", "rules-compiling", "rules-linking"];
-    let manual = pages.map(|page| fs::read_to_string(format!("docs/{page}.md")).unwrap()).concat();
+    let manual =
+        pages.map(|page| fs::read_to_string(format!("docs/reference/{page}.md")).unwrap()).concat();
     let packs = names_in("shader-tests");
     for rule in Rule::ALL {
         assert!(manual.contains(&format!("| `{rule}` |")), "{rule}");

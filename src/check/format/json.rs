@@ -1,4 +1,4 @@
-//! A report as one JSON object. `docs/rules.md` describes its keys, and scripts rely on them.
+//! A report as one JSON object. `docs/reference/rules.md` describes its keys, and scripts rely on them.
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};

@@ -248,7 +248,7 @@ mod tests {
 
     #[test]
     fn the_manual_has_a_row_for_every_setting() {
-        let manual = include_str!("../../../docs/settings.md");
+        let manual = include_str!("../../../docs/reference/settings.md");
         for Setting { key, .. } in SETTINGS {
             assert!(manual.contains(&format!("\n| `{key}` |")), "{key}");
         }
