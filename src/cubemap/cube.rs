@@ -1,6 +1,7 @@
 //! Six square faces, and the directions that they show.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 use image::{DynamicImage, GenericImageView};
@@ -63,9 +64,17 @@ impl Display for Face {
 }
 
 /// Six faces of one size, all 8-bit RGB or, if any texel is see-through, all 8-bit RGBA.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// Cloning copies no texels.
+#[derive(Clone, Debug)]
 pub struct Cubemap {
-    faces: [DynamicImage; 6],
+    faces: Arc<[DynamicImage; 6]>,
+}
+
+impl PartialEq for Cubemap {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.faces, &other.faces) || self.faces == other.faces
+    }
 }
 
 impl Cubemap {
@@ -73,7 +82,7 @@ impl Cubemap {
     pub(super) fn new(mut faces: [DynamicImage; 6]) -> Self {
         let see_through = faces.par_iter().any(pixels::is_see_through);
         faces.par_iter_mut().for_each(|face| pixels::set_alpha_channel(face, see_through));
-        Self { faces }
+        Self { faces: Arc::new(faces) }
     }
 
     /// Paints each texel with the `color` of the unit direction through its middle.
@@ -87,7 +96,10 @@ impl Cubemap {
     /// The same sky with faces of `size` texels. Costs nothing if they have that size.
     pub fn resized(mut self, size: u32, nearest: bool) -> Self {
         let size = size.max(1);
-        self.faces.par_iter_mut().for_each(|face| pixels::resize(face, size, size, nearest));
+        if size != self.size() {
+            let faces = Arc::make_mut(&mut self.faces);
+            faces.par_iter_mut().for_each(|face| pixels::resize(face, size, size, nearest));
+        }
         self
     }
 
