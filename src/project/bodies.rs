@@ -6,8 +6,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use image::imageops::{FilterType, crop_imm, replace, resize};
 
-use super::input::name_of;
-use super::location::on_disk;
+use super::location::{name_of, on_disk};
 use super::pictures::Reading;
 use crate::Result;
 use crate::cubemap::{Canvas, is_image_name};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::convert::{self, Biome, LeftOut};
+use super::location::name_of;
 use super::{Built, FILE_NAME, Images, Project};
 use crate::generate::Progress;
 use crate::output::folder_of;
@@ -167,13 +168,4 @@ pub fn is_resource_pack(path: &Path, as_is: bool) -> bool {
             && (as_is || !convert::has_sky(&pack))
     };
     (path.is_dir() || is_zip(path)) && Pack::open(path).is_ok_and(is_pack)
-}
-
-/// A folder's name, or a file's without its extension.
-pub(super) fn name_of(path: &Path) -> String {
-    let whole = path
-        .file_name()
-        .map_or_else(|| path.canonicalize().unwrap_or_default(), |_| path.to_owned());
-    let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
-    name.map_or("sky".into(), |name| name.to_string_lossy().into())
 }

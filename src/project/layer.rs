@@ -44,7 +44,7 @@ impl Images {
             Self::List(paths) => paths.first().map(|path| crate::output::folder_of(path)),
             Self::Faces(paths) => paths.values().next().map(|path| crate::output::folder_of(path)),
         };
-        path.map_or("sky".into(), super::input::name_of)
+        path.map_or("sky".into(), super::location::name_of)
     }
 }
 

@@ -54,6 +54,15 @@ pub fn plain(name: &str) -> String {
     name.replace('\\', "/").to_lowercase()
 }
 
+/// A folder's name, or a file's without its extension.
+pub fn name_of(path: &Path) -> String {
+    let whole = path
+        .file_name()
+        .map_or_else(|| path.canonicalize().unwrap_or_default(), |_| path.to_owned());
+    let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
+    name.map_or("sky".into(), |name| name.to_string_lossy().into())
+}
+
 /// Finds pictures, and opens each pack once.
 #[derive(Debug, Default)]
 pub struct Locator {

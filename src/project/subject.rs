@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Opened;
-use super::input::name_of;
+use super::location::name_of;
 use crate::check::declared_releases;
 use crate::game::Release;
 use crate::generate::Progress;
