@@ -23,6 +23,7 @@ mod panorama;
 mod pieces;
 mod pixels;
 mod placement;
+mod rimmed;
 mod seams;
 mod shape;
 mod sheet;
@@ -34,5 +35,6 @@ pub use file::{ImageFile, PackedImage, is_image_name};
 pub use find::{find_sky, is_archive_name, list_sets};
 pub use load::{Loaded, Source, load, load_all};
 pub use options::{Layout, MAX_FACE_SIZE, Options, Turn};
+pub(crate) use rimmed::RimmedFace;
 #[cfg(feature = "gpu")]
 pub(crate) use seams::{Seam, visible_seams};

@@ -5,7 +5,7 @@ mod png;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use glam::{IVec2, UVec2};
+use glam::UVec2;
 use image::RgbaImage;
 
 pub use layout::{Room, Shape};
@@ -13,7 +13,7 @@ pub use png::Compression;
 
 use super::Progress;
 use super::glsl::float;
-use crate::cubemap::{Cubemap, Face};
+use crate::cubemap::{Cubemap, Face, RimmedFace};
 use crate::game::sky::MAX_SIDE;
 use crate::{Diagnostic, Result};
 use layout::{Layout, Shelf};
@@ -27,72 +27,6 @@ pub struct SunPlace {
     pub corner: UVec2,
     pub size: UVec2,
     pub mark: UVec2,
-}
-
-/// A face with a rim of one texel from its neighbours, which lets the shader filter across edges.
-#[derive(Clone, Copy)]
-struct RimmedFace<'a> {
-    cube: &'a Cubemap,
-    face: Face,
-}
-
-impl RimmedFace<'_> {
-    /// The texel at a place from -1 to the face's size.
-    fn texel(&self, at: IVec2) -> [u8; 4] {
-        let inside = at.clamp(IVec2::ZERO, IVec2::splat(self.cube.size() as i32 - 1));
-        let texel = |x, y| self.cube.texel(self.face, x, y);
-        if at.cmpeq(inside).any() {
-            return texel(at.x, at.y);
-        }
-        // Three faces meet at a corner. With their mean there, all three filter to one colour.
-        let meeting = [texel(inside.x, inside.y), texel(at.x, inside.y), texel(inside.x, at.y)];
-        std::array::from_fn(|channel| {
-            (meeting.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() / 3) as u8
-        })
-    }
-
-    /// Fills `row` from `start` rightwards, as far as the rim.
-    fn copy_row(&self, start: IVec2, channels: usize, row: &mut [u8]) {
-        let size = self.cube.size() as i32;
-        let picture = self.cube.face(self.face);
-        let stored_channels = usize::from(picture.color().channel_count());
-        let end = (start.x + (row.len() / channels) as i32).min(size + 1);
-        let inside =
-            if (0..size).contains(&start.y) { start.x.max(0)..end.min(size) } else { 0..0 };
-        let place = |x: i32| (x - start.x) as usize * channels;
-
-        if !inside.is_empty() {
-            let stored = |x: i32| (start.y as usize * size as usize + x as usize) * stored_channels;
-            let from = &picture.as_bytes()[stored(inside.start)..stored(inside.end)];
-            let to = &mut row[place(inside.start)..place(inside.end)];
-            if stored_channels == channels {
-                to.copy_from_slice(from);
-            } else {
-                for (to, &[red, green, blue]) in
-                    to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0)
-                {
-                    *to = [red, green, blue, u8::MAX];
-                }
-            }
-        }
-        let rim = if inside.is_empty() {
-            [start.x..end, 0..0]
-        } else {
-            [start.x..inside.start, inside.end..end]
-        };
-        for x in rim.into_iter().flatten().filter(|_| start.y <= size) {
-            row[place(x)..][..channels]
-                .copy_from_slice(&self.texel(IVec2::new(x, start.y))[..channels]);
-        }
-    }
-
-    fn looks_like(&self, other: &Self) -> bool {
-        let size = self.cube.size() as i32;
-        let mut rim =
-            (-1..=size).flat_map(|along| [(along, -1), (along, size), (-1, along), (size, along)]);
-        self.cube.face(self.face).as_bytes() == other.cube.face(other.face).as_bytes()
-            && rim.all(|at| self.texel(at.into()) == other.texel(at.into()))
-    }
 }
 
 /// A cube's different faces, and which of them each of the six is. Star layers are mostly blank.
