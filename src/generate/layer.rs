@@ -8,7 +8,7 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::word::in_any_case;
-use super::{Fade, Function, Number, Tick};
+use super::{Animation, Fade, Function, Number, Tick};
 
 in_any_case!(Blend, Weather);
 
@@ -21,6 +21,8 @@ pub struct Layer {
     pub name: String,
     /// An index into its dome's pictures.
     pub picture: usize,
+    /// The frames that it shows. Its picture is then one of them, and is not stored again.
+    pub animation: Option<Animation>,
     /// What gives its colours in place of the picture.
     pub function: Option<Function>,
     /// What its colours are multiplied by.

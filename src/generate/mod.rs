@@ -1,6 +1,7 @@
 //! A described sky to a pack: the sheets, the atlas definition and the shaders.
 
 mod abilities;
+mod animation;
 mod color;
 mod colors;
 mod datapack;
@@ -23,6 +24,7 @@ mod word;
 use glam::{UVec2, Vec3};
 use image::RgbaImage;
 
+pub use animation::Animation;
 pub use color::Color;
 pub use function::Function;
 pub use layer::{Blend, Heights, Layer, MAX_LAYERS, Rotation, Spin, Weather};
@@ -34,7 +36,7 @@ pub use settings::{
 };
 pub use shaders::{Guest, Host};
 pub(crate) use sheet::too_large;
-pub use sheet::{Compression, Shape};
+pub use sheet::{Compression, LastSheet, Shape};
 pub use time::{Fade, Tick};
 
 use crate::Result;
@@ -70,6 +72,8 @@ pub struct Sky {
 pub struct Dome {
     pub layers: Vec<Layer>,
     pub pictures: Vec<Cubemap>,
+    /// Spares compressing the same sheet again.
+    pub last_sheet: Option<LastSheet>,
 }
 
 /// Pictures to show in place of the game's.
@@ -117,7 +121,11 @@ impl Sky {
 
 impl Dome {
     fn is_opaque(&self, layer: &Layer) -> bool {
-        layer.function.is_none() && !self.pictures[layer.picture].has_alpha()
+        let has_alpha = match &layer.animation {
+            Some(animation) => animation.frames.has_alpha(),
+            None => self.pictures[layer.picture].has_alpha(),
+        };
+        layer.function.is_none() && !has_alpha
     }
 
     fn is_always_covered(&self) -> bool {
@@ -168,10 +176,10 @@ pub fn generate(sky: &Sky, progress: Progress) -> Result<Generated> {
     let has_sheet = |dome: &Dome| replaces_sky && !dome.layers.is_empty();
     let sun = sky.bodies.sun_picture();
     let overworld = has_sheet(&sky.overworld)
-        .then(|| Sheet::arrange(&sky.overworld.pictures, Some(&sun), &sky.bodies.room()))
+        .then(|| Sheet::arrange(&sky.overworld, Some(&sun), &sky.bodies.room()))
         .transpose()?;
     let end = has_sheet(&sky.end)
-        .then(|| Sheet::arrange(&sky.end.pictures, None, &Room::default()))
+        .then(|| Sheet::arrange(&sky.end, None, &Room::default()))
         .transpose()?;
 
     let timeline = sky.has_datapack.then(|| Timeline::of(sky)).transpose()?;

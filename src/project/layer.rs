@@ -167,6 +167,7 @@ impl LayerSpec {
         Layer {
             name: self.name(),
             picture,
+            animation: None,
             function: None,
             tint: self.tint.get().truncate() * self.brightness.get(),
             nearest: self.nearest,

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 
 use crate::generate::colors::{Keyframe, Track};
 use crate::generate::glsl::{color, comment, float, vector};
-use crate::generate::sheet::Sheet;
+use crate::generate::sheet::{Place, Sheet, Tiles};
 use crate::generate::{Blend, Dome, Function, Layer, Plan, Rotation, Tick, Weather};
 
 /// The parts of `layers.glsl` and `functions.glsl`, each written for one dimension after the other.
@@ -33,7 +33,6 @@ impl LayerTable {
 
     /// Only a shader in which `switch` is set gets the dome's layers.
     fn add(&mut self, switch: &str, dome: &Dome, sheet: &Sheet, moonlit: &[Vec3]) {
-        let cubes: Vec<_> = sheet.cubes().collect();
         let first = self.count;
         let _ = writeln!(self.layers, "#if {switch}");
         for (layer, &moonlit) in dome.layers.iter().zip(moonlit) {
@@ -46,7 +45,7 @@ impl LayerTable {
                 _ => format!("if (index == {index}) "),
             };
             let _ = writeln!(self.layers, "    // {}\n    {test}{{", comment(&layer.name));
-            let cube = &cubes[layer.picture];
+            let cube = cube_values(sheet.place_of(layer));
             let _ = writeln!(self.layers, "        layer = sw_plainLayer(SwCube({cube}));");
             for (field, value) in changes(layer, dome.is_opaque(layer), moonlit) {
                 let _ = writeln!(self.layers, "        layer.{field} = {value};");
@@ -74,6 +73,18 @@ impl LayerTable {
             format!("{}(direction, sw_moment.x, sw_age, sw_moment.z)", Function::entry(index));
         let _ = writeln!(self.function_calls, "    if (function == {index}) return {call};");
     }
+}
+
+/// The values of the shaders' `SwCube`.
+fn cube_values(place: Place) -> String {
+    let (first_tile, slots) = match place.tiles {
+        Tiles::InOrder { first_tile, slots } => (first_tile, slots),
+        Tiles::ByTable { table_start, .. } => (table_start, [0, 1, 2, 3, 4, 5]),
+    };
+    let slots: String = slots.iter().rev().map(usize::to_string).collect();
+    let tiling = [place.tiles_across, place.tile_step, first_tile, place.columns, place.top];
+    let tiling = tiling.map(|value| float(value as f32)).join(", ");
+    format!("{}, 0{slots}, {tiling}", float(place.face_size as f32))
 }
 
 /// The fields in which `layer` differs from a plain one, with their values.

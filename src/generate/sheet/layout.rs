@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use glam::UVec2;
 
+use crate::cubemap::Frames;
 use crate::game::sky::{COMMON_MAX_SIDE, MAX_SIDE, day, stitch, vanilla_sprites};
 
 const PADDINGS: [u32; 3] = [1, 2, 4];
@@ -20,7 +21,23 @@ pub struct Shape {
     pub faces: u32,
 }
 
-/// Rows of tiles that hold all the faces of one size.
+/// The room that an animation needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reel {
+    /// Its tiles lie on a shelf as small faces would, but are never cut.
+    tiles: Shape,
+    table_entries: u32,
+}
+
+impl Reel {
+    pub fn of(frames: &Frames) -> Self {
+        let tiles =
+            Shape { face_size: frames.tiling().step - 1, faces: frames.tile_count() as u32 };
+        Self { tiles, table_entries: frames.table().len() as u32 }
+    }
+}
+
+/// Rows of tiles that hold all the faces of one size, or one animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shelf {
     pub face_size: u32,
@@ -63,8 +80,11 @@ impl Shelf {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
+    /// One for each size of still faces, the smallest first, and then one for each animation.
     pub shelves: Vec<Shelf>,
-    /// The sun's picture lies below the shelves.
+    /// The animations' tables lie below the shelves, one after the other in whole rows of the sheet.
+    pub table_top: u32,
+    /// The sun's picture lies below all else.
     pub sun_top: u32,
     pub size: UVec2,
     pub atlas: UVec2,
@@ -75,6 +95,7 @@ pub struct Layout {
 pub struct Room {
     sun: UVec2,
     sprites: Vec<(String, UVec2)>,
+    reels: Vec<Reel>,
 }
 
 impl Room {
@@ -86,7 +107,12 @@ impl Room {
             sprite.for_each(|sprite| sprite.1 = *size);
         }
         // The sheet's mark lies beside the sun.
-        Self { sun: sun + UVec2::X, sprites }
+        Self { sun: sun + UVec2::X, sprites, reels: Vec::new() }
+    }
+
+    /// The room that animations leave.
+    pub fn with_reels(&self, reels: impl Iterator<Item = Reel>) -> Self {
+        Self { reels: reels.collect(), ..self.clone() }
     }
 
     /// The layout with the smallest atlas and, among those, the fewest cuts.
@@ -153,14 +179,19 @@ impl Room {
     fn stack(&self, groups: &[Shape], atlas: UVec2, width: u32, cuts: u32) -> Option<Layout> {
         let mut size = UVec2::ZERO;
         let mut shelves = Vec::new();
-        for &shape in groups {
+        let stills = groups.iter().map(|&shape| (shape, cuts));
+        for (shape, cuts) in stills.chain(self.reels.iter().map(|reel| (reel.tiles, 1))) {
             let shelf = Shelf::lowest(shape, width, cuts, size.y)?;
             size = UVec2::new(size.x.max(shelf.size().x), size.y + shelf.size().y);
             shelves.push(shelf);
         }
-        let sun_top = size.y;
-        let size = UVec2::new(size.x.max(self.sun.x), size.y + self.sun.y);
-        (size + MOST_PADDING).cmple(atlas).all().then_some(Layout { shelves, sun_top, size, atlas })
+        let entries: u32 = self.reels.iter().map(|reel| reel.table_entries).sum();
+        let sheet_width = size.x.max(self.sun.x).max(entries.min(width)).max(1);
+        let table_top = size.y;
+        let sun_top = table_top + entries.div_ceil(sheet_width);
+        let size = UVec2::new(sheet_width, sun_top + self.sun.y);
+        let fits = (size + MOST_PADDING).cmple(atlas).all();
+        fits.then_some(Layout { shelves, table_top, sun_top, size, atlas })
     }
 
     /// Whether the game's stitcher keeps to the layout's atlas, whatever the player's padding.

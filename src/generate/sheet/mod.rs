@@ -3,20 +3,21 @@
 mod layout;
 mod png;
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::UVec2;
 use image::RgbaImage;
 
-pub use layout::{Room, Shape};
+pub use layout::{Reel, Room, Shape};
 pub use png::Compression;
 
-use super::Progress;
-use super::glsl::float;
-use crate::cubemap::{Cubemap, Face, RimmedFace};
+use super::{Dome, Layer, Progress};
+use crate::cubemap::{Cubemap, Face, Frames, RimmedFace};
 use crate::game::sky::MAX_SIDE;
 use crate::{Diagnostic, Result};
-use layout::{Layout, Shelf};
+use layout::Layout;
 
 /// The colour of the texel beside the sun's picture, by which the shaders know the sheet.
 pub const MARK_COLOR: [u8; 4] = [40, 230, 140, 255];
@@ -48,59 +49,158 @@ impl Shape {
     }
 }
 
-/// Where one cube's faces are: its shelf, its first face there, and each face's place from that.
-struct Placement {
-    shelf: usize,
-    first_face: usize,
-    slots: [usize; 6],
+/// Where a layer's tiles are on a sheet. Tile `n` lies in column `n % columns` and row
+/// `n / columns` of the rows that start at `top`.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub face_size: u32,
+    pub tiles_across: u32,
+    pub tile_step: u32,
+    pub columns: u32,
+    pub top: u32,
+    pub tiles: Tiles,
+}
+
+/// Which tile shows each part of each face.
+#[derive(Clone, Copy, Debug)]
+pub enum Tiles {
+    /// They go by slot, then row, then column. Equal faces share a slot.
+    InOrder { first_tile: u32, slots: [usize; 6] },
+    /// The texels of a table hold their numbers, as red + 256 green + 65536 blue. Its entries go
+    /// by frame, then face, then row, then column, and fill whole rows of the sheet from the
+    /// layout's `table_top`.
+    ByTable { table_start: u32 },
+}
+
+/// All that a sheet shows.
+#[derive(Clone, Debug, PartialEq)]
+struct Contents {
+    /// An entry for each of the dome's pictures, with none for those that no still layer shows.
+    stills: Vec<Option<Cubemap>>,
+    animations: Vec<Frames>,
+    sun: Option<RgbaImage>,
+}
+
+impl Contents {
+    fn of(dome: &Dome, sun: Option<&RgbaImage>) -> Self {
+        let mut stills = vec![None; dome.pictures.len()];
+        let mut animations = Vec::new();
+        for layer in &dome.layers {
+            match &layer.animation {
+                None => stills[layer.picture] = Some(dome.pictures[layer.picture].clone()),
+                Some(animation) if animations.contains(&animation.frames) => {}
+                Some(animation) => animations.push(animation.frames.clone()),
+            }
+        }
+        Self { stills, animations, sun: sun.cloned() }
+    }
+
+    fn has_alpha(&self) -> bool {
+        self.stills.iter().flatten().any(Cubemap::has_alpha)
+            || self.animations.iter().any(Frames::has_alpha)
+            || self.sun.as_ref().is_some_and(is_see_through)
+    }
+}
+
+/// Keeps a sheet's PNG from one build to the next. Clones keep the same one.
+#[derive(Clone, Debug, Default)]
+pub struct LastSheet(Arc<Mutex<Option<Encoded>>>);
+
+#[derive(Debug)]
+struct Encoded {
+    contents: Contents,
+    layout: Layout,
+    compression: Compression,
+    png: Vec<u8>,
 }
 
 pub struct Sheet<'a> {
     pub layout: Layout,
-    /// The faces on each shelf.
+    contents: Contents,
+    /// The faces on each shelf of still pictures.
     faces: Vec<Vec<RimmedFace<'a>>>,
-    placements: Vec<Placement>,
-    sun: Option<&'a RgbaImage>,
+    /// For each of the dome's pictures that is on the sheet.
+    places: BTreeMap<usize, Place>,
+    /// The tables of all the animations, one after the other.
+    table: Vec<u32>,
     channels: usize,
+    last: Option<&'a LastSheet>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn arrange(cubes: &'a [Cubemap], sun: Option<&'a RgbaImage>, room: &Room) -> Result<Self> {
-        let shapes: Vec<_> = cubes.iter().map(Shape::of).collect();
+    pub fn arrange(dome: &'a Dome, sun: Option<&RgbaImage>, room: &Room) -> Result<Self> {
+        let contents = Contents::of(dome, sun);
+        let shapes: Vec<_> = contents.stills.iter().flatten().map(Shape::of).collect();
+        let room = room.with_reels(contents.animations.iter().map(Reel::of));
         let layout = room.best_plan(&shapes).ok_or_else(too_large)?;
-        let mut faces = vec![Vec::new(); layout.shelves.len()];
-        let placements = cubes.iter().map(|cube| {
-            let shelf = layout.shelves.partition_point(|shelf| shelf.face_size < cube.size());
+
+        let shelves = &layout.shelves[..layout.shelves.len() - contents.animations.len()];
+        let mut faces = vec![Vec::new(); shelves.len()];
+        let mut places = BTreeMap::new();
+        for (picture, cube) in dome.pictures.iter().enumerate() {
+            if contents.stills[picture].is_none() {
+                continue;
+            }
+            let index = shelves.partition_point(|shelf| shelf.face_size < cube.size());
+            let shelf = &shelves[index];
             let (distinct, slots) = distinct_faces(cube);
-            let first_face = faces[shelf].len();
-            faces[shelf].extend(distinct);
-            Placement { shelf, first_face, slots }
-        });
-        let placements = placements.collect();
-        let has_alpha = cubes.iter().any(Cubemap::has_alpha) || sun.is_some_and(is_see_through);
-        Ok(Self { layout, faces, placements, sun, channels: 3 + usize::from(has_alpha) })
+            let first_tile = faces[index].len() as u32 * shelf.tiles_across.pow(2);
+            faces[index].extend(distinct);
+            let place = Place {
+                face_size: shelf.face_size,
+                tiles_across: shelf.tiles_across,
+                tile_step: shelf.tile_step(),
+                columns: shelf.columns,
+                top: shelf.top,
+                tiles: Tiles::InOrder { first_tile, slots },
+            };
+            places.insert(picture, place);
+        }
+        let table = contents.animations.iter().flat_map(Frames::table).copied().collect();
+        let channels = 3 + usize::from(contents.has_alpha());
+        let last = dome.last_sheet.as_ref();
+        Ok(Self { layout, contents, faces, places, table, channels, last })
     }
 
-    /// For each cube, the values of the shaders' `SwCube`.
-    pub fn cubes(&self) -> impl Iterator<Item = String> {
-        self.placements.iter().map(|placement| {
-            let shelf = &self.layout.shelves[placement.shelf];
-            let slots: String = placement.slots.iter().rev().map(usize::to_string).collect();
-            let first_tile = placement.first_face as u32 * shelf.tiles_across.pow(2);
-            let tiling =
-                [shelf.tiles_across, shelf.tile_step(), first_tile, shelf.columns, shelf.top];
-            let tiling = tiling.map(|value| float(value as f32)).join(", ");
-            format!("{}, 0{slots}, {tiling}", float(shelf.face_size as f32))
-        })
+    /// `layer` is one of those that the sheet was arranged for.
+    pub fn place_of(&self, layer: &Layer) -> Place {
+        let Some(animation) = &layer.animation else { return self.places[&layer.picture] };
+        let animations = self.contents.animations.iter();
+        let earlier = animations.take_while(|&frames| *frames != animation.frames);
+        let shelf = &self.layout.shelves[self.faces.len() + earlier.clone().count()];
+        let table_start = earlier.map(|frames| frames.table().len() as u32).sum();
+        let tiling = animation.frames.tiling();
+        Place {
+            face_size: tiling.face_size,
+            tiles_across: tiling.tiles_across,
+            tile_step: tiling.step,
+            columns: shelf.columns,
+            top: shelf.top,
+            tiles: Tiles::ByTable { table_start },
+        }
     }
 
     pub fn sun_place(&self) -> SunPlace {
         let corner = UVec2::new(0, self.layout.sun_top);
-        let size = self.sun.map_or(UVec2::ZERO, |sun| sun.dimensions().into());
+        let size = self.contents.sun.as_ref().map_or(UVec2::ZERO, |sun| sun.dimensions().into());
         SunPlace { corner, size, mark: corner.with_x(size.x) }
     }
 
     pub fn encode(&self, compression: Compression, progress: Progress) -> Vec<u8> {
+        let Some(LastSheet(last)) = self.last else { return self.compress(compression, progress) };
+        let lock = || last.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = lock().take().filter(|kept| {
+            kept.compression == compression
+                && kept.layout == self.layout
+                && kept.contents == self.contents
+        });
+        let png = kept.map_or_else(|| self.compress(compression, progress), |kept| kept.png);
+        let (contents, layout) = (self.contents.clone(), self.layout.clone());
+        *lock() = Some(Encoded { contents, layout, compression, png: png.clone() });
+        png
+    }
+
+    fn compress(&self, compression: Compression, progress: Progress) -> Vec<u8> {
         let rows_done = AtomicU32::new(0);
         png::encode(self.layout.size, self.channels, compression, |y, row| {
             self.draw_row(y, row);
@@ -113,29 +213,37 @@ impl<'a> Sheet<'a> {
 
     fn draw_row(&self, y: u32, row: &mut [u8]) {
         row.fill(0);
-        if let (Some(sun), Some(sun_y)) = (self.sun, y.checked_sub(self.layout.sun_top)) {
-            copy_picture_row(sun, sun_y, self.channels, row);
-            let mark = self.sun_place().mark;
-            if y == mark.y {
-                row[mark.x as usize * self.channels..][..self.channels]
-                    .copy_from_slice(&MARK_COLOR[..self.channels]);
-            }
-        } else {
-            let shelf = self.layout.shelves.partition_point(|shelf| shelf.top <= y) - 1;
-            self.draw_shelf_row(&self.layout.shelves[shelf], &self.faces[shelf], y, row);
+        if let Some(sun_y) = y.checked_sub(self.layout.sun_top) {
+            return self.draw_sun_row(sun_y, row);
         }
-    }
-
-    fn draw_shelf_row(&self, shelf: &Shelf, faces: &[RimmedFace], y: u32, row: &mut [u8]) {
+        if let Some(table_y) = y.checked_sub(self.layout.table_top) {
+            let entries = &self.table[(table_y * self.layout.size.x) as usize..];
+            let colors = entries.iter().map(|tile| (tile | 0xFF00_0000).to_le_bytes());
+            return copy_texels(colors, self.channels, row);
+        }
+        let index = self.layout.shelves.partition_point(|shelf| shelf.top <= y) - 1;
+        let shelf = &self.layout.shelves[index];
         let (tile_row, tile_y) =
             ((y - shelf.top) / shelf.tile_size(), (y - shelf.top) % shelf.tile_size());
         let tiles = (tile_row * shelf.columns..shelf.tiles()).take(shelf.columns as usize);
-        let across = shelf.tiles_across;
         for (tile, span) in tiles.zip(row.chunks_mut(shelf.tile_size() as usize * self.channels)) {
-            let on_face = UVec2::new(tile % across, tile / across % across) * shelf.tile_step();
-            let start = (on_face + UVec2::new(0, tile_y)).as_ivec2() - 1;
-            faces[(tile / across.pow(2)) as usize].copy_row(start, self.channels, span);
+            if let Some(faces) = self.faces.get(index) {
+                let across = shelf.tiles_across;
+                let corner = UVec2::new(tile % across, tile / across % across) * shelf.tile_step();
+                let start = (corner + UVec2::new(0, tile_y)).as_ivec2() - 1;
+                faces[(tile / across.pow(2)) as usize].copy_row(start, self.channels, span);
+            } else {
+                let frames = &self.contents.animations[index - self.faces.len()];
+                let texels = frames.tile_row(tile as usize, tile_y);
+                copy_texels(texels.iter().copied(), self.channels, span);
+            }
         }
+    }
+
+    fn draw_sun_row(&self, y: u32, row: &mut [u8]) {
+        let Some(sun) = &self.contents.sun else { return };
+        let mark = (y == 0).then_some(MARK_COLOR);
+        copy_texels(picture_row(sun, y).chain(mark), self.channels, row);
     }
 }
 
@@ -147,7 +255,7 @@ pub fn too_large() -> Diagnostic {
 /// A small picture as a PNG.
 pub fn encode_picture(picture: &RgbaImage, compression: Compression) -> Vec<u8> {
     let channels = 3 + usize::from(is_see_through(picture));
-    let draw_row = |y, row: &mut [u8]| copy_picture_row(picture, y, channels, row);
+    let draw_row = |y, row: &mut [u8]| copy_texels(picture_row(picture, y), channels, row);
     png::encode(picture.dimensions().into(), channels, compression, draw_row)
 }
 
@@ -155,8 +263,12 @@ fn is_see_through(picture: &RgbaImage) -> bool {
     picture.pixels().any(|texel| texel[3] < u8::MAX)
 }
 
-fn copy_picture_row(picture: &RgbaImage, y: u32, channels: usize, row: &mut [u8]) {
-    for (x, texel) in (0..picture.width()).zip(row.chunks_mut(channels)) {
-        texel.copy_from_slice(&picture[(x, y)].0[..channels]);
+fn picture_row(picture: &RgbaImage, y: u32) -> impl Iterator<Item = [u8; 4]> {
+    (0..picture.width()).map(move |x| picture[(x, y)].0)
+}
+
+fn copy_texels(texels: impl Iterator<Item = [u8; 4]>, channels: usize, row: &mut [u8]) {
+    for (texel, place) in texels.zip(row.chunks_mut(channels)) {
+        place.copy_from_slice(&texel[..channels]);
     }
 }

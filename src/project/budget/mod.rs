@@ -42,6 +42,7 @@ impl Quality {
     fn apply_to_sky(self, sky: &Sky) -> Sky {
         let dome = |dome: &Dome| Dome {
             layers: dome.layers.clone(),
+            last_sheet: None,
             pictures: pictures(dome)
                 .map(|(picture, nearest)| self.apply(picture, nearest))
                 .collect(),
