@@ -12,7 +12,7 @@ use rayon::prelude::*;
 pub use size::FileSize;
 
 use crate::cubemap::Cubemap;
-use crate::generate::{Compression, Dome, Sky};
+use crate::generate::{Animation, Compression, Dome, Sky};
 use crate::{Diagnostic, Result};
 use sample::Sample;
 
@@ -39,19 +39,25 @@ impl Quality {
         }
     }
 
+    fn apply_to_dome(self, dome: &Dome) -> Dome {
+        let mut layers = dome.layers.clone();
+        for layer in &mut layers {
+            if let Some(Animation { frames, .. }) = &mut layer.animation {
+                let size = self.face_size.min(frames.size());
+                *frames = frames.map(size, |frame| self.apply(frame, layer.nearest));
+            }
+        }
+        let pictures = dome.pictures.iter().enumerate();
+        let pictures = pictures.map(|(index, cube)| self.apply(cube, is_pixel_art(dome, index)));
+        Dome { layers, pictures: pictures.collect(), last_sheet: None }
+    }
+
     fn apply_to_sky(self, sky: &Sky) -> Sky {
-        let dome = |dome: &Dome| Dome {
-            layers: dome.layers.clone(),
-            last_sheet: None,
-            pictures: pictures(dome)
-                .map(|(picture, nearest)| self.apply(picture, nearest))
-                .collect(),
-        };
         Sky {
             description: sky.description.clone(),
             settings: sky.settings.clone(),
-            overworld: dome(&sky.overworld),
-            end: dome(&sky.end),
+            overworld: self.apply_to_dome(&sky.overworld),
+            end: self.apply_to_dome(&sky.end),
             bodies: sky.bodies.clone(),
             compression: Compression::Smallest,
             ..*sky
@@ -59,11 +65,23 @@ impl Quality {
     }
 }
 
-/// Each picture, and whether it is pixel art.
-fn pictures(dome: &Dome) -> impl Iterator<Item = (&Cubemap, bool)> {
-    let is_nearest =
-        |index| dome.layers.iter().any(|layer| layer.picture == index && layer.nearest);
-    dome.pictures.iter().enumerate().map(move |(index, picture)| (picture, is_nearest(index)))
+fn is_pixel_art(dome: &Dome, picture: usize) -> bool {
+    dome.layers.iter().any(|layer| layer.picture == picture && layer.nearest)
+}
+
+/// A sample for each picture and each animation on the sheet.
+fn samples(dome: &Dome) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for (index, picture) in dome.pictures.iter().enumerate() {
+        let layers = || dome.layers.iter().filter(|layer| layer.picture == index);
+        let mut copies = f64::from(layers().any(|layer| layer.animation.is_none()));
+        for animation in layers().filter_map(|layer| layer.animation.as_ref()) {
+            let texels_in_frame = 6.0 * f64::from(animation.frames.size()).powi(2);
+            copies += animation.frames.texels() as f64 / texels_in_frame;
+        }
+        samples.push(Sample::of(picture, is_pixel_art(dome, index), copies));
+    }
+    samples
 }
 
 /// What `make` gives for a sky.
@@ -95,10 +113,10 @@ pub fn fit<T>(
         return Err(error.note(note).into());
     }
 
-    let pictures: Vec<_> = pictures(&sky.overworld).chain(pictures(&sky.end)).collect();
+    let pictures = sky.overworld.pictures.iter().chain(&sky.end.pictures);
     let search = Search {
-        largest: pictures.iter().map(|(picture, _)| picture.size()).max().unwrap_or(1),
-        samples: pictures.iter().map(|&(picture, nearest)| Sample::of(picture, nearest)).collect(),
+        largest: pictures.map(Cubemap::size).max().unwrap_or(1),
+        samples: [&sky.overworld, &sky.end].into_iter().flat_map(samples).collect(),
     };
     let room = (limit.0 - floor) as f64;
     let (mut aim, mut tried) = (room, Vec::new());

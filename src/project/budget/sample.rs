@@ -19,10 +19,12 @@ pub struct Sample {
     /// The picture's own size.
     size: u32,
     nearest: bool,
+    /// How many such pictures the sheet holds. It is more than one for an animation.
+    copies: f64,
 }
 
 impl Sample {
-    pub fn of(picture: &Cubemap, nearest: bool) -> Self {
+    pub fn of(picture: &Cubemap, nearest: bool, copies: f64) -> Self {
         let size = picture.size();
         let mosaic = picture.map(|face| {
             if size <= CUTS * CUT {
@@ -36,7 +38,7 @@ impl Sample {
             }
             mosaic
         });
-        Self { mosaic, size, nearest }
+        Self { mosaic, size, nearest, copies }
     }
 
     fn at(&self, quality: Quality) -> Cubemap {
@@ -49,7 +51,7 @@ impl Sample {
         let mosaic = self.at(quality);
         let deflated = deflated_size(&Face::ALL.map(|face| mosaic.face(face))).unwrap_or_default();
         let scale = f64::from(quality.face_size.min(self.size)) / f64::from(mosaic.size());
-        deflated as f64 * scale * scale
+        deflated as f64 * scale * scale * self.copies
     }
 
     /// The mean square of the error in a colour channel, once the picture is back at its own size.
