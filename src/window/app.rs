@@ -1,15 +1,17 @@
 //! One frame of the window: take what the threads have sent, show everything, and act on the input.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 
 use eframe::egui::{self, ViewportCommand};
 
 use super::config::Config;
 use super::editor::Editor;
 use super::faces::Faces;
-use super::loader::{self, Event, Fixed, Loaded, Request};
+use super::loader::{Event, Fixed, Loaded, Loader};
 use super::picture::{self, Picture};
 use super::state::{Action, State, Tab};
+use super::watching::Saved;
 use super::{chooser, controls, dialogs, overlay, panel};
 use crate::Result;
 use crate::render::{Gpu, views};
@@ -17,10 +19,8 @@ use crate::render::{Gpu, views};
 pub struct App {
     state: State,
     editor: Editor,
-    requests: Sender<Request>,
+    loader: Loader,
     events: Receiver<Event>,
-    /// What the loader was last asked for.
-    asked: Option<Request>,
     loaded: Loaded,
     picture: Picture,
     faces: Faces,
@@ -44,14 +44,14 @@ impl App {
             padding: config.padding,
         };
         let (sender, events) = mpsc::channel();
-        let requests = loader::start(fixed, move |event| {
+        let loader = Loader::start(fixed, move |event| {
             let _ = sender.send(event);
             context.request_repaint();
         });
-        let (asked, loaded, faces, title) = Default::default();
+        let (loaded, faces, title) = Default::default();
         let is_slow = egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let picture = Picture::new(gpu, egui.target_format, is_slow);
-        Ok(Self { state, editor, requests, events, asked, loaded, picture, faces, title })
+        Ok(Self { state, editor, loader, events, loaded, picture, faces, title })
     }
 
     fn receive(&mut self) {
@@ -61,14 +61,15 @@ impl App {
                 Event::Loaded(loaded) => {
                     let is_new_trouble = !self.loaded.may_be_misread() && loaded.may_be_misread();
                     self.state.reveals_pictures |= is_new_trouble && self.state.tab == Tab::Layers;
-                    (self.loaded, self.state.loading_step) = (*loaded, None);
-                    self.picture.outdate();
+                    let address = |loaded: &Loaded| loaded.renderer.as_ref().map(Arc::as_ptr);
+                    if address(&loaded) != address(&self.loaded) {
+                        self.picture.outdate();
+                    }
+                    self.loaded = *loaded;
+                    self.state.loading_step = None;
                 }
-                Event::FileSaved => {
-                    self.state.request.revision += 1;
-                    self.faces.outdate();
-                    self.editor.open_again(&self.state);
-                }
+                Event::FileSaved(Saved::Picture) => self.faces.outdate(),
+                Event::FileSaved(Saved::Other) => self.editor.open_again(&self.state),
             }
         }
     }
@@ -109,9 +110,8 @@ impl App {
             document.record_changes(context);
         }
         self.state.show_document();
-        if self.editor.has_started() && self.asked.as_ref() != Some(&self.state.request) {
-            self.asked = Some(self.state.request.clone());
-            let _ = self.requests.send(self.state.request.clone());
+        if self.editor.has_started() {
+            self.loader.ask(&self.state.request);
         }
         let title = format!("skywright: {}", self.state.title());
         if title != self.title {

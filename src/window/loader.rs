@@ -1,9 +1,11 @@
-//! Builds, checks and compiles what is to be shown on a thread of its own, and watches its files.
+//! Builds, compiles and checks what is to be shown, on a thread of its own.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
+use super::watching::{Saved, Watching};
 use crate::check::{Checker, Options};
 use crate::diagnostic::Severity;
 use crate::game::{Release, Releases};
@@ -11,8 +13,12 @@ use crate::generate::{Mode, mode_of, with_mode};
 use crate::pack::{Id, Pack, Stack};
 use crate::project::{Opened, PackSpec, Project, Subject};
 use crate::render::{Extras, Gpu, Renderer, Setup};
-use crate::watch::Watcher;
 use crate::{Diagnostic, Result, Rule};
+
+/// The check waits this long after a picture, so that it slows neither that one nor the next.
+const REST: Duration = Duration::from_millis(300);
+/// Work that ends sooner than this shows no progress, which would only flicker.
+const QUICK: Duration = Duration::from_millis(200);
 
 /// What the window wants to show.
 #[derive(Clone, Default, PartialEq)]
@@ -20,14 +26,21 @@ pub struct Request {
     pub source: Source,
     /// What was opened, which is watched even if it could not be read.
     pub inputs: Vec<PathBuf>,
-    /// Goes up whenever a file is saved.
-    pub revision: u64,
     pub release: Option<&'static Release>,
     /// For a pack that is built already.
     pub mode: Option<Mode>,
     pub ground: bool,
     pub extras: Extras,
     pub beside_vanilla: bool,
+}
+
+impl Request {
+    fn has_same_packs(&self, other: &Self) -> bool {
+        let is_built_for_its_release = self.source.project().is_some();
+        self.source == other.source
+            && self.inputs == other.inputs
+            && (self.release == other.release || !is_built_for_its_release)
+    }
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -38,6 +51,32 @@ pub enum Source {
     /// The inputs, which are packs.
     Packs,
     Sky(Box<Project>),
+}
+
+impl Source {
+    /// A sky without the settings that matter only when it is exported.
+    pub fn of_project(project: &Project) -> Self {
+        if project.layers.is_empty() && project.end.is_empty() {
+            return Self::Nothing;
+        }
+        let mut shown = project.clone();
+        shown.pack = PackSpec {
+            description: None,
+            into: None,
+            max_size: None,
+            output: None,
+            smallest: false,
+            ..shown.pack
+        };
+        Self::Sky(shown.into())
+    }
+
+    fn project(&self) -> Option<&Project> {
+        match self {
+            Self::Sky(project) => Some(project),
+            Self::Nothing | Self::Packs => None,
+        }
+    }
 }
 
 /// The last packs that loaded, and what is wrong with the newest.
@@ -86,7 +125,8 @@ pub struct Step {
 pub enum Event {
     Progress(Step),
     Loaded(Box<Loaded>),
-    FileSaved,
+    /// Packs that are only looked at are read again without this.
+    FileSaved(Saved),
 }
 
 /// What stays the same for as long as the window is open.
@@ -99,59 +139,105 @@ pub struct Fixed {
     pub padding: u32,
 }
 
-/// Starts the thread, which answers the requests that are sent to it.
-pub fn start(fixed: Fixed, tell: impl Fn(Event) + Send + Sync + 'static) -> Sender<Request> {
-    let (requests, queue) = mpsc::channel::<Request>();
-    let (subject, watcher, checker, loaded) = Default::default();
-    let mut worker = Worker { fixed, tell: Arc::new(tell), subject, watcher, checker, loaded };
-    std::thread::spawn(move || {
-        while let Ok(first) = queue.recv() {
-            // Of several requests that waited, only the last is shown.
-            let request = queue.try_iter().last().unwrap_or(first);
-            if let Err(error) = worker.load(&request) {
-                (worker.loaded.errors, worker.loaded.warnings) = (vec![*error], Vec::new());
-            }
-            (worker.tell)(Event::Loaded(Box::new(worker.loaded.clone())));
+enum Job {
+    Show(Box<Request>),
+    Reload(Saved),
+}
+
+/// The window's end of the thread.
+pub struct Loader {
+    jobs: Sender<Job>,
+    asked: Option<Request>,
+}
+
+impl Loader {
+    pub fn start(fixed: Fixed, tell: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        let (jobs, queue) = mpsc::channel();
+        let saves = jobs.clone();
+        let worker = Worker {
+            fixed,
+            tell: Box::new(tell),
+            watching: Watching::new(move |saved| _ = saves.send(Job::Reload(saved))),
+            request: Request::default(),
+            subject: None,
+            checker: Checker::default(),
+            loaded: Loaded::default(),
+        };
+        std::thread::spawn(move || worker.serve(&queue));
+        Self { jobs, asked: None }
+    }
+
+    /// Asking for the same again costs nothing.
+    pub fn ask(&mut self, request: &Request) {
+        if self.asked.as_ref() != Some(request) {
+            self.asked = Some(request.clone());
+            let _ = self.jobs.send(Job::Show(request.clone().into()));
         }
-    });
-    requests
+    }
 }
 
 struct Worker {
     fixed: Fixed,
-    tell: Arc<dyn Fn(Event) + Send + Sync>,
-    /// The packs that were last read, and what of a request they depend on.
-    subject: Option<(Request, Subject)>,
-    watcher: Option<Watcher>,
+    tell: Box<dyn Fn(Event) + Send + Sync>,
+    watching: Watching,
+    request: Request,
+    /// The packs for the request, unless they have to be read again.
+    subject: Option<Subject>,
     checker: Checker,
     loaded: Loaded,
 }
 
 impl Worker {
-    fn load(&mut self, request: &Request) -> Result<()> {
-        let subject = self.read(request)?;
+    fn serve(mut self, queue: &Receiver<Job>) {
+        let mut waiting = None;
+        while let Some(first) = waiting.take().or_else(|| queue.recv().ok()) {
+            // Of several requests that waited, only the last is shown.
+            self.take(first);
+            queue.try_iter().for_each(|job| self.take(job));
+            let outcome = self.prepare_picture();
+            if outcome.is_ok() {
+                (self.tell)(Event::Loaded(self.loaded.clone().into()));
+                // An error that has been mended should not stay on screen.
+                let rest = if self.loaded.errors.is_empty() { REST } else { Duration::ZERO };
+                waiting = queue.recv_timeout(rest).ok();
+            }
+            if waiting.is_none() {
+                self.gather_findings(outcome);
+                (self.tell)(Event::Loaded(self.loaded.clone().into()));
+            }
+        }
+    }
+
+    fn take(&mut self, job: Job) {
+        match job {
+            Job::Show(request) => {
+                if !request.has_same_packs(&self.request) {
+                    self.subject = None;
+                }
+                self.request = *request;
+            }
+            Job::Reload(saved) => {
+                self.subject = None;
+                self.watching.outdate();
+                if self.request.source != Source::Packs {
+                    (self.tell)(Event::FileSaved(saved));
+                }
+            }
+        }
+    }
+
+    fn prepare_picture(&mut self) -> Result<()> {
+        let subject = self.read()?;
+        let request = &self.request;
         let release = request.release.unwrap_or_else(|| subject.release());
-        let mut packs = subject.packs.clone();
+        let mut packs = subject.packs;
         self.loaded.mode = switch_mode(packs.first_mut(), request.mode);
 
-        let options = Options {
-            releases: vec![release],
-            allowed: vec![Rule::Preview],
-            ..self.fixed.options.clone()
-        };
-        let findings = self.checker.check(subject.unchecked(), &options).findings;
-        let findings = findings.iter().map(|finding| finding.explained());
-        (self.loaded.errors, self.loaded.warnings) = subject
-            .warnings
-            .into_iter()
-            .chain(findings)
-            .partition(|finding| finding.severity == Severity::Error);
-
-        let vanilla = options.vanilla_for(release);
-        let setup = Setup { padding: self.fixed.padding, ground: request.ground };
+        let vanilla = self.fixed.options.vanilla_for(release);
         let effects = Stack::new(&packs, &vanilla).list("post_effect/");
         self.loaded.effects =
             effects.iter().filter_map(|file| Id::of_file(file, "post_effect/", ".json")).collect();
+        let setup = Setup { padding: self.fixed.padding, ground: request.ground };
         let prepare = |packs, extras, previous: &Option<Arc<Renderer>>| {
             let stack = Stack::new(packs, &vanilla);
             Renderer::with_extras(&self.fixed.gpu, &stack, setup, extras, previous.as_deref())
@@ -162,49 +248,71 @@ impl Worker {
         if request.beside_vanilla {
             self.loaded.vanilla = Some(prepare(&[], &without_effects, &self.loaded.vanilla)?);
         }
-        match prepare(&packs, &request.extras, &self.loaded.renderer) {
-            Ok(renderer) => {
-                self.loaded.warnings.extend(renderer.notes());
-                (self.loaded.renderer, self.loaded.release) = (Some(renderer), Some(release));
-            }
-            // The check has said it better.
-            Err(_) if !self.loaded.errors.is_empty() => {}
-            Err(error) => return Err(error),
-        }
+        self.loaded.renderer = Some(prepare(&packs, &request.extras, &self.loaded.renderer)?);
+        self.loaded.release = Some(release);
         Ok(())
     }
 
-    fn read(&mut self, request: &Request) -> Result<Subject> {
-        let is_built_here = matches!(request.source, Source::Sky(_));
-        let release = request.release.filter(|_| is_built_here);
-        let Request { source, inputs, revision, .. } = request.clone();
-        let key = Request { source, inputs, revision, release, ..Request::default() };
-        if let Some((_, subject)) = self.subject.as_ref().filter(|(known, _)| *known == key) {
+    /// `picture` is what came of preparing it.
+    fn gather_findings(&mut self, picture: Result<()>) {
+        let is_error = |finding: &Diagnostic| finding.severity == Severity::Error;
+        let (mut errors, mut warnings): (Vec<_>, Vec<_>) =
+            self.check().into_iter().partition(is_error);
+        match picture {
+            Ok(()) => warnings.extend(self.loaded.renderer.iter().flat_map(|shown| shown.notes())),
+            Err(error) if errors.is_empty() => errors.push(*error),
+            // The check has said it better.
+            Err(_) => {}
+        }
+        self.loaded.errors = errors;
+        self.loaded.warnings = warnings;
+    }
+
+    fn check(&mut self) -> Vec<Diagnostic> {
+        let Some(subject) = &self.subject else { return Vec::new() };
+        let options = Options {
+            releases: vec![self.request.release.unwrap_or_else(|| subject.release())],
+            allowed: vec![Rule::Preview],
+            ..self.fixed.options.clone()
+        };
+        let report = self.checker.check(subject.unchecked(), &options);
+        let mut findings = subject.warnings.clone();
+        findings.extend(report.findings.iter().map(|finding| finding.explained()));
+        findings
+    }
+
+    fn read(&mut self) -> Result<Subject> {
+        if let Some(subject) = &self.subject {
             return Ok(subject.clone());
         }
-        self.watch(request)?;
-        let mut subject = match &request.source {
+        // Watching comes first, so that what is missing or broken is read once it is mended.
+        let inputs = [&self.request.inputs[..], &self.fixed.with].concat();
+        self.watching.watch(inputs, self.request.source.project())?;
+        let mut subject = match &self.request.source {
             Source::Nothing => Subject::default(),
-            Source::Packs => Subject::of_packs(&request.inputs)?,
-            Source::Sky(project) => self.build(project, release)?,
+            Source::Packs => Subject::of_packs(&self.request.inputs)?,
+            Source::Sky(project) => self.build(project, self.request.release)?,
         };
         self.fixed.with.iter().try_for_each(|path| subject.stack(path))?;
-        self.subject = Some((key, subject.clone()));
+        self.subject = Some(subject.clone());
         Ok(subject)
     }
 
-    /// Builds the sky alone, for the one release that is shown, which is quickest.
+    /// Builds the sky for the one release that is shown, which is quickest.
     fn build(&self, project: &Project, wanted: Option<&'static Release>) -> Result<Subject> {
         let served: Releases = match project.pack.games {
             games if games.is_empty() => Release::served_by_default().collect(),
             games => games.without_gaps(),
         };
         let newest = served.iter().rfind(|release| !release.provisional).or(served.newest());
-        let games = wanted.or(newest).into_iter().collect();
         let mut opened = Opened { project: project.clone(), ..Opened::default() };
-        opened.project.pack =
-            PackSpec { games, datapack: project.pack.datapack, ..PackSpec::default() };
-        let progress = |name, share_done| (self.tell)(Event::Progress(Step { name, share_done }));
+        opened.project.pack.games = wanted.or(newest).into_iter().collect();
+        let (start, tell) = (Instant::now(), &self.tell);
+        let progress = |name, share_done| {
+            if start.elapsed() > QUICK {
+                tell(Event::Progress(Step { name, share_done }));
+            }
+        };
         let mut subject = Subject::build(opened, &progress)?;
         if let Some(release) = wanted.filter(|release| !served.contains(release)) {
             let warning =
@@ -213,24 +321,6 @@ impl Worker {
         }
         Ok(subject)
     }
-
-    /// It starts before anything is read, so that what is missing or broken is read once it is mended.
-    fn watch(&mut self, request: &Request) -> Result<()> {
-        let mut paths = [&request.inputs[..], &self.fixed.with].concat();
-        if let Source::Sky(project) = &request.source {
-            paths.extend(project.inputs());
-        }
-        let paths: Vec<_> = paths.iter().map(|path| first_missing_part(path).to_owned()).collect();
-        let tell = self.tell.clone();
-        self.watcher = Some(Watcher::new(&paths, move || tell(Event::FileSaved))?);
-        Ok(())
-    }
-}
-
-/// `path`, or the outermost of its folders that does not exist yet.
-fn first_missing_part(path: &Path) -> &Path {
-    let missing = path.ancestors().take_while(|part| !part.exists() && part.file_name().is_some());
-    missing.last().unwrap_or(path)
 }
 
 /// Gives the mode that the pack is then in, or why it has none to switch.

@@ -18,6 +18,7 @@ mod picture;
 mod save;
 mod shipping;
 mod state;
+mod watching;
 mod wording;
 
 use std::sync::Arc;

@@ -193,12 +193,9 @@ impl State {
 
     /// Makes the request ask for the document as it is now.
     pub fn show_document(&mut self) {
-        let Some(project) = self.document.as_ref().map(|document| &document.opened.project) else {
-            return;
-        };
-        let is_blank = project.layers.is_empty() && project.end.is_empty();
-        self.request.source =
-            if is_blank { Source::Nothing } else { Source::Sky(project.clone().into()) };
+        if let Some(document) = &self.document {
+            self.request.source = Source::of_project(&document.opened.project);
+        }
     }
 
     pub fn notify(&mut self, text: String) {
