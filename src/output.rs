@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 pub use download::Download;
 
+use crate::diagnostic::shown;
 use crate::{Diagnostic, Error, Result};
 
 /// Fills a temporary file beside `path` through `write`, then renames it into place.
@@ -37,7 +38,7 @@ pub fn write_atomically(
 /// Explains a failed write without naming the temporary file.
 pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     let cause = match cause.kind() {
-        io::ErrorKind::NotFound => format!("there is no folder `{}`", folder_of(path).display()),
+        io::ErrorKind::NotFound => format!("there is no folder `{}`", shown(folder_of(path))),
         io::ErrorKind::Other => cause.to_string(),
         kind => kind.to_string(),
     };
@@ -50,7 +51,7 @@ pub fn ensure_not_an_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
     let is_covered =
         |input: &&PathBuf| input.canonicalize().is_ok_and(|input| input.starts_with(&target));
     inputs.iter().find(is_covered).map_or(Ok(()), |input| {
-        let cause = format!("that would replace the input `{}`", input.display());
+        let cause = format!("that would replace the input `{}`", shown(input));
         Err(Diagnostic::cannot("write", output, cause).hint("choose another output").into())
     })
 }
@@ -60,7 +61,7 @@ pub fn ensure_outside(output: &Path, packs: &[PathBuf]) -> Result<()> {
     let Ok(place) = folder_of(output).canonicalize() else { return Ok(()) };
     let holds_it = |pack: &&PathBuf| pack.canonicalize().is_ok_and(|pack| place.starts_with(pack));
     let Some(pack) = packs.iter().find(holds_it) else { return Ok(()) };
-    let cause = format!("that would change the input `{}`", pack.display());
+    let cause = format!("that would change the input `{}`", shown(pack));
     Err(Diagnostic::cannot("write", output, cause).hint("choose an output outside it").into())
 }
 

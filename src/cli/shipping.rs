@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use indicatif::HumanBytes;
-use skywright::diagnostic::printable;
+use skywright::diagnostic::{printable, shown};
 use skywright::output::{Download, ensure_not_an_input, ensure_outside};
 use skywright::pack::{Overwrite, is_zip};
 use skywright::{Diagnostic, Result};
@@ -50,7 +50,7 @@ impl ShippingArgs {
 
 /// Says that a pack was written to `path`, with its SHA-1 if it is a zip.
 pub fn announce(path: &Path) -> Result<Option<Download>> {
-    let name = printable(&path.to_string_lossy());
+    let name = printable(&shown(path));
     if !is_zip(path) {
         terminal::print(format!("wrote {name}"));
         return Ok(None);

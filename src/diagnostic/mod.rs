@@ -4,7 +4,7 @@ mod render;
 mod span;
 
 use std::fmt::{self, Display};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use crate::Rule;
 pub use span::{SourceFile, Span};
@@ -94,7 +94,7 @@ impl Diagnostic {
 
     /// An error of the form "cannot read `sky.png`: permission denied".
     pub fn cannot(action: &str, path: impl AsRef<Path>, cause: impl Display) -> Self {
-        Self::error(format!("cannot {action} `{}`: {cause}", path.as_ref().display()))
+        Self::error(format!("cannot {action} `{}`: {cause}", shown(path)))
     }
 
     /// An error from one of serde's messages, with a suggestion if it lists what it expected.
@@ -217,6 +217,12 @@ pub fn quoted(names: impl IntoIterator<Item = impl Display>, most: usize) -> Str
         0 => list.join(", "),
         rest => format!("{} and {rest} more", list.join(", ")),
     }
+}
+
+/// A path as messages give it: with `/` between folders on every system. Windows takes either
+/// slash, and the names inside a pack have `/`, so its own would leave a mix of the two.
+pub fn shown(path: impl AsRef<Path>) -> String {
+    path.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// Escapes control characters, so that a user's text cannot steer a terminal.

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Bound;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
 use super::archive::{self, ZipEntry};
-use crate::diagnostic::{SourceFile, Span};
+use crate::diagnostic::{SourceFile, Span, shown};
 use crate::{Diagnostic, Result, Rule};
 
 /// A file's content, cheap to clone.
@@ -238,10 +238,8 @@ impl Pack {
 
 /// `Path::join` would drop the pack's own path before an absolute name.
 pub(super) fn name_in(origin: &Path, path: &str) -> String {
-    match origin.to_string_lossy() {
-        origin if origin.ends_with(is_separator) => format!("{origin}{path}"),
-        origin => format!("{origin}{MAIN_SEPARATOR}{path}"),
-    }
+    let origin = shown(origin);
+    format!("{}/{path}", origin.strip_suffix('/').unwrap_or(&origin))
 }
 
 fn read_up_to(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {

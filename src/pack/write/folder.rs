@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 use std::{env, fs, io};
 
+use crate::diagnostic::shown;
 use crate::output::folder_of;
 use crate::pack::{META, Pack};
 use crate::{Diagnostic, Result};
@@ -84,8 +85,8 @@ pub fn ensure_dispensable(folder: &Path) -> Result<()> {
     }
     let is_pack = folder.join(META).exists() || folder.join(RECEIPT).exists();
     if !is_pack && let Some(cause) = objection(folder).map_err(cannot_read)? {
-        let inside = folder.join("sky.zip");
-        let hint = format!("to put the pack inside it, write `-o {}`", inside.display());
+        let inside = shown(folder.join("sky.zip"));
+        let hint = format!("to put the pack inside it, write `-o {inside}`");
         return refuse(&format!("it is not a pack, and {cause}"), &hint);
     }
     Ok(())
@@ -97,8 +98,7 @@ pub fn objection(folder: &Path) -> io::Result<Option<String>> {
     let receipt: Receipt = serde_json::from_slice(&receipt).unwrap_or_default();
     for entry in walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name() {
         let entry = entry?;
-        let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-        let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let name = shown(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
         let is_litter = LITTER.iter().any(|&litter| entry.file_name() == litter);
         if entry.file_type().is_dir() || name == RECEIPT || is_litter {
             continue;
