@@ -39,7 +39,7 @@ fn each_test_pack_gets_the_diagnostics_beside_it() {
     for name in names_in("shader-tests") {
         let folder = Path::new("shader-tests").join(&name);
         let report = check(&[Pack::open(&folder).unwrap()], &Options::default());
-        let text = report.format(Format::Human, false).replace('\\', "/") + "\n";
+        let text = report.format(Format::Human, false) + "\n";
         let rules = report.findings.iter().filter_map(|finding| finding.diagnostic.rule);
         let named = name.split('.').next().filter(|_| !name.ends_with(".ok"));
         if std::env::var_os("UPDATE_EXPECTED").is_some() {
@@ -161,13 +161,15 @@ fn a_higher_pack_wins_and_may_import_from_a_lower_one() {
     );
 }
 
+/// Windows allows no folder with such a name.
+#[cfg(unix)]
 #[test]
 fn every_format_gives_the_place_and_keeps_users_text_as_text() {
     let folder = Folder::empty();
     pack_of(&[(STARS, &shader("/* é */ #error 100% \u{1b}[2J"))])
         .write(&folder.path("a,b\n::warning c"))
         .unwrap();
-    let output = |format| folder.run(&format!("check a,b* --game 26.2 --format {format}")).out;
+    let output = |format| folder.shell(&format!("$0 check a,b* --game 26.2 --format {format}")).out;
     let json: Value = serde_json::from_str(&output("json")).unwrap();
     let finding = &json["findings"][0];
     assert_eq!(
@@ -204,7 +206,6 @@ fn warnings_can_be_denied_and_rules_allowed() {
     assert_eq!(codes, [0, 1, 0, 2]);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_launchers_jar_or_a_named_one_takes_the_place_of_the_stand_ins() {
     let (folder, mut jar) =
@@ -230,23 +231,19 @@ fn a_launchers_jar_or_a_named_one_takes_the_place_of_the_stand_ins() {
 fn watch_checks_again_after_each_save() {
     let folder = Folder::empty();
     pack_of(&[(STARS, &shader(""))]).write(&folder.path("pack")).unwrap();
-    // `timeout` ends the watch if a verdict never comes.
-    let mut watch = folder.command("timeout");
-    watch.args([
-        "60",
-        env!("CARGO_BIN_EXE_skywright"),
-        "check",
-        "pack",
-        "--game",
-        "26.1",
-        "--watch",
-    ]);
+    let mut watch = folder.skywright("check pack --game 26.1 --watch");
     let mut child = watch.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    // This ends the watch when the test ends, or if a verdict never comes.
+    let (is_running, ending) = std::sync::mpsc::channel::<()>();
+    let stopper = std::thread::spawn(move || {
+        let _ = ending.recv_timeout(std::time::Duration::from_secs(60));
+        child.kill().and_then(|()| child.wait()).unwrap();
+    });
     for (verdict, next) in [("ok:", "oops"), ("failed:", ""), ("ok:", "")] {
         assert!(lines.any(|line| line.starts_with(verdict)));
         folder.write(&format!("pack/assets/minecraft/{STARS}"), shader(next));
     }
-    folder.shell(&format!("kill {}", child.id()));
-    child.wait().unwrap();
+    drop(is_running);
+    stopper.join().unwrap();
 }

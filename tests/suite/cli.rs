@@ -24,7 +24,7 @@ fn the_same_input_gives_the_same_bytes_on_any_number_of_cores() {
             && summary.contains("8.00 MiB of video memory (2048×1024)"),
         "{summary}"
     );
-    folder.shell("RAYON_NUM_THREADS=1 $0 build faces -o again.zip").succeeds();
+    Ran::of(folder.skywright("build faces -o again.zip").env("RAYON_NUM_THREADS", "1")).succeeds();
     assert!(folder.read("faces-sky.zip") == folder.read("again.zip"));
     assert!(folder.run("check again.zip --deny warnings").succeeds().contains(" against built-in"));
     folder.run("build faces --smallest -o small.zip").succeeds();

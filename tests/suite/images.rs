@@ -107,7 +107,8 @@ fn faces_may_be_zipped_listed_or_named_one_by_one() {
     Pack::open(&folder.path("faces")).unwrap().write(&folder.path("faces.zip")).unwrap();
     assert_eq!(error(&load(&folder, "faces.zip")), 0);
     let named = FACES.map(|face| format!("--{face} faces/{face}.png")).join(" ");
-    for (index, input) in ["faces", "faces/*.png", &named].into_iter().enumerate() {
+    let listed = FACES.map(|face| format!("faces/{face}.png")).join(" ");
+    for (index, input) in ["faces", &listed, &named].into_iter().enumerate() {
         folder.run(&format!("build {input} -o {index} --game 26.3")).succeeds();
         let [first, this] = [0, index].map(|output| {
             folder.read(&format!("{output}/assets/skywright/textures/sky/sheet.png"))
@@ -320,5 +321,5 @@ fn a_link_in_a_folder_is_followed_only_within_that_folder() {
     assert_eq!(error(&load(&folder, "faces")), 0);
     link_top_to("private.png");
     folder.run("build faces").fails_with("it is a link to a file outside its folder");
-    folder.run("build faces/*.png -o sky.zip").succeeds();
+    folder.shell("$0 build faces/*.png -o sky.zip").succeeds();
 }

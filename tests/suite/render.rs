@@ -208,8 +208,12 @@ fn what_cannot_be_drawn_gets_a_clear_error() {
     folder.run("render broken -o shot.png").fails_with("sky.fsh:2:15");
     assert_eq!(folder.run("render --panorama --showcase -o shot.png").code, 2);
     folder.run("render -o shot.txt").fails_with("has to end in .png");
-    folder.shell("env -u DISPLAY -u WAYLAND_DISPLAY $0 preview").fails_with("`skywright render`");
-    if cfg!(target_os = "linux") {
+    // Other systems always have a display and a driver.
+    #[cfg(target_os = "linux")]
+    {
+        folder
+            .shell("env -u DISPLAY -u WAYLAND_DISPLAY $0 preview")
+            .fails_with("`skywright render`");
         folder
             .shell("VK_ICD_FILENAMES=none VK_DRIVER_FILES=none $0 render -o shot.png")
             .fails_with("apt install mesa-vulkan-drivers");

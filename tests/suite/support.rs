@@ -74,6 +74,13 @@ pub struct Ran {
 }
 
 impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap_or(-1), out, err }
+    }
+
     /// Gives standard output.
     #[track_caller]
     pub fn succeeds(self) -> String {
@@ -142,25 +149,32 @@ impl Folder {
         let mut command = Command::new(program);
         command
             .current_dir(&self.0)
-            .env("HOME", self.0.path())
-            .env("XDG_RUNTIME_DIR", self.0.path())
+            .envs(
+                ["HOME", "USERPROFILE", "APPDATA", "XDG_RUNTIME_DIR"]
+                    .map(|name| (name, self.0.path())),
+            )
             .env_remove("XDG_DATA_HOME");
         command
     }
 
-    pub fn run(&self, arguments: &str) -> Ran {
-        self.shell(&format!("exec \"$0\" {arguments}"))
+    /// Our program, with `arguments` split at spaces outside quotes. No shell takes part.
+    pub fn skywright(&self, arguments: &str) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_skywright"));
+        command.args(shlex::split(arguments).unwrap());
+        command
     }
 
-    /// Runs a script in which `$0` is our binary.
+    pub fn run(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.skywright(arguments))
+    }
+
+    pub fn run_in(&self, subfolder: &str, arguments: &str) -> Ran {
+        Ran::of(self.skywright(arguments).current_dir(self.path(subfolder)))
+    }
+
+    /// Runs a script in which `$0` is our program.
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
-        let output = self
-            .command("sh")
-            .args(["-c", script, env!("CARGO_BIN_EXE_skywright")])
-            .output()
-            .unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap_or(-1), out, err }
+        Ran::of(self.command("sh").args(["-c", script, env!("CARGO_BIN_EXE_skywright")]))
     }
 }

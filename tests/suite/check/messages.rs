@@ -114,7 +114,7 @@ fn one_file_is_checked_within_its_pack() {
     }
     folder.write("pack/pack.mcmeta", &*pack_of(&[]).read("pack.mcmeta").unwrap());
     let in_core = |name| {
-        folder.shell(&format!("cd pack/assets/minecraft/shaders/core; $0 check {name} --game 26.1"))
+        folder.run_in("pack/assets/minecraft/shaders/core", &format!("check {name} --game 26.1"))
     };
     let out = in_core("stars.fsh").succeeds();
     assert!(out.contains("the rest of the pack has 1 error") && !out.contains("gui"), "{out}");

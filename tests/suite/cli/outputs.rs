@@ -28,12 +28,14 @@ fn add_to_zip(folder: &Folder, zip: &str, name: &str, options: SimpleFileOptions
     writer.finish().unwrap();
 }
 
+#[cfg(unix)]
 #[test]
-fn an_old_output_survives_bad_input_a_full_disk_and_a_kill() {
+fn an_old_output_survives_a_full_disk_and_a_kill() {
     let folder = Folder::with_faces(256);
     folder.run("build faces -o sky.zip").succeeds();
     folder.run("build faces -o sky --game 26.3").succeeds();
-    let old = (folder.read("sky.zip"), folder.read("sky/assets/skywright/textures/sky/sheet.png"));
+    let outputs = || ["sky.zip", "sky/.skywright-files.json"].map(|name| folder.read(name));
+    let old = outputs();
     for output in ["sky.zip", "sky"] {
         // Past this size a write fails or, unless the signal is ignored, kills the process.
         let limited =
@@ -45,13 +47,21 @@ fn an_old_output_survives_bad_input_a_full_disk_and_a_kill() {
         );
         assert_eq!(folder.shell(&limited).code, -1);
     }
+    assert!(outputs() == old);
+    assert!(skywright::pack::Overwrite::Untouched.permit(&folder.path("sky")).is_ok());
+    assert!(folder.path("sky/assets/skywright/textures/sky/sheet.png").exists());
+}
+
+#[test]
+fn an_old_output_survives_bad_input() {
+    let folder = Folder::with_faces(64);
+    folder.run("build faces -o sky.zip --game 26.3").succeeds();
+    let old = folder.read("sky.zip");
     folder.run("build faces --sun kep").fails_with("is `keep`, `hide` or a picture");
     folder.run("build faces -o missing/sky.zip").fails_with("there is no folder `missing`");
     folder.write("faces/east.png", &folder.read("faces/east.png")[..900]);
     folder.run("build faces -o sky.zip").fails_with("faces/east.png`: the file is truncated");
-    assert!(
-        old == (folder.read("sky.zip"), folder.read("sky/assets/skywright/textures/sky/sheet.png"))
-    );
+    assert!(folder.read("sky.zip") == old);
 }
 
 #[test]
@@ -74,8 +84,13 @@ fn nothing_is_overwritten_that_skywright_did_not_write() {
 
 #[test]
 fn a_closed_pipe_is_quiet() {
-    let ran = Folder::with_faces(8).shell("for command in 'build faces' 'check faces-sky.zip' 'completions zsh'; do $0 $command | true; done");
-    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+    let folder = Folder::with_faces(8);
+    for command in ["build faces", "check faces-sky.zip", "completions zsh"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = Ran::of(folder.skywright(command).stdout(writer));
+        assert_eq!((ran.code, ran.err.as_str()), (0, ""), "{command}");
+    }
 }
 
 #[test]
@@ -150,7 +165,7 @@ fn the_working_directory_is_never_replaced() {
     let folder = Folder::with_faces(8);
     fs::create_dir_all(folder.path("out/inner")).unwrap();
     for output in [".", "..", "../inner --force"] {
-        let ran = folder.shell(&format!("cd out/inner; $0 build ../../faces -o {output}"));
+        let ran = folder.run_in("out/inner", &format!("build ../../faces -o {output}"));
         ran.fails_with("the command is running inside it");
     }
 }
@@ -180,7 +195,8 @@ fn a_report_that_cannot_be_written_fails_every_command() {
         "completions bash",
         "--help",
     ] {
-        folder.run(&format!("{command} > /dev/full")).fails_with("cannot write the report");
+        let full_disk = File::options().write(true).open("/dev/full").unwrap();
+        Ran::of(folder.skywright(command).stdout(full_disk)).fails_with("cannot write the report");
     }
 }
 
@@ -190,11 +206,10 @@ fn an_input_that_is_not_used_is_named() {
     folder.flat("sheet.png", [9; 4]);
     folder.write("notes.txt", "");
     folder.run("build sheet.png faces").fails_with("cannot use `faces`");
-    for (inputs, unused) in
-        [("faces/*.png sheet.png", "sheet.png"), ("sheet.png notes.txt", "notes.txt")]
-    {
+    let faces = crate::oracle::FACES.map(|name| format!("faces/{name}.png")).join(" ");
+    for (used, unused) in [(faces.as_str(), "sheet.png"), ("sheet.png", "notes.txt")] {
         for command in ["build -o sky.zip", "render -o shot.png --size 8x8"] {
-            let ran = folder.run(&format!("{command} {inputs}"));
+            let ran = folder.run(&format!("{command} {used} {unused}"));
             assert!(ran.err.contains(&format!("`{unused}` is not used")), "{}", ran.err);
             assert_eq!(ran.err.matches("is not used").count(), 1);
         }
@@ -211,7 +226,7 @@ fn init_writes_paths_that_lead_to_the_same_files_from_anywhere() {
     std::os::unix::fs::symlink("../far/away", folder.path("work/link")).unwrap();
     let meant = folder.path("work/sky.png").canonicalize().unwrap();
     for file in ["../up.toml", "../far/over.toml", "link/in.toml", "link/../past.toml"] {
-        folder.shell(&format!("cd work; $0 init sky.png -o {file}")).succeeds();
+        folder.run_in("work", &format!("init sky.png -o {file}")).succeeds();
         let project = skywright::project::Project::read(&folder.path("work").join(file)).unwrap();
         assert_eq!(project.inputs()[0].canonicalize().unwrap(), meant, "{file}");
     }
