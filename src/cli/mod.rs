@@ -2,6 +2,8 @@
 
 mod build;
 mod check;
+#[cfg(all(windows, feature = "gpu"))]
+mod console;
 mod images;
 mod init;
 mod lsp;
@@ -81,7 +83,11 @@ pub fn run() -> ExitCode {
         Command::Render(args) => render::run(args),
         #[cfg(feature = "gpu")]
         Command::Preview(args) => {
-            preview::run(args, matches.subcommand().map_or(&matches, |(_, own)| own))
+            let own_matches = matches.subcommand().map_or(&matches, |(_, own)| own);
+            let window = || preview::run(args, own_matches);
+            #[cfg(windows)]
+            let window = || console::run_window(window);
+            window()
         }
         Command::Init(args) => init::run(args),
         Command::Lsp(args) => lsp::run(args),

@@ -35,8 +35,10 @@ use app::App;
 
 /// Shows the window until it is closed.
 pub fn run(config: Config) -> Result<()> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
     let mut options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default()
+            .with_icon(icon.expect("the icon is a valid PNG"))
             .with_inner_size(config.size.as_vec2().to_array())
             .with_title("skywright"),
         dithering: false,
