@@ -13,6 +13,8 @@ mod port;
 mod preview;
 #[cfg(feature = "gpu")]
 mod render;
+#[cfg(windows)]
+mod shell;
 mod shipping;
 mod sky;
 mod terminal;
@@ -65,7 +67,12 @@ pub fn run() -> ExitCode {
     #[cfg(feature = "gpu")]
     let arguments = preview::arguments(&program);
     #[cfg(not(feature = "gpu"))]
-    let arguments = std::env::args_os();
+    let arguments = std::env::args_os().collect::<Vec<_>>();
+    #[cfg(windows)]
+    let arguments = shell::as_meant(arguments).unwrap_or_else(|error| {
+        terminal::report(&error);
+        std::process::exit(2)
+    });
     let matches = program.try_get_matches_from(arguments).unwrap_or_else(|help_or_error| {
         if help_or_error.use_stderr() {
             help_or_error.exit();

@@ -2,6 +2,8 @@
 
 mod max_size;
 pub mod outputs;
+#[cfg(windows)]
+mod windows;
 
 use std::fs;
 
