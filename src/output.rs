@@ -2,9 +2,11 @@
 
 mod download;
 
-use std::fs::File;
-use std::io::{self, BufWriter};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 pub use download::Download;
 
@@ -29,20 +31,44 @@ pub fn write_atomically(
         let mut writer = BufWriter::with_capacity(1 << 18, staged.as_file());
         write(&mut writer)?;
         writer.into_inner()?;
-        staged.persist(target)?;
-        io::Result::Ok(())
+        rename(&staged.into_temp_path(), target)
     };
     attempt().map_err(|cause| cannot_write(path, &cause))
 }
 
-/// Explains a failed write without naming the temporary file.
-pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
-    let cause = match cause.kind() {
-        io::ErrorKind::NotFound => format!("there is no folder `{}`", shown(folder_of(path))),
-        io::ErrorKind::Other => cause.to_string(),
-        kind => kind.to_string(),
+/// Windows refuses to move or replace what another program has open. Virus scanners open each new
+/// file for a moment, so there this keeps trying for a second.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_in_use = |cause: &io::Error| {
+        cfg!(windows) && matches!(cause.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
     };
-    Diagnostic::cannot("write", path, cause).into()
+    for _ in 0..20 {
+        match fs::rename(from, to) {
+            Err(cause) if is_in_use(&cause) => thread::sleep(Duration::from_millis(50)),
+            outcome => return outcome,
+        }
+    }
+    Err(ErrorKind::ResourceBusy.into())
+}
+
+/// Explains a failed write, where it can without naming the temporary file.
+pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    let because = |cause: &str| Diagnostic::cannot("write", path, cause);
+    let error = match cause.kind() {
+        ErrorKind::NotFound => because(&format!("there is no folder `{}`", shown(folder_of(path)))),
+        ErrorKind::ResourceBusy => because("another program has it open, or it is read-only")
+            .hint("if Minecraft is using the pack, switch it off under Options > Resource Packs"),
+        kind @ (ErrorKind::PermissionDenied
+        | ErrorKind::ReadOnlyFilesystem
+        | ErrorKind::StorageFull
+        | ErrorKind::FileTooLarge
+        | ErrorKind::NotADirectory
+        | ErrorKind::InvalidFilename) => because(&kind.to_string()),
+        _ => because(&cause.to_string()),
+    };
+    error.into()
 }
 
 /// Refuses an `output` that is one of `inputs`, or a folder that holds one.

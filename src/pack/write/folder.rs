@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use std::{env, fs, io};
 
 use crate::diagnostic::shown;
-use crate::output::folder_of;
+use crate::output::{folder_of, rename};
 use crate::pack::{META, Pack};
 use crate::{Diagnostic, Result};
 
@@ -37,7 +37,7 @@ pub fn write(pack: &Pack, path: &Path) -> io::Result<()> {
     fs::write(new.join(RECEIPT), serde_json::to_vec_pretty(&receipt)?)?;
 
     if !path.exists() {
-        return fs::rename(&new, path);
+        return rename(&new, path);
     }
     #[cfg(any(target_os = "linux", target_os = "macos"))]
     {
@@ -57,12 +57,12 @@ fn replace_in_steps(path: &Path, new: &Path) -> io::Result<()> {
     let aside = tempfile::Builder::new()
         .prefix(&prefix)
         .disable_cleanup(true)
-        .make_in(folder_of(path), |aside| fs::rename(path, aside))?;
-    if let Err(cause) = fs::rename(new, path) {
-        fs::rename(aside.path(), path)?;
+        .make_in(folder_of(path), |aside| rename(path, aside))?;
+    if let Err(cause) = rename(new, path) {
+        rename(aside.path(), path)?;
         return Err(cause);
     }
-    fs::rename(aside.path(), new.with_file_name("old"))
+    rename(aside.path(), &new.with_file_name("old"))
 }
 
 /// Refuses a folder whose loss no one can have meant, such as `resourcepacks` itself.

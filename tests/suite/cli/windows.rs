@@ -1,5 +1,7 @@
 //! What only Windows asks of the commands.
 
+use std::fs::File;
+use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::process::CommandExt;
 
 use crate::support::*;
@@ -19,4 +21,18 @@ fn a_quote_that_a_backslash_escaped_is_explained() {
     folder.flat("my sky/sky.png", [9; 4]);
     let ran = Ran::of(folder.skywright("build").raw_arg(r#"".\my sky\" -o sky.zip"#));
     assert!(ran.code == 2 && ran.err.contains("leave out the `\\`"), "{}", ran.err);
+}
+
+#[test]
+fn a_pack_that_the_game_holds_open_is_kept_and_the_cause_is_named() {
+    /// How Java's `ZipFile` shares a file: others may read and write it, but not replace it.
+    const READ_AND_WRITE: u32 = 3;
+    let folder = Folder::with_faces(8);
+    folder.run("build faces -o sky.zip").succeeds();
+    let old = folder.read("sky.zip");
+    let held = File::options().read(true).share_mode(READ_AND_WRITE).open(folder.path("sky.zip"));
+    folder.run("build faces -o sky.zip --heading 9").fails_with("another program has it open");
+    drop(held.unwrap());
+    assert!(folder.read("sky.zip") == old);
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
