@@ -1,8 +1,13 @@
 //! Writes a pack as a folder, with a receipt that tells later whether it was changed.
 
 use std::collections::BTreeMap;
+use std::env;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Component, Path};
-use std::{env, fs, io};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use crate::diagnostic::shown;
 use crate::output::{folder_of, rename};
@@ -25,13 +30,8 @@ pub fn write(pack: &Pack, path: &Path) -> io::Result<()> {
     fs::create_dir(&new)?;
     let mut receipt = Receipt::new();
     for name in pack.paths_to_write() {
-        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
-            return Err(io::Error::other(format!("the name `{name}` leads out of the folder")));
-        }
         let bytes = pack.read(name).map_err(|error| io::Error::other(error.message))?;
-        let file = new.join(name);
-        fs::create_dir_all(folder_of(&file))?;
-        fs::write(file, &*bytes)?;
+        create_in(&new, name)?.write_all(&bytes)?;
         receipt.insert(name.to_owned(), crc32fast::hash(&bytes));
     }
     fs::write(new.join(RECEIPT), serde_json::to_vec_pretty(&receipt)?)?;
@@ -47,6 +47,36 @@ pub fn write(pack: &Pack, path: &Path) -> io::Result<()> {
         }
     }
     replace_in_steps(path, &new)
+}
+
+/// Makes the file `name` in `folder`, unless the disk would take that name for something else.
+fn create_in(folder: &Path, name: &str) -> io::Result<File> {
+    let refusal = |cause: &str| io::Error::other(format!("the name `{name}` {cause}"));
+    if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+        return Err(refusal("leads out of the folder"));
+    }
+    if cfg!(windows) && !name.split('/').all(is_allowed_on_windows) {
+        return Err(refusal("is not allowed on Windows, so only a zip can hold it"));
+    }
+    let file = folder.join(name);
+    fs::create_dir_all(folder_of(&file))?;
+    File::create_new(file).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AlreadyExists => {
+            refusal("is the same as another to this disk, so only a zip can hold both")
+        }
+        _ => cause,
+    })
+}
+
+/// By Microsoft's "Naming Files, Paths, and Namespaces". Windows would write `nul.png` to a device,
+/// hide `a:b` in a file `a`, and drop a dot or a space from the end of a name.
+fn is_allowed_on_windows(name: &str) -> bool {
+    static FORBIDDEN: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern =
+            r#"(?i)[<>:"\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)"#;
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    !FORBIDDEN.is_match(name)
 }
 
 /// For Windows, and for disks that cannot exchange two folders at once. Until `new` is in place
@@ -116,6 +146,26 @@ pub fn objection(folder: &Path) -> io::Result<Option<String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_file_takes_the_place_of_another() {
+        let root = tempfile::tempdir().unwrap();
+        create_in(root.path(), "a/sky.png").unwrap();
+        let ignores_case = root.path().join("a/Sky.png").exists();
+        assert_eq!(create_in(root.path(), "a/Sky.png").is_err(), ignores_case);
+        let error = create_in(root.path(), "a//sky.png").unwrap_err().to_string();
+        assert!(error.contains("only a zip can hold"), "{error}");
+    }
+
+    #[test]
+    fn names_that_windows_would_change_are_known() {
+        for name in ["nul", "AUX.png", "com1.tar.gz", "a:b", "a\\b", "what?", "end.", "end "] {
+            assert!(!is_allowed_on_windows(name), "{name}");
+        }
+        for name in ["null.png", "icon.png", "com10", ".hidden", "a b", "é"] {
+            assert!(is_allowed_on_windows(name), "{name}");
+        }
+    }
 
     #[test]
     fn replacing_in_steps_leaves_the_new_folder_or_else_the_old_one() {
