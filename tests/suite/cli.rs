@@ -76,7 +76,6 @@ fn users_text_stays_text_in_json_glsl_and_the_terminal() {
     assert_eq!(json_in(&folder, "sky.zip", "pack.mcmeta")["pack"]["description"], text);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn install_puts_the_pack_in_the_launchers_folder() {
     let folder = Folder::with_faces(8);

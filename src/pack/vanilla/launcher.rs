@@ -1,5 +1,6 @@
 //! Where launchers keep the game by default.
 
+use std::env;
 use std::path::PathBuf;
 
 use crate::game::Release;
@@ -10,9 +11,15 @@ pub fn game_folder() -> Option<PathBuf> {
 }
 
 fn official_folders() -> impl Iterator<Item = PathBuf> {
-    let in_data = below(dirs::data_dir(), &[".minecraft", "minecraft"]);
+    let in_data = below(data_folder(), &[".minecraft", "minecraft"]);
     let in_home = &[".minecraft", ".var/app/com.mojang.Minecraft/.minecraft"];
-    in_data.chain(below(dirs::home_dir(), in_home))
+    in_data.chain(below(env::home_dir(), in_home))
+}
+
+/// On Windows players know the game's folder as `%APPDATA%\.minecraft`, and some move it by
+/// setting that variable.
+fn data_folder() -> Option<PathBuf> {
+    if cfg!(windows) { env::var_os("APPDATA").map(PathBuf::from) } else { dirs::data_dir() }
 }
 
 fn below(root: Option<PathBuf>, paths: &'static [&str]) -> impl Iterator<Item = PathBuf> {
@@ -33,8 +40,7 @@ pub fn jars(release: &'static Release) -> impl Iterator<Item = PathBuf> {
         "Documents/curseforge/minecraft/Install/versions",
     ];
     let lists = official_folders().map(|folder| folder.join("versions"));
-    let lists =
-        lists.chain(below(dirs::data_dir(), IN_DATA)).chain(below(dirs::home_dir(), IN_HOME));
+    let lists = lists.chain(below(data_folder(), IN_DATA)).chain(below(env::home_dir(), IN_HOME));
     lists.flat_map(move |list| {
         let names = list.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
         let mut names: Vec<String> = names.filter_map(|name| name.into_string().ok()).collect();
