@@ -157,7 +157,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(path) = &destinations.datapack {
         shipping::announce(path)?;
     }
-    print_advice(&built, args.install.is_some());
+    print_support(&built);
+    if built.datapack.is_some() {
+        terminal::print("put the data pack in a world's datapacks folder");
+    }
+    terminal::print(next_step(&args, &opened, &destinations));
     Ok(ExitCode::SUCCESS)
 }
 
@@ -167,7 +171,8 @@ pub fn print_conversion(opened: &Opened) {
     }
 }
 
-fn print_advice(built: &Built, is_installed: bool) {
+/// Prints what the pack asks of the game and of the graphics card.
+fn print_support(built: &Built) {
     let releases: Releases = built.releases.iter().copied().collect();
     terminal::print(format!("checked for {releases}"));
     built.limits.iter().for_each(|line| terminal::print(format!("  {line}")));
@@ -181,10 +186,21 @@ fn print_advice(built: &Built, is_installed: bool) {
             sizes.join(" and ")
         ));
     }
-    let copy = if is_installed { "" } else { "put it in the game's resourcepacks folder, and " };
-    terminal::print(format!("to see it, {copy}switch it on under Options > Resource Packs"));
-    if built.datapack.is_some() {
-        terminal::print("put the data pack in a world's datapacks folder");
+}
+
+/// What to do with the pack: as a player, or as the owner of a server.
+fn next_step(args: &Args, opened: &Opened, destinations: &Destinations) -> &'static str {
+    let is_for_a_server = opened.project.pack.into.is_some();
+    if args.shipping.has_address() {
+        "to send it to players, upload it to that address, put those lines in server.properties, and restart the server"
+    } else if args.install.is_some() {
+        "to see it, switch it on under Options > Resource Packs"
+    } else if !is_for_a_server {
+        "to see it, put it in the game's resourcepacks folder, and switch it on under Options > Resource Packs"
+    } else if destinations.packs.iter().any(|path| is_zip(path)) {
+        "to send it to players, upload it, put its address and SHA-1 in server.properties, and restart the server"
+    } else {
+        "a server can send only a zip: to get one, choose an output whose name ends in `.zip`"
     }
 }
 

@@ -25,6 +25,11 @@ impl ShippingArgs {
         if self.force { Overwrite::AnyPack } else { Overwrite::Untouched }
     }
 
+    /// Whether the user has said where players will download the pack.
+    pub fn has_address(&self) -> bool {
+        self.server_properties.is_some()
+    }
+
     /// Refuses if the pack cannot go to `path`, so that no work is done in vain. It may replace
     /// none of `inputs`, and lie inside none of `packs`.
     pub fn permit(&self, path: &Path, inputs: &[PathBuf], packs: &[PathBuf]) -> Result<()> {

@@ -89,6 +89,22 @@ fn install_puts_the_pack_in_the_launchers_folder() {
 }
 
 #[test]
+fn the_last_line_tells_a_player_or_a_servers_owner_what_to_do_next() {
+    let folder = Folder::with_faces(8);
+    pack_of(&[]).write(&folder.path("server.zip")).unwrap();
+    for (options, advice) in [
+        ("", "put it in the game's resourcepacks folder"),
+        ("--into server.zip", "put its address and SHA-1 in server.properties"),
+        ("--into server.zip -o folder", "a server can send only a zip"),
+        ("--into server.zip --install=.", "to see it, switch it on"),
+        ("--server-properties https://example.org/sky.zip", "upload it to that address"),
+    ] {
+        let report = folder.run(&format!("build faces --game 26.1 {options}")).succeeds();
+        assert!(report.lines().last().unwrap().contains(advice), "{report}");
+    }
+}
+
+#[test]
 fn releases_set_the_formats_and_26_4_is_marked_as_provisional() {
     let folder = Folder::with_faces(8);
     for (options, formats) in
