@@ -2,8 +2,9 @@
 
 use std::mem;
 
-use fast_image_resize::images::{Image, ImageRef};
-use fast_image_resize::{FilterType, MulDiv, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::{F32x3, F32x4, U8x3, U8x4};
+use fast_image_resize::{FilterType, MulDiv, PixelTrait, ResizeAlg, ResizeOptions, Resizer};
 use glam::{U8Vec4, Vec2, Vec4};
 use image::{DynamicImage, GenericImageView, ImageBuffer, Rgba, RgbaImage};
 
@@ -83,15 +84,15 @@ fn without_alpha(image: RgbaImage) -> DynamicImage {
 }
 
 pub fn multiply_by_alpha(rgba: &mut [u8]) {
-    MulDiv::new().multiply_alpha_inplace(&mut as_row(rgba)).expect("the pixels have alpha");
+    MulDiv::new().multiply_alpha_inplace_typed(&mut as_row(rgba)).expect("the pixels have alpha");
 }
 
 pub fn divide_by_alpha(rgba: &mut [u8]) {
-    MulDiv::new().divide_alpha_inplace(&mut as_row(rgba)).expect("the pixels have alpha");
+    MulDiv::new().divide_alpha_inplace_typed(&mut as_row(rgba)).expect("the pixels have alpha");
 }
 
-fn as_row(rgba: &mut [u8]) -> Image<'_> {
-    Image::from_slice_u8((rgba.len() / 4) as u32, 1, rgba, PixelType::U8x4)
+fn as_row(rgba: &mut [u8]) -> TypedImage<'_, U8x4> {
+    TypedImage::from_buffer((rgba.len() / 4) as u32, 1, rgba)
         .expect("the row is as long as its bytes")
 }
 
@@ -127,19 +128,30 @@ pub fn resize(image: &mut DynamicImage, width: u32, height: u32, nearest: bool) 
         (false, true) => ResizeAlg::Convolution(FilterType::CatmullRom),
         (false, false) => ResizeAlg::Convolution(FilterType::Lanczos3),
     };
-    let mut resized = DynamicImage::new(width, height, image.color());
-    let (kind, bytes): (_, &mut [u8]) = match &mut resized {
-        DynamicImage::ImageRgb8(target) => (PixelType::U8x3, target),
-        DynamicImage::ImageRgba8(target) => (PixelType::U8x4, target),
-        DynamicImage::ImageRgb32F(target) => (PixelType::F32x3, bytemuck::cast_slice_mut(target)),
-        DynamicImage::ImageRgba32F(target) => (PixelType::F32x4, bytemuck::cast_slice_mut(target)),
-        _ => unreachable!("decoding gives no other kind of image"),
-    };
-    let whole = "an image holds all its pixels";
-    let source = ImageRef::new(image.width(), image.height(), image.as_bytes(), kind).expect(whole);
-    let mut target = Image::from_slice_u8(width, height, bytes, kind).expect(whole);
     // HDR is multiplied by its alpha already.
     let options = ResizeOptions::new().resize_alg(algorithm).use_alpha(!is_hdr);
-    Resizer::new().resize(&source, &mut target, &options).expect("both have one pixel type");
+    let mut resized = DynamicImage::new(width, height, image.color());
+    match &mut resized {
+        DynamicImage::ImageRgb8(target) => resample::<U8x3, _>(image, target, &options),
+        DynamicImage::ImageRgba8(target) => resample::<U8x4, _>(image, target, &options),
+        DynamicImage::ImageRgb32F(target) => resample::<F32x3, _>(image, target, &options),
+        DynamicImage::ImageRgba32F(target) => resample::<F32x4, _>(image, target, &options),
+        _ => unreachable!("decoding gives no other kind of image"),
+    }
     *image = resized;
+}
+
+/// Naming the `Kind` keeps the resizer's code for nine other kinds of pixel from being compiled.
+fn resample<Kind: PixelTrait, P: image::Pixel<Subpixel: bytemuck::Pod>>(
+    source: &DynamicImage,
+    target: &mut ImageBuffer<P, Vec<P::Subpixel>>,
+    options: &ResizeOptions,
+) {
+    let whole = "an image holds all its pixels";
+    let (width, height) = target.dimensions();
+    let from =
+        TypedImageRef::<Kind>::from_buffer(source.width(), source.height(), source.as_bytes());
+    let to = TypedImage::from_buffer(width, height, bytemuck::cast_slice_mut(target));
+    let outcome = Resizer::new().resize_typed(&from.expect(whole), &mut to.expect(whole), options);
+    outcome.expect("nothing is cropped");
 }
