@@ -18,7 +18,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        echo "sum=$(find Cargo.lock src templates -type f | sort | xargs cat | cksum | cut -d ' ' -f 1)" >> "$GITHUB_OUTPUT"
+        echo "sum=$(find .cargo Cargo.* assets build.rs src templates -type f | sort | xargs cat | cksum | cut -d ' ' -f 1)" >> "$GITHUB_OUTPUT"
     - uses: actions/cache@v4
       id: cache
       with:
