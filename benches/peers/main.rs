@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod frames;
 mod lsp;
+mod port;
 #[path = "../../tests/suite/screen.rs"]
 mod screen;
 mod servers;
@@ -17,7 +18,7 @@ use std::path::{Path, PathBuf};
 /// A name, and what to run in a scratch folder.
 type Section = (&'static str, fn(&Path));
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 9] = [
     // First, since it measures how much this process grows.
     ("world", frames::world),
     ("build", build::beside_peers),
@@ -25,6 +26,7 @@ const SECTIONS: [Section; 8] = [
     ("servers", servers::run),
     ("check", check::run),
     ("lsp", lsp::run),
+    ("port", port::run),
     ("frames", frames::sky),
     ("window", window::run),
 ];

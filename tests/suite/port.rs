@@ -55,53 +55,9 @@ pub fn todos(ported: &Ported) -> Vec<(String, usize)> {
 }
 
 /// A vertex stage with light and fog, as packs for 1.21 to 1.21.5 have them.
-pub const OLD_VERTEX: &str = "#version 150
+pub const OLD_VERTEX: &str = include_str!("port/old.vsh");
 
-#moj_import <fog.glsl>
-
-in vec3 Position;
-in vec4 Color;
-in vec2 UV0;
-in ivec2 UV2;
-
-uniform sampler2D Sampler2;
-uniform mat4 ModelViewMat, ProjMat;
-uniform int FogShape;
-
-out float vertexDistance;
-out vec4 vertexColor;
-out vec2 texCoord0;
-
-void main() {
-    gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
-    vertexDistance = fog_distance(Position, FogShape);
-    vertexColor = Color.bgra * texelFetch(Sampler2, UV2 / 16, 0); // Red for blue.
-    texCoord0 = UV0;
-}
-";
-
-pub const OLD_FRAGMENT: &str = "#version 150
-
-#moj_import <fog.glsl>
-
-uniform sampler2D Sampler0;
-uniform vec4 ColorModulator;
-uniform float FogStart;
-uniform float FogEnd;
-uniform vec4 FogColor;
-
-in float vertexDistance;
-in vec4 vertexColor;
-in vec2 texCoord0;
-
-out vec4 fragColor;
-
-void main() {
-    vec4 ink = texture(Sampler0, texCoord0) * vertexColor * ColorModulator;
-    ink.g *= 0.5; // Less green.
-    fragColor = linear_fog(ink, vertexDistance, FogStart, FogEnd, FogColor);
-}
-";
+pub const OLD_FRAGMENT: &str = include_str!("port/old.fsh");
 
 pub fn old_text_pack() -> Pack {
     let stages =
