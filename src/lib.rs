@@ -50,6 +50,7 @@ pub mod project;
 pub mod render;
 pub mod rewrite;
 mod rule;
+mod sync;
 pub mod watch;
 #[cfg(feature = "gpu")]
 pub mod window;

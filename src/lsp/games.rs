@@ -1,11 +1,12 @@
 //! The releases to check, and the game's files for each.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::check::{Options, declared_releases};
 use crate::game::Release;
 use crate::pack::{Pack, Vanilla};
+use crate::sync::lock;
 
 /// Looks for each release's jar only once, where `check` would look with every keystroke.
 pub struct Games {
@@ -24,7 +25,7 @@ impl Games {
         if releases.is_empty() {
             releases = declared_releases(std::slice::from_ref(pack));
         }
-        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = lock(&self.found);
         let vanilla = |release| {
             found.entry(release).or_insert_with(|| self.options.vanilla_for(release)).clone()
         };

@@ -7,9 +7,11 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use flate2::read::DeflateDecoder;
+
+use crate::sync::lock;
 
 const END: Record = Record { signature: b"PK\x05\x06", length: 22 };
 const LOCATOR_64: Record = Record { signature: b"PK\x06\x07", length: 20 };
@@ -170,7 +172,7 @@ struct Cursor<'a> {
 
 impl Read for Cursor<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = self.archive.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = lock(&self.archive.file);
         file.seek(SeekFrom::Start(self.offset))?;
         let count = file.read(buffer)?;
         self.offset += count as u64;

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 use std::io::Cursor;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use glam::UVec2;
 use image::{DynamicImage, GrayAlphaImage, RgbaImage};
@@ -16,6 +16,7 @@ use super::json::{Json, Syntax};
 use crate::diagnostic::Span;
 use crate::game::Release;
 use crate::game::sky::MAX_SIDE;
+use crate::sync::lock;
 use crate::{Diagnostic, Error, Result};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -132,7 +133,7 @@ pub fn verify(file: &Resource) -> Result<()> {
         return Ok(());
     };
     let verdict = {
-        let mut verdicts = VERDICTS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut verdicts = lock(&VERDICTS);
         if verdicts.len() >= MAX_REMEMBERED {
             verdicts.clear();
         }
