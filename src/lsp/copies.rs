@@ -4,17 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::SourceFile;
-use crate::game::Release;
 use crate::{Diagnostic, Result};
 
-/// `path` is the file's from `assets/` on. The copy goes into the user's cache folder.
-pub fn on_disk(file: &SourceFile, release: &Release, path: &str) -> Result<PathBuf> {
+/// The file itself if it lies on disk, and otherwise a copy at `path` in the user's cache folder.
+pub fn on_disk(file: &SourceFile, path: &str) -> Result<PathBuf> {
     let real = Path::new(&file.name);
     if real.is_absolute() && real.is_file() {
         return Ok(real.to_owned());
     }
     let cache = dirs::cache_dir().ok_or_else(|| Diagnostic::error("there is no cache folder"))?;
-    let mut copy = cache.join("skywright").join(release.name);
+    let mut copy = cache.join("skywright");
     // The game's paths hold no more than this, but a jar is any zip that the user names.
     copy.extend(path.split('/').filter(|part| !["", ".", ".."].contains(part)));
     if fs::read(&copy).is_ok_and(|old| old == file.text.as_bytes()) {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::diagnostic::Span;
 
@@ -44,6 +45,50 @@ pub struct Position {
 pub struct Range {
     pub start: Position,
     pub end: Position,
+}
+
+/// Something that the editor offers to type.
+pub struct Completion {
+    pub text: String,
+    pub kind: Kind,
+    /// What has been typed of it so far.
+    pub typed: Span,
+    /// Shown beside it.
+    pub detail: String,
+    /// As Markdown.
+    pub documentation: String,
+}
+
+/// The values are those of the protocol's `CompletionItemKind`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Function = 3,
+    Field = 5,
+    Variable = 6,
+    File = 17,
+    Constant = 21,
+    Struct = 22,
+}
+
+impl Completion {
+    pub fn new(text: impl Into<String>, kind: Kind, typed: &Span, detail: impl ToString) -> Self {
+        let (text, detail) = (text.into(), detail.to_string());
+        Self { text, kind, typed: typed.clone(), detail, documentation: String::new() }
+    }
+
+    pub fn to_value(&self) -> Value {
+        json!({
+            "label": self.text,
+            "kind": self.kind as u8,
+            "detail": self.detail,
+            "documentation": markdown(&self.documentation),
+            "textEdit": { "range": Range::of(&self.typed), "newText": self.text },
+        })
+    }
+}
+
+pub fn markdown(text: &str) -> Value {
+    json!({ "kind": "markdown", "value": text })
 }
 
 impl Position {

@@ -9,10 +9,12 @@ use lsp_server::{Message, Notification};
 use serde_json::{Value, json};
 
 use super::background::{Checked, Job};
-use super::cursor::{Cursor, Definition};
+use super::cursor::{Cursor, Definition, Language};
 use super::findings::Findings;
 use super::games::Games;
-use super::protocol::{Parameters, Range, path_of};
+use super::json::PackJson;
+use super::protocol::{Completion, Parameters, Range, markdown, path_of};
+use super::shaders::Glsl;
 use super::view::View;
 use super::workspace::Workspace;
 use super::{copies, project};
@@ -68,6 +70,7 @@ impl Server {
     /// `None` for a method that we do not serve.
     pub fn answer(&mut self, method: &str, parameters: &Parameters) -> Option<Result<Value>> {
         let path = path_of(&parameters.text_document.uri).unwrap_or_default();
+        let (language, cursor) = (language_of(&path), self.cursor(&path, parameters));
         Some(match method {
             "textDocument/codeAction" => {
                 let actions = self.findings.values().flat_map(|findings| {
@@ -76,13 +79,15 @@ impl Server {
                 Ok(actions.collect())
             }
             "textDocument/hover" => {
-                Ok(json!(self.cursor(&path, parameters).and_then(|cursor| cursor.hover())))
+                let text = cursor.and_then(|cursor| language.hover(&cursor));
+                Ok(text.map_or(Value::Null, |text| json!({ "contents": markdown(&text) })))
             }
             "textDocument/completion" => {
-                Ok(json!(self.cursor(&path, parameters).map(|cursor| cursor.completions())))
+                let completions = cursor.map(|cursor| language.completions(&cursor));
+                Ok(completions.iter().flatten().map(Completion::to_value).collect())
             }
             "textDocument/definition" => {
-                let found = self.cursor(&path, parameters).and_then(|cursor| cursor.definition());
+                let found = cursor.and_then(|cursor| language.definition(&cursor));
                 found.map_or(Ok(Value::Null), |definition| self.location(definition))
             }
             _ => return None,
@@ -178,11 +183,18 @@ impl Server {
         Some(Cursor { file, offset, views: views.unwrap_or_default() })
     }
 
-    fn location(&self, Definition { span, games }: Definition) -> Result<Value> {
-        let path = match games {
-            Some((release, path)) => copies::on_disk(&span.file, release, &path)?,
+    fn location(&self, Definition { span, copy }: Definition) -> Result<Value> {
+        let path = match copy {
+            Some(copy) => copies::on_disk(&span.file, &copy)?,
             None => PathBuf::from(&span.file.name),
         };
         Ok(json!({ "uri": self.workspace.uri(&path), "range": Range::of(&span) }))
+    }
+}
+
+fn language_of(path: &Path) -> &'static dyn Language {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("vsh" | "fsh" | "glsl") => &Glsl,
+        _ => &PackJson,
     }
 }

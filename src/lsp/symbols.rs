@@ -2,46 +2,36 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::protocol::{Completion, Kind};
 use super::view::View;
 use crate::check::Program;
-use crate::diagnostic::quoted;
+use crate::diagnostic::{Span, quoted};
 use crate::game::{Release, Releases, Stage, attribute_type};
 use crate::glsl::Model;
 use crate::glsl::model::{Declaration, Kind as Declared};
 use crate::pack::Id;
 
-/// The values are those of the protocol's `CompletionItemKind`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Function = 3,
-    Field = 5,
-    Variable = 6,
-    File = 17,
-    Constant = 21,
-    Struct = 22,
-}
-
 /// One thing that a name stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Meaning {
-    pub kind: Kind,
+    kind: Kind,
     /// How it is written in a shader.
-    pub declaration: String,
+    declaration: String,
     /// A sentence on where it comes from.
     origin: String,
 }
 
 /// A meaning, and where it holds.
 pub struct Entry {
-    pub meaning: Meaning,
-    pub releases: Releases,
+    meaning: Meaning,
+    releases: Releases,
     /// Empty if all of the file's pipelines have it.
     only_in: BTreeSet<String>,
 }
 
 /// Each name's meanings, the newest first.
 #[derive(Default)]
-pub struct Symbols(pub BTreeMap<String, Vec<Entry>>);
+pub struct Symbols(BTreeMap<String, Vec<Entry>>);
 
 impl Symbols {
     /// What the file's pipelines supply, and what its imports declare.
@@ -53,7 +43,7 @@ impl Symbols {
                 let origin = format!("Declared in `{}`.", shader.file.short_name());
                 let globals = shader.model.globals().filter(|global| global.name != "main");
                 for global in globals.filter(|global| !supplied.contains(&global.name)) {
-                    let meaning = Meaning::of(&shader.model, global, origin.clone());
+                    let meaning = Meaning::of(&shader.model, global, &origin);
                     symbols.add(&global.name, meaning, view.release());
                 }
             }
@@ -75,6 +65,41 @@ impl Symbols {
             }
         }
         symbols
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// All that is known of `name`, as Markdown. `checked` holds the releases that were looked at.
+    pub fn describe(&self, name: &str, checked: Releases) -> Option<String> {
+        let entries = self.0.get(name)?;
+        let mut parts = Vec::new();
+        for Entry { meaning, releases, only_in } in entries {
+            let limit = match only_in.len() {
+                0 => String::new(),
+                _ => format!(", only in {}", quoted(only_in, 4)),
+            };
+            parts.push(format!("{}\n{} On {releases}{limit}.", meaning.code(), meaning.origin));
+        }
+        let lacking = checked - entries.iter().map(|entry| entry.releases).collect();
+        if !lacking.is_empty() {
+            parts.push(format!("**Not on {lacking}.**"));
+        }
+        Some(parts.join("\n\n"))
+    }
+
+    /// Every name, to take the place of what is `typed`.
+    pub fn completions(&self, typed: &Span, checked: Releases) -> Vec<Completion> {
+        let mut completions = Vec::new();
+        for (name, entries) in &self.0 {
+            let releases: Releases = entries.iter().map(|entry| entry.releases).collect();
+            let mut completion = entries[0].meaning.completion(name, typed);
+            completion.detail += &format!(" ({releases})");
+            completion.documentation = self.describe(name, checked).unwrap_or_default();
+            completions.push(completion);
+        }
+        completions
     }
 
     /// Gives the names that it has added.
@@ -163,7 +188,7 @@ fn supplied_by(program: &Program, view: &View) -> Vec<(String, Meaning)> {
 }
 
 impl Meaning {
-    pub fn of(model: &Model, declared: &Declaration, origin: String) -> Self {
+    pub fn of(model: &Model, declared: &Declaration, origin: &str) -> Self {
         let kind = match declared.kind {
             Declared::Function => Kind::Function,
             Declared::Macro => Kind::Constant,
@@ -175,7 +200,7 @@ impl Meaning {
         let declaration = model.source(declared.statement.start..end).trim_end_matches(';');
         // A table of constants may run to thousands of lines.
         let declaration = declaration[..declaration.floor_char_boundary(300)].to_owned();
-        Self { kind, declaration, origin }
+        Self { kind, declaration, origin: origin.into() }
     }
 
     pub fn of_include(view: &View, path: &str, name: &str) -> Self {
@@ -189,21 +214,9 @@ impl Meaning {
     pub fn code(&self) -> String {
         format!("```glsl\n{}\n```", self.declaration)
     }
-}
 
-/// All that is known of a name, as Markdown. `checked` holds the releases that were looked at.
-pub fn describe(entries: &[Entry], checked: Releases) -> String {
-    let mut parts = Vec::new();
-    for Entry { meaning, releases, only_in } in entries {
-        let limit = match only_in.len() {
-            0 => String::new(),
-            _ => format!(", only in {}", quoted(only_in, 4)),
-        };
-        parts.push(format!("{}\n{} On {releases}{limit}.", meaning.code(), meaning.origin));
+    pub fn completion(&self, name: &str, typed: &Span) -> Completion {
+        let first_line = self.declaration.lines().next().unwrap_or_default();
+        Completion::new(name, self.kind, typed, first_line.trim_end_matches(" {"))
     }
-    let lacking = checked - entries.iter().map(|entry| entry.releases).collect();
-    if !lacking.is_empty() {
-        parts.push(format!("**Not on {lacking}.**"));
-    }
-    parts.join("\n\n")
 }
