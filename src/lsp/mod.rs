@@ -9,6 +9,7 @@ mod json;
 mod project;
 mod protocol;
 mod server;
+mod settings;
 mod shaders;
 mod symbols;
 mod view;

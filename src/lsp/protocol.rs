@@ -65,6 +65,7 @@ pub enum Kind {
     Function = 3,
     Field = 5,
     Variable = 6,
+    Value = 12,
     File = 17,
     Constant = 21,
     Struct = 22,

@@ -14,6 +14,7 @@ use super::findings::Findings;
 use super::games::Games;
 use super::json::PackJson;
 use super::protocol::{Completion, Parameters, Range, markdown, path_of};
+use super::settings::ProjectFile;
 use super::shaders::Glsl;
 use super::view::View;
 use super::workspace::Workspace;
@@ -50,7 +51,7 @@ pub fn capabilities() -> Value {
         "capabilities": {
             "textDocumentSync": { "openClose": true, "change": 1, "save": true },
             "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-            "completionProvider": { "triggerCharacters": ["<"] },
+            "completionProvider": { "triggerCharacters": ["<", "\""] },
             "definitionProvider": true,
             "hoverProvider": true,
         },
@@ -115,7 +116,7 @@ impl Server {
             _ => return,
         }
         root = root_of(&self.workspace).or(root);
-        if path.file_name().is_some_and(|name| name == FILE_NAME) {
+        if is_project(&path) {
             let open = self.workspace.document(&path);
             let diagnostics = open.map(|document| project::diagnostics(&document.file));
             self.publish(&path, Findings::new(diagnostics.unwrap_or_default(), &path));
@@ -195,6 +196,11 @@ impl Server {
 fn language_of(path: &Path) -> &'static dyn Language {
     match path.extension().and_then(|extension| extension.to_str()) {
         Some("vsh" | "fsh" | "glsl") => &Glsl,
+        _ if is_project(path) => &ProjectFile,
         _ => &PackJson,
     }
+}
+
+fn is_project(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name == FILE_NAME)
 }

@@ -31,8 +31,8 @@ impl Language for Glsl {
         if let Some(typed) = typed_import(cursor, &model) {
             return Symbols::of_includes(&cursor.views).completions(&typed, cursor.releases());
         }
-        // `<` also asks for completions, and `.` leads to members that we do not know.
-        if cursor.text_before().trim_end_matches(is_in_name).ends_with(['<', '.']) {
+        // `<` and `"` also ask for completions, and `.` leads to members that we do not know.
+        if cursor.text_before().trim_end_matches(is_in_name).ends_with(['<', '"', '.']) {
             return Vec::new();
         }
         let typed = cursor.typed(is_in_name);

@@ -1,6 +1,7 @@
 //! `lsp`, through the protocol.
 
 mod editor;
+mod project;
 
 use std::path::PathBuf;
 
@@ -47,6 +48,23 @@ impl Session {
         let place = [before.matches('\n').count(), before.rsplit('\n').next().unwrap().len()];
         let path = self.open(path, text);
         self.editor.ask(method, &path, place)
+    }
+
+    /// Asks about the place of the `|` in `text`, in the file at `path` below the session's folder.
+    fn ask_in(&mut self, method: &str, path: &str, text: &str) -> Value {
+        let (before, after) = text.split_once('|').unwrap();
+        let place = [before.matches('\n').count(), before.rsplit('\n').next().unwrap().len()];
+        let path = self.folder.path(path);
+        self.editor.open(&path, &format!("{before}{after}"));
+        self.editor.ask(method, &path, place)
+    }
+
+    fn hover(&mut self, path: &str, text: &str) -> String {
+        self.ask_in("hover", path, text)["contents"]["value"].as_str().unwrap_or_default().into()
+    }
+
+    fn offers(&mut self, path: &str, text: &str) -> Vec<String> {
+        labels(&self.ask_in("completion", path, text)).into_iter().map(String::from).collect()
     }
 }
 
@@ -158,19 +176,6 @@ fn completion_offers_what_this_files_pipelines_have() {
     assert!(labels(&includes).contains(&"minecraft:fog.glsl"), "{includes}");
     assert!(labels(&includes).contains(&"minecraft:own.glsl"));
     assert_eq!(includes[0]["textEdit"]["range"]["start"], json!({ "line": 1, "character": 13 }));
-    session.editor.quit();
-}
-
-#[test]
-fn a_project_file_gets_its_errors_in_place() {
-    let mut session = Session::new(&[]);
-    let path = session.folder.path("skywright.toml");
-    session.editor.open(&path, "\n[[layer]]\nimagse = 'day'\n");
-    let [typo] = session.editor.diagnostics(&path).try_into().unwrap();
-    assert!(typo["message"].as_str().unwrap().contains("did you mean `images`"), "{typo}");
-    session.editor.change(&path, "\n[[layer]]\nimages = 'day'\n");
-    let [missing] = session.editor.diagnostics(&path).try_into().unwrap();
-    assert_eq!(missing["range"]["start"], json!({ "line": 2, "character": 9 }));
     session.editor.quit();
 }
 
