@@ -43,6 +43,14 @@ impl Cursor {
         self.file.span(self.text_before().trim_end_matches(is_in_word).len()..self.offset)
     }
 
+    /// The key whose value starts with `typed`. JSON is seldom whole while it is being typed, so
+    /// this looks no further back than that key.
+    pub fn json_key_before(&self, typed: &Span) -> Option<&str> {
+        let before = self.file.text[..typed.range.start].trim_end_matches(['"', '[']).trim_end();
+        let quoted_key = before.strip_suffix(':')?.trim_end().strip_suffix('"')?;
+        quoted_key.rsplit('"').next()
+    }
+
     pub fn releases(&self) -> Releases {
         self.views.iter().map(View::release).collect()
     }

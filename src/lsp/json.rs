@@ -2,21 +2,15 @@
 
 use super::cursor::{Cursor, Definition, Language};
 use super::protocol::Completion;
-use crate::game::{Format, Stage};
+use crate::game::Stage;
+use crate::pack::Id;
 use crate::pack::json::{Json, Syntax};
-use crate::pack::{Id, META};
 
 pub struct PackJson;
 
 impl Language for PackJson {
-    /// Says whose format a number in `pack.mcmeta` is.
-    fn hover(&self, cursor: &Cursor) -> Option<String> {
-        let root = Json::parse(&cursor.file, Syntax::Lenient).ok()?;
-        let value = root.at(cursor.offset);
-        let is_format = value.key_span().text().contains("format");
-        let major =
-            value.at_least(0).ok().filter(|_| is_format && cursor.file.name.ends_with(META))?;
-        Some(Format::new(major, 0).explain())
+    fn hover(&self, _cursor: &Cursor) -> Option<String> {
+        None
     }
 
     fn completions(&self, _cursor: &Cursor) -> Vec<Completion> {

@@ -6,6 +6,7 @@ mod cursor;
 mod findings;
 mod games;
 mod json;
+mod metadata;
 mod project;
 mod protocol;
 mod server;

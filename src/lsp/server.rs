@@ -13,6 +13,7 @@ use super::cursor::{Cursor, Definition, Language};
 use super::findings::Findings;
 use super::games::Games;
 use super::json::PackJson;
+use super::metadata::Metadata;
 use super::protocol::{Completion, Parameters, Range, markdown, path_of};
 use super::settings::ProjectFile;
 use super::shaders::Glsl;
@@ -197,6 +198,7 @@ fn language_of(path: &Path) -> &'static dyn Language {
     match path.extension().and_then(|extension| extension.to_str()) {
         Some("vsh" | "fsh" | "glsl") => &Glsl,
         _ if is_project(path) => &ProjectFile,
+        _ if path.ends_with(META) => &Metadata,
         _ => &PackJson,
     }
 }

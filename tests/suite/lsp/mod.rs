@@ -1,6 +1,7 @@
 //! `lsp`, through the protocol.
 
 mod editor;
+mod json;
 mod project;
 
 use std::path::PathBuf;
@@ -119,8 +120,6 @@ fn a_quick_fix_cures_its_finding() {
     text.replace_range(start as usize..end as usize, edit["newText"].as_str().unwrap());
     session.editor.change(&path, &text);
     assert!(session.editor.diagnostics(&path).is_empty());
-    let hover = session.editor.ask("hover", &path, [0, text.find("88").unwrap()]);
-    assert_eq!(hover["contents"]["value"], "format 88 is that of 26.2");
     session.editor.quit();
 }
 
