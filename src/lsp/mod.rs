@@ -3,9 +3,9 @@
 mod background;
 mod copies;
 mod cursor;
+mod effects;
 mod findings;
 mod games;
-mod json;
 mod metadata;
 mod project;
 mod protocol;

@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use super::background::{Checked, Job};
 use super::cursor::{Cursor, Definition, Language};
+use super::effects::EffectJson;
 use super::findings::Findings;
 use super::games::Games;
-use super::json::PackJson;
 use super::metadata::Metadata;
 use super::protocol::{Completion, Parameters, Range, markdown, path_of};
 use super::settings::ProjectFile;
@@ -199,7 +199,7 @@ fn language_of(path: &Path) -> &'static dyn Language {
         Some("vsh" | "fsh" | "glsl") => &Glsl,
         _ if is_project(path) => &ProjectFile,
         _ if path.ends_with(META) => &Metadata,
-        _ => &PackJson,
+        _ => &EffectJson,
     }
 }
 

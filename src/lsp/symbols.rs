@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::protocol::{Completion, Kind};
-use super::view::View;
+use super::view::{Shader, View};
 use crate::check::Program;
 use crate::diagnostic::{Span, quoted};
 use crate::game::{Release, Releases, Stage, attribute_type};
 use crate::glsl::Model;
-use crate::glsl::model::{Declaration, Kind as Declared};
+use crate::glsl::model::{Declaration, Kind as Declared, Storage};
 use crate::pack::Id;
 
 /// One thing that a name stands for.
@@ -209,6 +209,23 @@ impl Meaning {
             if is_games { "One of the game's includes." } else { "An include of this pack." };
         let declaration = format!("{} <{name}>", view.release().loader.dialect.directive());
         Self { kind: Kind::File, declaration, origin: origin.into() }
+    }
+
+    /// The file at `path`, by the uniforms that it and its imports declare.
+    pub fn of_uniforms(view: &View, path: &str) -> Self {
+        let mut lines = Vec::new();
+        for Shader { model, .. } in view.with_imports(path) {
+            let uniforms = model.globals().filter(|global| {
+                global.storage == Storage::Uniform && global.kind != Declared::Member
+            });
+            lines
+                .extend(uniforms.map(|uniform| model.source(uniform.statement.clone()).to_owned()));
+        }
+        lines.dedup();
+        let is_games = view.stack.find(path).is_some_and(|file| file.is_vanilla);
+        let origin = if is_games { "One of the game's files." } else { "A file of this pack." };
+        lines.insert(0, format!("// {path}"));
+        Self { kind: Kind::File, declaration: lines.join("\n"), origin: origin.into() }
     }
 
     pub fn code(&self) -> String {

@@ -95,7 +95,7 @@ impl View {
     }
 
     /// The shader at `stage`, and all that it imports in any `#if` arm.
-    fn with_imports(&self, stage: &str) -> Vec<Shader> {
+    pub fn with_imports(&self, stage: &str) -> Vec<Shader> {
         let mut seen = HashSet::from([stage.to_owned()]);
         let mut shaders = Vec::from_iter(self.shader(stage));
         let mut next = 0;

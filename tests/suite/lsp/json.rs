@@ -29,3 +29,36 @@ fn formats_are_offered_with_their_releases_in_json_that_is_not_yet_whole() {
     assert!(session.offers(META, r#"{"pack": {"description": |"#).is_empty());
     session.editor.quit();
 }
+
+const EFFECT: &str = "my pack/assets/minecraft/post_effect/blur.json";
+const GLOW: (&str, &str) = (
+    "shaders/post/glow.fsh",
+    "#version 330\nuniform sampler2D HaloSampler;\nuniform Glow { float Size; };\nvoid main() {}",
+);
+
+fn effect(keys: &str) -> String {
+    format!(r#"{{"targets": {{"swap": {{}}}}, "passes": [{{{keys}}}]}}"#)
+}
+
+#[test]
+fn a_pass_is_offered_the_shaders_targets_and_samplers_that_there_are() {
+    let mut session = Session::new(&[GLOW]);
+    let shaders = session.offers(EFFECT, &effect(r#""fragment_shader": "minecraft:p|""#));
+    for id in ["minecraft:post/glow", "minecraft:post/blit"] {
+        assert!(shaders.contains(&id.into()), "{shaders:?}");
+    }
+    assert!(!shaders.contains(&"minecraft:core/screenquad".into()));
+    assert_eq!(session.offers(EFFECT, &effect(r#""output": "|""#)), ["minecraft:main", "swap"]);
+    let input = r#""fragment_shader": "post/glow", "inputs": [{"sampler_name": "|"}]"#;
+    assert_eq!(session.offers(EFFECT, &effect(input)), ["Halo"]);
+    session.editor.quit();
+}
+
+#[test]
+fn a_passes_shader_shows_the_uniforms_that_it_has_to_be_given() {
+    let mut session = Session::new(&[GLOW]);
+    let hover = session.hover(EFFECT, &effect(r#""fragment_shader": "post/g|low""#));
+    assert!(hover.contains("HaloSampler;\nuniform Glow { float Size; };\n"), "{hover}");
+    assert!(hover.contains("On 1.21.11 to 26.2"), "{hover}");
+    session.editor.quit();
+}
