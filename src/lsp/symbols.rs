@@ -181,7 +181,11 @@ fn supplied_by(program: &Program, view: &View) -> Vec<(String, Meaning)> {
         } else if let Some(uniform) = release.loose_uniform(name) {
             add(name, Kind::Variable, format!("uniform {} {name}", uniform.ty), LOOSE);
         } else {
-            add(name, Kind::Variable, name.clone(), "A texture that the game binds.");
+            let mut variables = release.shaders().flat_map(|shader| shader.variables());
+            let games = variables.find(|variable| variable.name == *name);
+            let declaration =
+                format!("uniform {} {name}", games.map_or("sampler2D", |games| &games.ty));
+            add(name, Kind::Variable, declaration, "A texture that the game supplies.");
         }
     }
     supplied

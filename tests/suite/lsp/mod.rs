@@ -149,7 +149,7 @@ fn definitions_are_found_through_imports_and_in_the_games_files() {
 #[test]
 fn hover_says_which_releases_and_pipelines_have_a_name() {
     let mut session = Session::new(&[]);
-    let text = "#version 330\nin vec3 Normal;\n#ifdef ALPHA_CUTOUT\n#endif\nfloat f() { return GameTime; }";
+    let text = "#version 330\nin vec3 Normal;\n#ifdef ALPHA_CUTOUT\n#endif\nfloat f() { return GameTime; }\nvec4 t = texture(Sampler2);";
     let mut hover = |word| {
         let hover = session.ask_at("hover", "shaders/core/terrain.vsh", text, word);
         hover["contents"]["value"].as_str().unwrap().to_owned()
@@ -158,6 +158,7 @@ fn hover_says_which_releases_and_pipelines_have_a_name() {
     assert!(normal.contains("On 1.21.11.") && normal.contains("Not on 26.1 to 26.2"), "{normal}");
     assert!(hover("ALPHA_CUTOUT").contains("only in `cutout_terrain`"));
     assert!(hover("GameTime").contains("in the block `Globals`, from `globals.glsl`"));
+    assert!(hover("Sampler2").contains("uniform sampler2D Sampler2"));
     session.editor.quit();
 }
 
