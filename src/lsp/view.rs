@@ -31,7 +31,10 @@ impl View {
     /// A view for each release that reads the file at `path` of `pack`, newest first. A file that
     /// none reads yet is taken to be for all.
     pub fn all(pack: &Pack, path: &str, games: &[Vanilla]) -> Vec<Self> {
-        let inside = path.find("assets/").map_or(path, |start| &path[start..]);
+        let inside = match path.split_once('/') {
+            Some((overlay, rest)) if overlay != "assets" => rest,
+            _ => path,
+        };
         let views = games.iter().rev().map(|vanilla| Self {
             stack: Stack::new(std::slice::from_ref(pack), vanilla),
             path: inside.to_owned(),

@@ -198,3 +198,12 @@ fn no_text_and_no_place_ends_the_server() {
     while !session.editor.diagnostics(&path).iter().any(is_last) {}
     session.editor.quit();
 }
+
+#[test]
+fn an_overlay_may_have_assets_in_its_name() {
+    let mut session = Session::new(&[]);
+    let path = "my pack/new_assets/assets/minecraft/shaders/core/stars.vsh";
+    let offered = session.offers(path, "#version 330\nvoid main() { P| }");
+    assert!(offered.contains(&"Position".into()) && !offered.contains(&"UV0".into()));
+    session.editor.quit();
+}
