@@ -27,19 +27,26 @@ pub fn start(games: Arc<Games>, done: impl Fn(Checked) + Send + 'static) -> mpsc
     let (sender, jobs) = mpsc::channel::<Job>();
     std::thread::spawn(move || {
         let mut checker = Checker::default();
-        for job in jobs.iter().filter(|job| !job.is_stale.load(Ordering::Relaxed)) {
-            let options =
-                Options { cancelled: job.is_stale.clone(), ..games.options_for(&job.pack) };
-            let check = || checker.check(std::slice::from_ref(&job.pack), &options);
-            let diagnostics = match catch_unwind(AssertUnwindSafe(check)) {
-                Ok(report) => report.findings.iter().map(Finding::explained).collect(),
-                Err(_) => {
-                    checker = Checker::default();
-                    vec![Diagnostic::error("the check stopped at a fault in Skywright")]
-                }
-            };
+        for job in jobs {
+            let diagnostics = check(&job, &mut checker, &games);
             done(Checked { job, diagnostics });
         }
     });
     sender
+}
+
+/// Stops early once the job is stale, and what it then gives is incomplete.
+fn check(job: &Job, checker: &mut Checker, games: &Games) -> Vec<Diagnostic> {
+    if job.is_stale.load(Ordering::Relaxed) {
+        return Vec::new();
+    }
+    let options = Options { cancelled: job.is_stale.clone(), ..games.options_for(&job.pack) };
+    let check = || checker.check(std::slice::from_ref(&job.pack), &options);
+    match catch_unwind(AssertUnwindSafe(check)) {
+        Ok(report) => report.findings.iter().map(Finding::explained).collect(),
+        Err(_) => {
+            *checker = Checker::default();
+            vec![Diagnostic::error("the check stopped because of a bug in Skywright")]
+        }
+    }
 }

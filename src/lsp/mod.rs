@@ -111,3 +111,6 @@ fn respond(server: &mut Server, Request { id, method, params }: Request) -> Resp
         Err(_) => refuse(ErrorCode::InternalError, "this ran into a fault in Skywright"),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -86,7 +86,7 @@ impl Pack {
     }
 
     /// Adds a file whose text is made when it is first read.
-    pub(super) fn insert_lazily(
+    pub(crate) fn insert_lazily(
         &mut self,
         path: String,
         make: impl FnOnce() -> String + Send + 'static,
