@@ -4,10 +4,7 @@ use serde_json::Value;
 
 use crate::Result;
 use crate::game::Releases;
-use crate::pack::{Manifest, Meta};
-
-/// What [`Manifest`] writes for an overlay.
-const OVERLAY_KEYS: [&str; 4] = ["directory", "formats", "min_format", "max_format"];
+use crate::pack::Meta;
 
 /// Refuses a pack whose overlays the game drops on one of `releases`. Writing them anew would switch
 /// on files that its players have never seen.
@@ -41,21 +38,6 @@ pub fn lay_over(lower: &mut Value, upper: Value) {
 pub fn overlay_entries(metadata: &mut Value) -> &mut [Value] {
     let entries = metadata.pointer_mut("/overlays/entries").and_then(Value::as_array_mut);
     entries.map_or(&mut [], Vec::as_mut_slice)
-}
-
-/// Gives `metadata` the formats and overlays of `manifest`. An overlay that was there keeps the keys
-/// that mods read, such as Polytone's conditions.
-pub fn rewrite(metadata: &mut Value, manifest: &Manifest) {
-    let old = overlay_entries(metadata).to_vec();
-    manifest.write_into(metadata);
-    for entry in overlay_entries(metadata) {
-        let before = old.iter().find(|before| before["directory"] == entry["directory"]);
-        for (key, value) in before.and_then(Value::as_object).into_iter().flatten() {
-            if !OVERLAY_KEYS.contains(&key.as_str()) {
-                entry[key] = value.clone();
-            }
-        }
-    }
 }
 
 pub fn text(json: &Value) -> String {

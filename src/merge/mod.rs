@@ -83,7 +83,7 @@ pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
         Manifest { formats, overlays: layout.overlays(), ..inputs.0[0].meta.manifest() };
     manifest.overlays.extend(inputs.0.iter().flat_map(|input| input.renamed_overlays()));
     let mut json = inputs.metadata();
-    metadata::rewrite(&mut json, &manifest);
+    manifest.write_into(&mut json);
     let mut pack = layout.pack;
     pack.insert(META, metadata::text(&json));
 

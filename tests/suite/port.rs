@@ -192,3 +192,14 @@ fn a_ported_pack_needs_no_second_port() {
     let second = ported(&first, "26.3");
     assert_eq!((second.from, second.file_count()), (release("26.3"), 0));
 }
+
+#[test]
+fn what_mods_read_in_an_overlays_entry_is_kept() {
+    let mut pack = pack_for("26.2", &[]);
+    let entry = r#"{"directory": "a", "min_format": 88, "max_format": 88, "condition": "mod"}"#;
+    let formats = r#""description": "", "min_format": 88, "max_format": 88"#;
+    let metadata = format!(r#"{{"pack": {{{formats}}}, "overlays": {{"entries": [{entry}]}}}}"#);
+    pack.insert("pack.mcmeta", metadata);
+    let written = ported(&pack, "26.3").pack.read("pack.mcmeta").unwrap();
+    assert!(String::from_utf8_lossy(&written).contains(r#""condition": "mod""#));
+}

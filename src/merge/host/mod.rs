@@ -194,7 +194,7 @@ impl HostPack {
         manifest.formats = *own.start().min(wanted.start())..=*own.end().max(wanted.end());
         let mut json = self.meta.to_value();
         let declared = json["pack"].clone();
-        metadata::rewrite(&mut json, &manifest);
+        manifest.write_into(&mut json);
         if (skys.releases() - self.releases()).is_empty() {
             json["pack"] = declared;
         }

@@ -28,11 +28,13 @@ impl Manifest {
         format!("{metadata:#}\n")
     }
 
-    /// Replaces the formats and the overlays in `metadata`, and leaves all else.
+    /// Replaces the formats and the overlays in `metadata`, and leaves all else. An overlay that was
+    /// there keeps the keys that mods read, such as Polytone's conditions.
     ///
     /// A release from before overlays takes only one format, so of those it serves the lowest.
     pub fn write_into(&self, metadata: &mut Value) {
         let is_old = |formats: &Formats| formats.start().major <= self.kind.last_old_format();
+        let old_entries = metadata["overlays"]["entries"].as_array().cloned().unwrap_or_default();
         let root = object(metadata);
         let pack = object(root.entry("pack").or_insert(Value::Null));
         pack.retain(|key, _| !key.ends_with("_format") && key != "supported_formats");
@@ -56,6 +58,12 @@ impl Manifest {
                 entry.insert("formats".into(), json!(majors(formats)));
             }
             entry.extend(min_and_max(formats));
+            let old = old_entries.iter().find(|old| old["directory"] == *directory);
+            for (key, value) in old.and_then(Value::as_object).into_iter().flatten() {
+                if key != "formats" {
+                    entry.entry(key).or_insert(value.clone());
+                }
+            }
             Value::Object(entry)
         });
         root.insert("overlays".into(), json!({ "entries": entries.collect::<Value>() }));
