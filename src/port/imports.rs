@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::tree::{File, SHADERS, Tree, include, stem};
+use super::tree::{File, Tree, games_file, include, stem};
 use crate::game::{Dialect, Release, Stage};
 use crate::glsl::import_path;
 use crate::glsl::model::{Import, Kind, Storage};
-use crate::pack::{Id, Stack, Vanilla};
+use crate::pack::{Id, Vanilla};
 use crate::rewrite::Rewrite;
 
 /// One import, and the file that it leads to.
@@ -19,8 +19,7 @@ pub struct Edge {
 
 /// The game's file at `path` as our stand-ins have it.
 pub fn stand_in(release: &'static Release, path: &str) -> Option<File> {
-    let stack = Stack::new(&[], &Vanilla::built_in(release));
-    Some(File::new(stack.find(path)?.text().ok()?.text.as_str()))
+    File::of_game(&Vanilla::built_in(release), path)
 }
 
 /// The line that imports the include at `path`.
@@ -242,8 +241,7 @@ fn home(path: &str) -> String {
 /// Moves an include of the pack's own out of the way where the game now has one of that name.
 pub fn yield_to_new_includes(tree: &mut Tree) {
     for path in tree.shaders() {
-        let was_games = path.strip_prefix(SHADERS).and_then(|file| tree.previous.shader(file));
-        if tree.is_games_include(&path) && was_games.is_none() {
+        if tree.is_games_include(&path) && games_file(tree.previous, &path).is_none() {
             let new = tree.free_path(&include(&format!("own_{}", stem(&path))));
             if tree.previous.loader.dialect == Dialect::MojImport {
                 make_absolute(tree);

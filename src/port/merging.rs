@@ -10,23 +10,17 @@ use super::tree::{File, Tree};
 use crate::check::{self, Options};
 use crate::diagnostic::Severity;
 use crate::merge::text::{Side, combine, first_difference};
-use crate::pack::{META, Manifest, PackKind, Stack, formats_of};
+use crate::pack::{META, Manifest, PackKind, Vanilla, formats_of};
 
-/// The game's own text of `path`, if `stack` has a jar.
-fn games(stack: &Stack, path: &str) -> Option<File> {
-    Some(File::new(stack.find(path)?.text().ok()?.text.as_str()))
-}
-
-fn jar(tree: &Tree, options: &Options) -> Option<Stack> {
-    let vanilla = options.vanilla_for(tree.release);
-    vanilla.origin().is_some().then(|| Stack::new(&[], &vanilla))
+fn jar(tree: &Tree, options: &Options) -> Option<Vanilla> {
+    Some(options.vanilla_for(tree.release)).filter(|vanilla| vanilla.origin().is_some())
 }
 
 /// `tree` as it would be if its author had changed nothing in the game's shaders.
 pub fn base(tree: &Tree, options: &Options) -> Option<Tree> {
     let (jar, mut base) = (jar(tree, options)?, tree.clone());
     for path in tree.shaders() {
-        base.files.extend(games(&jar, &path).map(|file| (path, file)));
+        base.files.extend(File::of_game(&jar, &path).map(|file| (path, file)));
     }
     Some(base)
 }
@@ -39,7 +33,7 @@ pub fn merge(tree: &mut Tree, base: &mut Tree, options: &Options) {
     for name in paths.iter().map(without_extension).collect::<BTreeSet<_>>() {
         let (mut merged, mut new_base) = (tree.clone(), base.clone());
         for path in paths.iter().filter(|path| without_extension(path) == name) {
-            let (Some(old), Some(new)) = (base.files.get(path), games(&jar, path)) else {
+            let (Some(old), Some(new)) = (base.files.get(path), File::of_game(&jar, path)) else {
                 continue;
             };
             if first_difference(old.text(), new.text()).is_none() {

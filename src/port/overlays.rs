@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::imports::stand_in;
 use super::start::tree_of;
-use super::tree::{File, SHADERS, Tree, is_json, own_files};
+use super::tree::{File, Tree, games_file, is_json, own_files};
 use crate::check;
 use crate::diagnostic::Span;
 use crate::game::{Release, Releases, Stage};
@@ -122,14 +122,11 @@ fn covers(
     let used = super::programs::in_use(&visible, release);
     let mut covers = Vec::new();
     for (path, stale) in beneath.files.iter().filter(|(path, _)| !tree.has(path)) {
-        let is_games = |path: &str| {
-            path.strip_prefix(SHADERS).is_some_and(|file| release.shader(file).is_some())
-        };
+        let is_games = |path: &str| games_file(release, path).is_some();
         let is_missing = |path: &str| !visible.has(path) && !is_games(path);
         if used.contains(path) && (is_games(path) || is_json(path)) {
             let vanilla = options.vanilla_for(release);
-            let games = Stack::new(&[], &vanilla).find(path).and_then(|file| file.text().ok());
-            let Some(games) = games.map(|games| File::new(games.text.as_str())) else { continue };
+            let Some(games) = File::of_game(&vanilla, path) else { continue };
             let draws =
                 Stage::of_path(path).is_none() || games.model.global("stand_in_draw").is_some();
             if let Some(origin) =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::condition::{Flags, flags, name_of};
-use super::tree::{SHADERS, Tree, stem};
+use super::tree::{Tree, games_file, stem};
 use crate::game::{Pipeline, Release, Stage, Words};
 use crate::glsl::{Interface, Model, Reader, Sources, Unit, Variable, Variant};
 use crate::pack::post::{PostEffect, Shaders};
@@ -119,7 +119,7 @@ impl Shader {
 
     /// The location that the game's own version of this stage gives `name`.
     pub fn games_location(&self, tree: &Tree, name: &str) -> Option<u32> {
-        let games = tree.release.shader(self.path.strip_prefix(SHADERS)?)?;
+        let games = games_file(tree.release, &self.path)?;
         games.variables().find(|variable| variable.name == name)?.place
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::diagnostic::{SourceFile, Span};
+use crate::game::tables::VanillaShader;
 use crate::game::{Release, Stage};
 use crate::glsl::Model;
 use crate::glsl::model::Kind;
@@ -34,6 +35,11 @@ pub fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
+/// What is known of the game's own shader at `path`, if `release` has one.
+pub fn games_file(release: &Release, path: &str) -> Option<&'static VanillaShader> {
+    release.shader(path.strip_prefix(SHADERS)?)
+}
+
 pub fn is_json(path: &str) -> bool {
     path.ends_with(".json")
 }
@@ -58,6 +64,11 @@ impl File {
     /// A file that the port adds.
     pub fn new(text: impl Into<String>) -> Self {
         Self { model: Arc::new(Model::new(text)), origins: Vec::new() }
+    }
+
+    /// The file that `vanilla` has at `path`: the game's own, or our stand-in for it.
+    pub fn of_game(vanilla: &Vanilla, path: &str) -> Option<Self> {
+        Some(Self::new(Stack::new(&[], vanilla).find(path)?.text().ok()?.text.as_str()))
     }
 
     pub fn text(&self) -> &str {
@@ -214,8 +225,7 @@ impl Tree {
 
     /// Whether the file at `path` takes the place of one of the game's includes.
     pub fn is_games_include(&self, path: &str) -> bool {
-        path.strip_prefix(SHADERS)
-            .is_some_and(|file| file.starts_with("include/") && self.release.shader(file).is_some())
+        games_file(self.release, path).is_some_and(|games| games.stage().is_none())
     }
 
     /// Leaves something about the file at `path` for a person, shown at the first of `phrases` that

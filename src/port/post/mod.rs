@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::imports::stand_in;
-use super::tree::{File, SHADERS, Tree};
+use super::tree::{File, Tree, games_file};
 use crate::game::tables::VanillaShader;
 use crate::game::{Release, Stage};
 use crate::glsl::model::Storage;
@@ -103,7 +103,7 @@ fn own_stages<'a>(
 
 /// The game's own shader at `path`, unless the pack has one in its place.
 fn games_shader(tree: &Tree, release: &Release, path: &str) -> Option<&'static VanillaShader> {
-    release.shader(path.strip_prefix(SHADERS)?).filter(|_| !tree.has(path))
+    games_file(release, path).filter(|_| !tree.has(path))
 }
 
 /// The type that a vertex stage, made of `files`, gives the attribute `Position`.

@@ -11,7 +11,7 @@ use crate::pack::{Id, Stack, Vanilla};
 use crate::port::blocks::is_loose;
 use crate::port::condition::{flags, name_of};
 use crate::port::imports::{make_absolute, stand_in};
-use crate::port::tree::{File, SHADERS, Tree, stem};
+use crate::port::tree::{File, SHADERS, Tree, games_file, stem};
 use crate::port::values::literal;
 
 const STAGE_KEYS: [&str; 2] = ["vertex", "fragment"];
@@ -66,8 +66,7 @@ pub fn update(tree: &mut Tree) {
         let mut needs_defines = false;
         for (stage, key) in Stage::BOTH.into_iter().zip(STAGE_KEYS) {
             let (id, file) = (old.stage(stage), &stages[stage as usize]);
-            let is_there = tree.has(file)
-                || file.strip_prefix(SHADERS).is_some_and(|file| release.shader(file).is_some());
+            let is_there = tree.has(file) || games_file(release, file).is_some();
             config[key] = match (is_there, rules.names_stages_by_id) {
                 (false, _) => games[key].clone(),
                 (true, true)
