@@ -14,6 +14,11 @@ pub fn name_of(define: &str) -> &str {
     define.split_once('=').map_or(define, |(name, _)| name)
 }
 
+/// The directive for `NAME` or `NAME=value`, on one line whatever a pack's JSON has put in it.
+pub fn define_line(define: &str) -> String {
+    format!("#define {}", define.replace(['\r', '\n'], " ").replacen('=', " ", 1))
+}
+
 pub fn flags(pipeline: &Pipeline) -> Flags {
     pipeline.defines.iter().map(|define| name_of(define).to_owned()).collect()
 }

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use super::{Effect, Pass, effects, games_shader, json_type, numbers, own_stages, position_type};
 use crate::game::Stage;
 use crate::pack::program::{ListedUniform, ProgramConfig};
+use crate::port::condition::define_line;
 use crate::port::stage::declare;
 use crate::port::tree::{Tree, is_json};
 
@@ -100,8 +101,7 @@ fn write_in_defines(tree: &mut Tree, path: &str, passes: &[&Pass]) {
     }
     tree.edit(path, |rewrite| {
         for define in defines {
-            let one_line = define.replace(['\r', '\n'], " ").replacen('=', " ", 1);
-            rewrite.insert_at_top(&format!("#define {one_line}"));
+            rewrite.insert_at_top(&define_line(define));
         }
     });
 }

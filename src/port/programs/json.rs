@@ -9,7 +9,7 @@ use crate::game::{Pipeline, Stage};
 use crate::pack::program::ProgramConfig;
 use crate::pack::{Id, Stack, Vanilla};
 use crate::port::blocks::is_loose;
-use crate::port::condition::{flags, name_of};
+use crate::port::condition::{define_line, flags, name_of};
 use crate::port::imports::{make_absolute, stand_in};
 use crate::port::tree::{File, SHADERS, Tree, games_file, stem};
 use crate::port::values::literal;
@@ -182,8 +182,7 @@ fn settings(
     }
     for define in config.defines.iter().filter(is_asked).filter(|define| !games.defines.has(define))
     {
-        let one_line = define.replace(['\r', '\n'], " ").replacen('=', " ", 1);
-        lines.push(format!("#define {one_line}"));
+        lines.push(define_line(define));
     }
     let globals = closure.iter().flat_map(|path| tree.files[path].model.globals());
     let mut seen = BTreeSet::new();
