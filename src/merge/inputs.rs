@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{metadata, name_of};
 use crate::game::{Release, Releases};
 use crate::pack::{Formats, META, Meta, Overlay, Pack, Stack, Vanilla, formats_of};
+use crate::rewrite::free_name;
 use crate::{Diagnostic, Result};
 
 /// Lowest first. There is at least one.
@@ -59,13 +60,6 @@ fn top_folders(pack: &Pack) -> impl Iterator<Item = &str> {
     pack.folders_in("").into_iter().map(|folder| folder.trim_end_matches('/'))
 }
 
-/// `name`, or else `name` with the first number that makes it new. Disks may ignore letter case.
-fn numbered(name: &str, mut is_free: impl FnMut(String) -> bool) -> String {
-    let mut names =
-        [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}{number}")));
-    names.find(|name| is_free(name.to_lowercase())).unwrap_or_default()
-}
-
 impl<'a> Inputs<'a> {
     pub fn of(packs: &'a [Pack]) -> Result<Self> {
         if packs.is_empty() {
@@ -87,7 +81,8 @@ impl<'a> Inputs<'a> {
         }
         for input in &mut inputs {
             for (folder, new) in input.folders.iter_mut().collect::<BTreeMap<_, _>>() {
-                *new = numbered(folder, |name| taken.insert(name));
+                // Disks may ignore letter case.
+                *new = free_name(folder, "", |name| taken.insert(name.to_lowercase()));
             }
         }
         Ok(Self(inputs))
@@ -96,10 +91,10 @@ impl<'a> Inputs<'a> {
     /// What no folder of the result starts with.
     pub fn unused_prefix(&self, word: &str) -> String {
         let folders: Vec<_> = self.0.iter().flat_map(|input| top_folders(input.pack)).collect();
-        let is_free = |word: String| {
+        let is_free = |word: &str| {
             !folders.iter().any(|folder| folder.to_lowercase().starts_with(&format!("{word}-")))
         };
-        numbered(word, is_free) + "-"
+        free_name(word, "", is_free) + "-"
     }
 
     /// The formats to declare, and their releases: those that are `named`, or else those that the

@@ -7,7 +7,7 @@ use crate::game::{Dialect, Release, Stage};
 use crate::glsl::import_path;
 use crate::glsl::model::{Import, Kind, Storage};
 use crate::pack::{Id, Vanilla};
-use crate::rewrite::Rewrite;
+use crate::rewrite::{Rewrite, free_name};
 
 /// One import, and the file that it leads to.
 pub struct Edge {
@@ -146,9 +146,9 @@ impl Tree {
     /// `path` or, if that is taken, the like of it with a number.
     pub fn free_path(&self, path: &str) -> String {
         let (start, extension) = path.rsplit_once('.').unwrap_or((path, ""));
-        let numbered = (2..).map(|number| format!("{start}_{number}.{extension}"));
-        let is_free = |path: &String| !self.has(path) && !self.is_games_include(path);
-        [path.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+        let whole = |start: &str| format!("{start}.{extension}");
+        let is_taken = |path: &str| self.has(path) || self.is_games_include(path);
+        whole(&free_name(start, "_", |start| !is_taken(&whole(start))))
     }
 
     /// Points each import of a path in `moved` at its new place.

@@ -6,6 +6,7 @@ use super::imports::{directive, offered, stand_in};
 use super::tree::{File, Tree, include, stem};
 use crate::glsl::Model;
 use crate::glsl::model::{Declaration, DirectiveKind, Kind};
+use crate::rewrite::free_name;
 
 /// The game's new fog functions, written on top of a pack's own old ones.
 const FOG_ADAPTERS: &str = include_str!("../../templates/port/fog_adapters.glsl");
@@ -143,10 +144,8 @@ pub fn add_guards(tree: &mut Tree) {
     for path in paths {
         let words = path.split(|letter: char| !letter.is_ascii_alphanumeric());
         let words = words.filter(|word| !matches!(*word, "" | "assets" | "shaders" | "include"));
-        let mut guard = format!("PACK_{}", words.collect::<Vec<_>>().join("_").to_uppercase());
-        while !taken.insert(guard.clone()) {
-            guard.push('X');
-        }
+        let name = format!("PACK_{}", words.collect::<Vec<_>>().join("_").to_uppercase());
+        let guard = free_name(&name, "_", |name| taken.insert(name.to_owned()));
         tree.edit(&path, |rewrite| {
             let model = rewrite.model;
             let is_guarded = model.word(1) == "ifndef"

@@ -9,6 +9,7 @@ use crate::check;
 use crate::diagnostic::Span;
 use crate::game::{Release, Releases, Stage};
 use crate::pack::{META, Manifest, Meta, Overlay, Pack, PackKind, Stack, Vanilla, formats_of};
+use crate::rewrite::free_name;
 use crate::{Diagnostic, Result};
 
 /// A file that the port writes.
@@ -104,9 +105,7 @@ fn folder_name(pack: &Pack, first: &Release, last: &Release) -> String {
     } else {
         format!("{}-{}", first.name, last.last_name())
     };
-    let numbered = (2..).map(|number| format!("{name}_{number}"));
-    let is_free = |name: &String| pack.paths_under(&format!("{name}/")).next().is_none();
-    [name.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+    free_name(&name, "_", |name| pack.paths_under(&format!("{name}/")).next().is_none())
 }
 
 /// An overlay cannot delete. These are the files that cover what lies `beneath` it and would do harm.

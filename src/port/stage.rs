@@ -2,7 +2,7 @@
 
 use super::tree::Tree;
 use crate::glsl::model::{Declaration, Kind, Storage};
-use crate::rewrite::Rewrite;
+use crate::rewrite::{Rewrite, free_name};
 
 /// Where in `main` new lines go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,10 +50,7 @@ impl Tree {
     pub fn extend_main(&mut self, path: &str, when: When, lines: &str) {
         let closure = self.closure(path);
         let is_imported = self.declares(closure.get(1..).unwrap_or_default(), "main");
-        let numbered = (2..).map(|number| format!("own_main{number}"));
-        let mut names = ["own_main".to_owned()].into_iter().chain(numbered);
-        let is_free = |name: &String| !self.mentions(&closure, name);
-        let renamed = names.find(is_free).unwrap_or_default();
+        let renamed = free_name("own_main", "", |name| !self.mentions(&closure, name));
         let indented: String = lines.lines().map(|line| format!("    {line}\n")).collect();
         self.edit(path, |rewrite| {
             let model = rewrite.model;

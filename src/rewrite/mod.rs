@@ -14,12 +14,14 @@
 mod declarations;
 mod dialect;
 mod lines;
+mod names;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
 pub use dialect::{SEPARATE_OBJECTS, respell};
+pub(crate) use names::free_name;
 
 use crate::glsl::Model;
 use crate::glsl::model::Tokens;

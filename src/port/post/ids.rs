@@ -10,6 +10,7 @@ use crate::pack::post::{Input, MAIN, Source};
 use crate::port::blocks::is_loose;
 use crate::port::imports::stand_in;
 use crate::port::tree::{File, SHADERS, Tree, stem};
+use crate::rewrite::free_name;
 
 const OLD_PROGRAMS: &str = "assets/minecraft/shaders/program/";
 
@@ -110,10 +111,8 @@ fn own_targets<'a>(tree: &Tree, effect: &'a Effect) -> BTreeMap<&'a str, String>
         effect.targets.iter().filter(|target| games_target(effect, &target.name).is_none())
     {
         let is_illegal = |letter: char| !letter.is_ascii_alphanumeric() && !"_-.".contains(letter);
-        let mut id = target.name.to_ascii_lowercase().replace(is_illegal, "_");
-        while !taken.insert(id.clone()) {
-            id += "_";
-        }
+        let legal = target.name.to_ascii_lowercase().replace(is_illegal, "_");
+        let id = free_name(&legal, "_", |id| taken.insert(id.to_owned()));
         ids.insert(target.name.as_str(), id);
     }
     ids
