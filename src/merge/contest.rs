@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::inputs::Inputs;
 use super::join::{self, Joined};
-use super::layout::{ByRelease, Content, File, Layout, without_overlays};
+use super::layout::{ByRelease, Content, File, Layout, Version, without_overlays};
 use super::shaders::{self, Shaders};
-use super::{Merged, Options, metadata, name_of};
+use super::{Merged, Options, metadata};
 use crate::Result;
 use crate::diagnostic::printable;
 use crate::game::{Release, Releases};
@@ -14,14 +14,6 @@ use crate::pack::Pack;
 
 /// The most hidden files that are named for one pair of packs.
 const MOST_NAMED: usize = 100;
-
-/// One pack's file for a path.
-#[derive(Clone, PartialEq)]
-pub struct Version<'a> {
-    /// The pack's place in the list.
-    pub input: usize,
-    pub file: File<'a>,
-}
 
 pub struct Contest<'a> {
     inputs: &'a Inputs<'a>,
@@ -123,10 +115,8 @@ impl<'a> Contest<'a> {
             let mut joined = join::read(&lowest.file)?;
             for version in above {
                 if let Some(lost) = kind.join(&mut joined, join::read(&version.file)?) {
-                    self.report.insert(format!(
-                        "{path}: `{}` replaces {lost}",
-                        name_of(version.file.pack)
-                    ));
+                    self.report
+                        .insert(format!("{path}: `{}` replaces {lost}", version.file.pack.name()));
                 }
             }
             self.report.insert(format!("{path}: joined"));
@@ -145,7 +135,7 @@ impl<'a> Contest<'a> {
         let outcome = self.shaders.finish();
         let mut report: Vec<_> = self.report.into_iter().chain(outcome.report).collect();
         for ([winner, loser], paths) in self.hidden {
-            let [winner, loser] = [winner, loser].map(|index| name_of(self.inputs.0[index].pack));
+            let [winner, loser] = [winner, loser].map(|index| self.inputs.0[index].pack.name());
             report.push(format!("`{winner}` hides these files of `{loser}`:"));
             report.extend(paths.iter().take(MOST_NAMED).map(|path| format!("  {path}")));
             if paths.len() > MOST_NAMED {
@@ -155,7 +145,7 @@ impl<'a> Contest<'a> {
         for input in &self.inputs.0 {
             let unserved = input.meta.releases() - releases;
             if !unserved.is_empty() {
-                let name = name_of(input.pack);
+                let name = input.pack.name();
                 report
                     .push(format!("`{name}` also declares {unserved}, which the result does not"));
             }

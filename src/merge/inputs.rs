@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde_json::{Value, json};
 
-use super::{metadata, name_of};
+use super::metadata;
 use crate::game::{Release, Releases};
 use crate::pack::{Formats, META, Meta, Overlay, Pack, Stack, Vanilla, formats_of};
 use crate::rewrite::free_name;
@@ -174,7 +174,7 @@ impl<'a> Inputs<'a> {
     pub fn warnings(&self, releases: Releases, named: Releases) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for input in self.0.iter().filter(|_| named.is_empty()) {
-            let (name, declared) = (name_of(input.pack), input.meta.releases());
+            let (name, declared) = (input.pack.name(), input.meta.releases());
             let hint = "name the releases to serve with `--game`";
             if !(releases - declared).is_empty() {
                 let message = format!("`{name}` does not declare {}", releases - declared);

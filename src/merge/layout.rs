@@ -31,6 +31,14 @@ impl PartialEq for File<'_> {
     }
 }
 
+/// One pack's file for a path.
+#[derive(Clone, PartialEq)]
+pub struct Version<'a> {
+    /// The pack's place in the list.
+    pub input: usize,
+    pub file: File<'a>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content<'a> {
     /// Carried over unread, and so never compressed again.

@@ -21,8 +21,6 @@ pub(crate) mod text;
 mod varyings;
 mod verdict;
 
-use std::path::Path;
-
 use crate::game::Releases;
 use crate::pack::{META, Manifest, Pack};
 use crate::{Diagnostic, Result, check};
@@ -97,9 +95,4 @@ pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
         merged.errors = [verdict.new, verdict.refusals].concat();
     }
     Ok(merged)
-}
-
-/// What the user calls a pack.
-fn name_of(pack: &Pack) -> String {
-    pack.origin().unwrap_or(Path::new("the pack")).display().to_string()
 }

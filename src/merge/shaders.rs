@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::contest::Version;
-use super::layout::Content;
+use super::layout::{Content, Version};
 use super::text::{self, Conflict, Side};
-use super::{Options, join, metadata, name_of, varyings};
+use super::{Options, join, metadata, varyings};
 use crate::diagnostic::{Severity, SourceFile};
 use crate::game::{Release, Releases, Stage};
 use crate::pack::{Pack, Resource};
@@ -75,7 +74,7 @@ impl<'a> Shaders<'a> {
         let preferred = &self.options.preferred;
         let alone = |index: usize| Sum {
             file: files[index].clone(),
-            makers: format!("`{}`", name_of(versions[index].file.pack)),
+            makers: format!("`{}`", versions[index].file.pack.name()),
             rank: preferred.iter().position(|&input| input == versions[index].input),
         };
         let mut sum = alone(0);

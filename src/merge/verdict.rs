@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::name_of;
 use crate::check::{Effect, Finding, Options, check};
 use crate::diagnostic::Severity;
 use crate::game::{Api, Releases};
@@ -46,7 +45,7 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
             continue;
         };
         let diagnostic =
-            diagnostic.note(format!("`{}` has this fault by itself", name_of(&sources[source])));
+            diagnostic.note(format!("`{}` has this fault by itself", sources[source].name()));
         let refused_on = refused_on(&finding);
         if refused_on.is_empty() {
             lesser[source].push(diagnostic);
@@ -67,7 +66,7 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
     }
     for (source, errors) in sources.iter().zip(lesser) {
         let Some(first) = errors.first() else { continue };
-        let (name, place) = (name_of(source), first.span.as_ref().map(|span| format!("{span}: ")));
+        let (name, place) = (source.name(), first.span.as_ref().map(|span| format!("{span}: ")));
         let warning =
             Diagnostic::warning(format!("`{name}` has errors of its own, which the result keeps"))
                 .note(format!(

@@ -80,6 +80,11 @@ impl Pack {
         self.origin.as_deref()
     }
 
+    /// What the user calls it.
+    pub(crate) fn name(&self) -> String {
+        self.origin().unwrap_or(Path::new("the pack")).display().to_string()
+    }
+
     pub fn insert(&mut self, path: impl Into<String>, content: impl Into<Vec<u8>>) {
         Arc::make_mut(&mut self.files)
             .insert(path.into(), Content::Memory(Arc::new(content.into())));

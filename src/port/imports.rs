@@ -71,6 +71,28 @@ impl Tree {
         [top.to_owned()].into_iter().chain(others).filter(|path| self.has(path)).collect()
     }
 
+    /// The shaders in which `name` means a function or macro of the pack's, and not the game's.
+    pub fn with_own(&self, name: &str) -> BTreeSet<String> {
+        let defines = |path: &String| {
+            let global = self.files[path].model.global(name);
+            global.is_some_and(|global| matches!(global.kind, Kind::Function | Kind::Macro))
+                && !self.is_games_include(path)
+        };
+        let closures = self.shaders().into_iter().map(|path| self.closure(&path));
+        closures.filter(|closure| closure.iter().any(defines)).flatten().collect()
+    }
+
+    /// Edits the shaders in which `name` means the game's function.
+    pub fn edit_users_of(&mut self, name: &str, edit: impl Fn(&mut Rewrite)) {
+        let mut paths = self.shaders();
+        paths.retain(|path| self.files[path].model.mentions(name).next().is_some());
+        if !paths.is_empty() {
+            let own = self.with_own(name);
+            paths.retain(|path| !own.contains(path) && !self.is_games_include(path));
+            self.edit_each(&paths, edit);
+        }
+    }
+
     /// Has the file at `top` import the game's include `name` before all else, unless it does so
     /// already outside any `#if`.
     pub fn import(&mut self, top: &str, name: &str) {

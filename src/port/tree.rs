@@ -1,6 +1,6 @@
 //! A pack's shaders and their JSON as one release sees them, part of the way through a port.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -9,7 +9,6 @@ use crate::diagnostic::{SourceFile, Span};
 use crate::game::tables::VanillaShader;
 use crate::game::{Release, Stage};
 use crate::glsl::Model;
-use crate::glsl::model::Kind;
 use crate::pack::json::{Json, Syntax};
 use crate::pack::{Pack, Stack, Vanilla};
 use crate::rewrite::Rewrite;
@@ -199,28 +198,6 @@ impl Tree {
     /// Whether any of `paths` declares the global `name`.
     pub fn declares(&self, paths: &[String], name: &str) -> bool {
         paths.iter().any(|path| self.files[path].model.global(name).is_some())
-    }
-
-    /// The shaders in which `name` means a function or macro of the pack's, and not the game's.
-    pub fn with_own(&self, name: &str) -> BTreeSet<String> {
-        let defines = |path: &String| {
-            let global = self.files[path].model.global(name);
-            global.is_some_and(|global| matches!(global.kind, Kind::Function | Kind::Macro))
-                && !self.is_games_include(path)
-        };
-        let closures = self.shaders().into_iter().map(|path| self.closure(&path));
-        closures.filter(|closure| closure.iter().any(defines)).flatten().collect()
-    }
-
-    /// Edits the shaders in which `name` means the game's function.
-    pub fn edit_users_of(&mut self, name: &str, edit: impl Fn(&mut Rewrite)) {
-        let mut paths = self.shaders();
-        paths.retain(|path| self.files[path].model.mentions(name).next().is_some());
-        if !paths.is_empty() {
-            let own = self.with_own(name);
-            paths.retain(|path| !own.contains(path) && !self.is_games_include(path));
-            self.edit_each(&paths, edit);
-        }
     }
 
     /// Whether the file at `path` takes the place of one of the game's includes.

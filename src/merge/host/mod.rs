@@ -13,7 +13,7 @@ use std::path::Path;
 
 use super::join::{self, Joined};
 use super::layout::{ByRelease, Content, File, Layout, without_overlays};
-use super::{metadata, name_of, verdict};
+use super::{metadata, verdict};
 use crate::diagnostic::{Severity, printable};
 use crate::game::{Release, Releases};
 use crate::generate::Generated;
@@ -79,7 +79,7 @@ impl HostPack {
         generated.pack = self.with_files(&wanted, releases, &skys);
 
         let done = if self.had_sky { "replaced the sky in" } else { "put the sky into" };
-        let mut lines = vec![format!("{done} `{}`", name_of(&self.pack))];
+        let mut lines = vec![format!("{done} `{}`", self.pack.name())];
         lines.extend(report.iter().map(|line| format!("  {line}")));
         let (unserved, undeclared) = (self.releases() - releases, releases - self.releases());
         if !unserved.is_empty() {
