@@ -2,21 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::stage::{When, declare};
+use super::stage::declare;
 use super::survey::{Linked, Shader};
 use super::tree::Tree;
 use super::varyings::{declaration, split};
-use crate::game::{Numeric, attribute_type};
+use crate::game::attribute_type;
 use crate::glsl::Variable;
 use crate::glsl::model::{Declaration, Storage};
 
-/// No device has more locations than this.
-const MAX_PARTS: u32 = 32;
-
 /// 26.2's Vulkan numbers only what a stage declares, so nothing may be skipped before what is read:
-/// no attribute of the format, and no output of the vertex stage.
+/// no attribute of the format, and no output of the vertex stage (MC-308344).
 pub fn close(tree: &mut Tree) {
-    take_apart(tree);
     let survey = tree.survey();
     let mut done = BTreeSet::new();
     for linked in &survey {
@@ -42,87 +38,6 @@ pub fn close(tree: &mut Tree) {
             }
         }
     }
-}
-
-/// It also gives an array or a matrix one location, so those cross as their elements or columns.
-fn take_apart(tree: &mut Tree) {
-    let survey = tree.survey();
-    let mut done = BTreeSet::new();
-    for linked in survey.iter().filter(|linked| linked.vertex.is_own && linked.fragment.is_own) {
-        let outputs = &linked.vertex.interface.outputs;
-        let before_last = outputs.iter().take(outputs.len().saturating_sub(1));
-        for output in before_last.filter(|output| (2..=MAX_PARTS).contains(&output.slots)) {
-            done.extend(linked.shaders().map(|shader| (&shader.path, &output.name)));
-        }
-    }
-    let mut edited = BTreeSet::new();
-    for (path, name) in done {
-        let is_vertex = path.ends_with(".vsh");
-        let find = |linked: &'_ Linked| {
-            if is_vertex {
-                linked.vertex.output(name).cloned()
-            } else {
-                linked.fragment.input(name).cloned()
-            }
-        };
-        let mut users = survey.iter().filter(|linked| linked.program.paths.contains(path));
-        let Some((linked, varying)) = users.find_map(|linked| Some((linked, find(linked)?))) else {
-            continue;
-        };
-        let shader = linked.shaders()[usize::from(!is_vertex)];
-        let (Some(parts), Some(condition)) =
-            (parts(&varying), split(&survey, shader, |other| find(other).is_some()).condition())
-        else {
-            continue;
-        };
-        let (storage, when) = if is_vertex { ("out", When::Last) } else { ("in", When::First) };
-        let ports = parts.iter().map(|part| declaration(storage, &part.variable) + "\n");
-        let lines = format!("{}{} {name};", ports.collect::<String>(), varying.full_type());
-        for path in
-            tree.closure(path).into_iter().filter(|path| edited.insert((path.clone(), name)))
-        {
-            tree.edit(&path, |rewrite| {
-                let is_port = |global: &&Declaration| {
-                    global.name == *name && matches!(global.storage, Storage::In | Storage::Out)
-                };
-                for declared in rewrite.model.globals().filter(is_port) {
-                    rewrite.replace(declared.statement.clone(), &*lines);
-                }
-            });
-        }
-        let copy = |Part { variable, access }: &Part| {
-            if is_vertex {
-                format!("{} = {access};", variable.name)
-            } else {
-                format!("{access} = {};", variable.name)
-            }
-        };
-        let copies: Vec<String> = parts.iter().map(copy).collect();
-        tree.extend_main(path, when, &condition.around(&copies.join("\n")));
-    }
-}
-
-/// One element or column of a varying.
-struct Part {
-    variable: Variable,
-    /// How the whole is indexed to get at it.
-    access: String,
-}
-
-/// `None` for a struct, or an array of matrices.
-fn parts(whole: &Variable) -> Option<Vec<Part>> {
-    let ty = match (Numeric::named(&whole.ty)?, whole.length) {
-        (Numeric { columns: 1, .. }, Some(_)) => whole.ty.clone(),
-        (Numeric { rows, .. }, None) => format!("vec{rows}"),
-        _ => return None,
-    };
-    let part = |index| {
-        let mut variable = whole.clone();
-        (variable.name, variable.ty, variable.length) =
-            (format!("{}_part{index}", whole.name), ty.clone(), None);
-        Part { variable, access: format!("{}[{index}]", whole.name) }
-    };
-    Some((0..whole.slots).map(part).collect())
 }
 
 /// From 26.3 the game's fragment stage may give one location to different inputs in different

@@ -23,6 +23,7 @@ mod includes;
 mod locations;
 mod merging;
 mod overlays;
+mod parts;
 mod phrase;
 mod post;
 mod programs;

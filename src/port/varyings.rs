@@ -43,8 +43,10 @@ const BY_FACE: &str = "in vec4 vertexPerFaceColorBack;\nin vec4 vertexPerFaceCol
     #define vertexColor (gl_FrontFacing ? vertexPerFaceColorFront : vertexPerFaceColorBack)";
 
 pub fn declaration(storage: &str, variable: &Variable) -> String {
-    let flat = if variable.has("flat") { "flat " } else { "" };
-    format!("{flat}{storage} {} {};", variable.full_type(), variable.name)
+    let mut words = vec!["flat", "noperspective", "centroid"];
+    words.retain(|word| variable.has(word));
+    words.push(storage);
+    format!("{} {} {};", words.join(" "), variable.full_type(), variable.name)
 }
 
 /// The programs that use the stage file of `shader`, by whether `test` holds for them.

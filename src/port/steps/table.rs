@@ -7,7 +7,8 @@ use super::reviews;
 use crate::port::programs::fold::Folded;
 use crate::port::programs::json;
 use crate::port::{
-    blocks, dialect, effects, fog, gaps, locations, post, supply, terrain, text, uniforms, varyings,
+    blocks, dialect, effects, fog, gaps, locations, parts, post, supply, terrain, text, uniforms,
+    varyings,
 };
 
 /// What it takes to get to one release from the one before, and back.
@@ -194,7 +195,7 @@ pub static STEPS: &[Step] = &[
             Run(varyings::feed),
             Run(supply::guard),
         ],
-        only_here: &[Run(gaps::close)],
+        only_here: &[Run(parts::take_apart), Run(gaps::close)],
         back_first: &[
             Run(post::reviews::tell_of_depth),
             Needs(reviews::DEPTH),

@@ -165,3 +165,20 @@ fn text_is_drawn_as_it_was_after_going_back() {
         assert_near(drawn(&back, "1.21.6", pipeline, None), BOTH_STAGES, pipeline);
     }
 }
+
+#[test]
+fn an_array_of_matrices_and_a_matrix_that_is_written_last_cross_in_parts_too() {
+    let ports = |storage: &str| {
+        format!("#version 330\nnoperspective {storage} mat2 pair[2];\n{storage} mat2x3 last;\n")
+    };
+    let vertex = ports("out")
+        + "in vec3 Position;\nvoid main() {\n    gl_Position = vec4(Position, 1.0);\n    \
+           pair = mat2[](mat2(0.0, 0.0, 0.2, 0.0), mat2(0.0, 0.4, 0.0, 0.0));\n    \
+           last = mat2x3(vec3(0.0), vec3(0.0, 0.0, 0.6));\n}\n";
+    let fragment = ports("in")
+        + "out vec4 color;\nvoid main() { color = vec4(pair[0][1].x, pair[1][0].y, last[1].z, 1.0); }\n";
+    let old = pack_for("26.1", &[("core/gui.vsh", &vertex), ("core/gui.fsh", &fragment)]);
+    let new = ported(&old, "26.2").pack;
+    assert_eq!(drawn(&new, "26.2", "gui", None), [51, 102, 153]);
+    assert!(text_on(&new, "26.2", "core/gui.fsh").contains("noperspective in vec2 pair_part3;"));
+}
