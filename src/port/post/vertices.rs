@@ -143,6 +143,42 @@ fn output_size(model: &Model) -> Option<String> {
     })
 }
 
+/// 26.2: gives a pass its own copy of the pack's vertex stage, if that has outputs which the game's
+/// fragment stage leaves out. Other passes may read those, and no `#if` tells passes apart.
+pub fn copy_shared_stages(tree: &mut Tree) {
+    let effects = effects(tree);
+    let users = own_stages(tree, &effects, Stage::Vertex);
+    for effect in &effects {
+        let mut json = effect.file.json();
+        let written = json["passes"].as_array_mut().into_iter().flatten();
+        for (pass, json) in effect.passes.iter().zip(written) {
+            let [vertex, fragment] = &pass.stages;
+            let mut others = users.get(vertex.as_str()).into_iter().flatten();
+            if others.any(|other| other.stage(Stage::Fragment) != fragment)
+                && leaves_out_an_output(tree, vertex, fragment)
+            {
+                let copy = vertex.replace(".vsh", &format!("_for_{}.vsh", stem(fragment)));
+                let id = Id::of_file(&copy, "shaders/", ".vsh");
+                json["vertex_shader"] = json!(id.map(|id| id.to_string()));
+                tree.files.insert(copy, tree.files[vertex].clone());
+            }
+        }
+        if json != effect.file.json() {
+            effect.save(tree, &json);
+        }
+    }
+}
+
+/// Whether `fragment` is the game's, and lacks an input for some output of `vertex`.
+fn leaves_out_an_output(tree: &Tree, vertex: &str, fragment: &str) -> bool {
+    let Some(games) = games_shader(tree, tree.release, fragment) else { return false };
+    let closure = tree.closure(vertex);
+    let mut globals = closure.iter().flat_map(|path| tree.files[path].model.globals());
+    globals.any(|global| {
+        global.storage == Storage::Out && games.variables().all(|input| input.name != global.name)
+    })
+}
+
 /// Where the game's full-screen vertex shader has another name or is not there yet, has each of the
 /// pack's passes use the one that the game's own effects pair with its fragment stage.
 pub fn follow_screen_shader(tree: &mut Tree) {

@@ -195,7 +195,11 @@ pub static STEPS: &[Step] = &[
             Run(varyings::feed),
             Run(supply::guard),
         ],
-        only_here: &[Run(parts::take_apart), Run(gaps::close)],
+        only_here: &[
+            Run(post::vertices::copy_shared_stages),
+            Run(parts::take_apart),
+            Run(gaps::close),
+        ],
         back_first: &[
             Run(post::reviews::tell_of_depth),
             Needs(reviews::DEPTH),

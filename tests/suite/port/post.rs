@@ -97,6 +97,14 @@ fn effect_on(ported: &Ported, name: &str, effect: &str) -> Value {
     serde_json::from_str(&text_on(ported, name, &format!("post_effect/{effect}.json"))).unwrap()
 }
 
+/// A frame with the effect `invert` on it.
+fn picture_on(ported: &Ported, name: &str) -> image::RgbaImage {
+    let extras = Extras { post: vec![Id::parse("invert").unwrap()], ..Extras::default() };
+    let stack = Stack::new(std::slice::from_ref(&ported.pack), &Vanilla::built_in(release(name)));
+    let renderer = Renderer::with_extras(&GPU, &stack, Setup::default(), &extras, None).unwrap();
+    renderer.image(&Scene::default(), None, SIZE).unwrap()
+}
+
 fn todos(ported: &Ported) -> Vec<&str> {
     ported.todos.iter().map(|todo| todo.message.as_str()).collect()
 }
@@ -132,14 +140,8 @@ fn an_old_effect_takes_each_later_format_with_nothing_left_to_do() {
 #[test]
 fn an_old_effect_draws_what_its_author_wrote() {
     let ported = carried(&old_pack(&[]), "1.20.2", "26.4");
-    let extras = Extras { post: vec![Id::parse("invert").unwrap()], ..Extras::default() };
     for name in ["1.21.6", "1.21.9", "26.2", "26.4"] {
-        let stack =
-            Stack::new(std::slice::from_ref(&ported.pack), &Vanilla::built_in(release(name)));
-        let renderer =
-            Renderer::with_extras(&GPU, &stack, Setup::default(), &extras, None).unwrap();
-        let picture = renderer.image(&Scene::default(), None, SIZE).unwrap();
-        for (x, y, pixel) in picture.enumerate_pixels() {
+        for (x, y, pixel) in picture_on(&ported, name).enumerate_pixels() {
             let across = (x as f32 + 0.5) / SIZE.x as f32;
             let up = 1.0 - (y as f32 + 0.5) / SIZE.y as f32;
             let expected = [0.5 * across + 0.25, (up + 0.25).min(1.0), 0.5 * 0.1 + 0.25];
@@ -278,4 +280,32 @@ fn a_scalar_after_a_vector_of_three_keeps_its_place_in_26_3() {
     let members = &effect_on(&carried(&pack, "26.2", "26.3"), "26.3", "invert")["passes"][0]["uniforms"]
         ["Own"];
     assert_eq!([&members[1]["value"], &members[2]["value"]], [&json!(0.0), &json!(3)]);
+}
+
+#[test]
+fn a_vertex_stage_may_serve_the_packs_pass_and_one_of_the_games() {
+    let effect = r#"{"targets": {"swap": {}}, "passes": [
+        {"vertex_shader": "post/own", "fragment_shader": "post/own", "output": "swap"},
+        {"vertex_shader": "post/own", "fragment_shader": "post/blit", "output": "main",
+         "inputs": [{"sampler_name": "In", "target": "swap"}],
+         "uniforms": {"BlitConfig": [{"type": "vec4", "value": [1, 1, 1, 1]}]}}]}"#;
+    let vertex = "#version 330
+        out mat2 tint;
+        out vec2 texCoord;
+        void main() {
+            tint = mat2(0.2, 0.4, 0.6, 1.0);
+            texCoord = 2.0 * vec2(gl_VertexID == 1, gl_VertexID == 2);
+            gl_Position = vec4(2.0 * texCoord - 1.0, 0.0, 1.0);
+        }";
+    let fragment = "#version 330
+        in mat2 tint;
+        out vec4 fragColor;
+        void main() { fragColor = vec4(tint); }";
+    let files = [
+        ("post_effect/invert.json", effect),
+        ("shaders/post/own.vsh", vertex),
+        ("shaders/post/own.fsh", fragment),
+    ];
+    let ported = carried(&pack_for("26.1", &files), "26.1", "26.2");
+    assert_eq!(picture_on(&ported, "26.2").get_pixel(5, 5).0[..3], [51, 102, 153]);
 }
