@@ -17,24 +17,27 @@ pub fn close(tree: &mut Tree) {
     let mut done = BTreeSet::new();
     for linked in &survey {
         let (vertex, fragment) = (&linked.vertex, &linked.fragment);
-        for name in skipped_attributes(linked).filter(|name| done.insert((&vertex.path, *name))) {
+        for name in skipped_attributes(linked) {
             let skips = |other: &Linked| skipped_attributes(other).any(|skipped| skipped == name);
-            declare_where(
-                tree,
-                &survey,
-                vertex,
-                skips,
-                &format!("in {} {name};", attribute_type(name)),
-            );
+            if done.insert((&vertex.path, name))
+                && let Some(condition) = split(&survey, vertex, skips).condition()
+            {
+                let line = condition.around(&format!("in {} {name};", attribute_type(name)));
+                tree.edit(&vertex.path, |rewrite| declare(rewrite, &line));
+            }
         }
         for output in skipped_outputs(linked) {
             let name = &output.name;
+            // There is none if the fragment stage has another partner that lacks this output.
+            let condition = split(&survey, fragment, |other| is_unread(other, name)).condition();
             let can_declare = fragment.is_own && fragment.model.global(name).is_none();
-            if can_declare && done.insert((&fragment.path, name)) {
-                let skips = |other: &Linked| is_unread(other, name);
-                declare_where(tree, &survey, fragment, skips, &declaration("in", output));
-            } else if !can_declare && done.insert((&vertex.path, name)) {
-                demote(tree, &survey, vertex, output);
+            match condition.filter(|_| can_declare) {
+                Some(condition) if done.insert((&fragment.path, name)) => {
+                    let line = condition.around(&declaration("in", output));
+                    tree.edit(&fragment.path, |rewrite| declare(rewrite, &line));
+                }
+                None if done.insert((&vertex.path, name)) => demote(tree, &survey, vertex, output),
+                _ => {}
             }
         }
     }
@@ -62,18 +65,6 @@ pub fn free_shared_locations(tree: &mut Tree) {
 
 fn is_unread(linked: &Linked, name: &str) -> bool {
     linked.vertex.output(name).is_some() && linked.fragment.input(name).is_none()
-}
-
-fn declare_where(
-    tree: &mut Tree,
-    survey: &[Linked],
-    shader: &Shader,
-    test: impl Fn(&Linked) -> bool,
-    line: &str,
-) {
-    if let Some(condition) = split(survey, shader, test).condition() {
-        tree.edit(&shader.path, |rewrite| declare(rewrite, &condition.around(line)));
-    }
 }
 
 /// Makes `output` a plain variable where the fragment stage does not declare it.

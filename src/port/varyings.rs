@@ -5,10 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::condition::Split;
 use super::stage::{When, declare, split_lists};
 use super::survey::{Linked, Shader, Site};
-use super::tree::Tree;
+use super::tree::{File, Tree, core};
 use super::values::{constant, neutral};
-use crate::game::{Numeric, attribute_type};
+use crate::game::{Numeric, Stage, attribute_type};
 use crate::glsl::Variable;
+use crate::rewrite::respell;
+
+const DEBUG_POINT: &str = include_str!("../../templates/port/debug_point.vsh");
 
 /// What the game's vertex stage writes into a varying, in terms of what an older one has.
 struct Recipe {
@@ -66,7 +69,10 @@ fn is_unfed(linked: &Linked, name: &str) -> bool {
 /// otherwise with a neutral value.
 pub fn feed(tree: &mut Tree) {
     split_lists(tree);
-    let survey = tree.survey();
+    let mut survey = tree.survey();
+    if add_debug_points(tree, &survey) {
+        survey = tree.survey();
+    }
     let is_strict = tree.release.loader.backends.iter().any(|backend| backend.refuses_unsupplied());
     let (mut outputs, mut inputs) = (BTreeMap::new(), BTreeMap::new());
     for linked in &survey {
@@ -74,8 +80,10 @@ pub fn feed(tree: &mut Tree) {
             |input: &&Variable| is_unfed(linked, &input.name) && (is_strict || input.is_used());
         for input in linked.fragment.interface.inputs.iter().filter(is_wanting) {
             let has_recipe = RECIPES.iter().any(|recipe| recipe.varying == input.name);
+            let is_shared = linked.vertex.path == core("debug_point", Stage::Vertex);
+            let is_written = linked.vertex.is_own && (is_shared || (has_recipe && input.is_used()));
             match linked.fragment.site(tree, input.line) {
-                Some(site) if !(linked.vertex.is_own && has_recipe && input.is_used()) => {
+                Some(site) if !is_written => {
                     inputs.entry(site).or_insert((linked, input));
                 }
                 _ if linked.vertex.is_own => {
@@ -110,6 +118,23 @@ pub fn feed(tree: &mut Tree) {
             }
         }
     }
+}
+
+/// From 1.21.11 the debug points share `position_color`'s fragment stage, and no define tells them
+/// apart. So if that has inputs of the pack's own, they get a vertex stage that can be given those.
+fn add_debug_points(tree: &mut Tree, survey: &[Linked]) -> bool {
+    let path = core("debug_point", Stage::Vertex);
+    let lacks_an_input = |linked: &Linked| {
+        let mut inputs = linked.fragment.interface.inputs.iter();
+        linked.vertex.path == path && inputs.any(|input| is_unfed(linked, &input.name))
+    };
+    let is_needed = tree.has(&core("position_color", Stage::Vertex))
+        && !tree.has(&path)
+        && survey.iter().any(lacks_an_input);
+    if is_needed {
+        tree.files.insert(path, File::new(respell(DEBUG_POINT, tree.release.loader)));
+    }
+    is_needed
 }
 
 fn is_unwritten(linked: &Linked, name: &str) -> bool {

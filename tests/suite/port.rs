@@ -31,7 +31,17 @@ pub fn pack_for(game: &str, files: &[(&str, &str)]) -> Pack {
 /// Ports `pack`, and asserts that every release on the way loads it with no error.
 #[track_caller]
 pub fn ported(pack: &Pack, to: &str) -> Ported {
-    let ported = port(pack, &Options::to(release(to))).unwrap();
+    passing(port(pack, &Options::to(release(to))).unwrap())
+}
+
+/// The same, from a release that is named.
+#[track_caller]
+pub fn carried(pack: &Pack, from: &str, to: &str) -> Ported {
+    passing(port(pack, &Options { from: Some(release(from)), ..Options::to(release(to)) }).unwrap())
+}
+
+#[track_caller]
+fn passing(ported: Ported) -> Ported {
     let errors = ported.report.findings.iter().map(|finding| finding.explained());
     let errors: Vec<_> = errors.filter(|found| found.severity == Severity::Error).collect();
     assert!(ported.passes(), "{}\n{}", errors[0], ported.diff());

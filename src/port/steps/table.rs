@@ -146,7 +146,7 @@ pub static STEPS: &[Step] = &[
             Moves("terrain", "block"),
             Run(uniforms::read_line_width),
         ],
-        then: &[Run(terrain::use_chunk_section)],
+        then: &[Run(terrain::use_chunk_section), Run(varyings::feed)],
         back_first: &[Run(terrain::use_dynamic_transforms)],
         back_then: &CONFORM,
         ..NOTHING

@@ -6,6 +6,7 @@ use skywright::pack::{Id, Pack, Stack, Vanilla};
 use skywright::port::{Options, Ported, port};
 use skywright::render::{Extras, Renderer, Setup};
 
+use super::carried;
 use crate::support::{GPU, SIZE, release};
 
 const OLD_EFFECT: &str = r#"{
@@ -75,14 +76,6 @@ fn old_pack(changed: &[(&str, &str)]) -> Pack {
         ("shaders/program/tint.fsh", OLD_FRAGMENT),
     ];
     pack_for("1.20.2", &[&files, changed].concat())
-}
-
-/// The pack with overlays up to `to`, which has to load on every release on the way.
-fn carried(pack: &Pack, from: &str, to: &str) -> Ported {
-    let options = Options { from: Some(release(from)), ..Options::to(release(to)) };
-    let ported = port(pack, &options).unwrap();
-    assert!(ported.passes(), "{}\n{}", ported.report.findings[0].explained(), ported.diff());
-    ported
 }
 
 fn text_on(ported: &Ported, name: &str, path: &str) -> String {

@@ -149,9 +149,7 @@ fn what_only_some_drivers_take_is_respelt_for_shaderc() {
         ("core/position_tex.fsh", &*fragment(declarations, "texture2D(Sampler0, vec2(output))")),
         ("include/common.glsl", "#extension GL_ARB_gpu_shader5 : enable\nfloat output = 1f;\n"),
     ];
-    let options = Options { from: Some(release("26.1")), ..Options::to(release("26.3")) };
-    let ported = port(&pack_for("26.1", &files), &options).unwrap();
-    assert!(ported.passes(), "{}", ported.report.findings[0].explained());
+    let ported = carried(&pack_for("26.1", &files), "26.1", "26.3");
     assert_has(&text_on(&ported.pack, "26.2", "include/common.glsl"), &["own_output = 1.0;"]);
 }
 
@@ -159,9 +157,7 @@ fn what_only_some_drivers_take_is_respelt_for_shaderc() {
 fn a_lone_entity_stage_loads_with_light_for_each_face_and_keeps_the_glint() {
     for (path, text) in [("core/entity.vsh", OLD_VERTEX), ("core/entity.fsh", OLD_FRAGMENT)] {
         let pack = pack_for("1.21.5", &[(path, text)]);
-        let options = Options { from: Some(release("1.21.5")), ..Options::to(release("26.3")) };
-        let ported = port(&pack, &options).unwrap();
-        assert!(ported.passes(), "{}", ported.report.findings[0].explained());
+        let ported = carried(&pack, "1.21.5", "26.3");
         assert_has(
             &text_on(&ported.pack, "26.3", path),
             &["vertexPerFaceColorFront", "texCoordGlint"],
@@ -192,9 +188,7 @@ fn loose_uniforms_that_opengl_let_pass_are_gone_for_shaderc() {
     let leftovers = fragment("uniform int FogShape;\nuniform float GameTime;", "vec4(GameTime)");
     let pack = pack_for("26.1", &[("core/gui.fsh", &leftovers)]);
     for from in ["26.1", "26.2"] {
-        let options = Options { from: Some(release(from)), ..Options::to(release("26.3")) };
-        let ported = port(&pack, &options).unwrap();
-        assert!(ported.passes(), "{}", ported.report.findings[0].explained());
+        let ported = carried(&pack, from, "26.3");
         assert_has(&text_on(&ported.pack, "26.3", "core/gui.fsh"), &["<minecraft:globals.glsl>"]);
     }
 }
@@ -205,7 +199,20 @@ fn an_effect_that_is_no_longer_run_is_covered_so_that_it_gives_no_error() {
         "inputs": [{"sampler_name": "In", "target": "minecraft:clouds"}], "output": "swap"}]}"#;
     let mut pack = pack_for("1.21.4", &[]);
     pack.insert("assets/minecraft/post_effect/transparency.json", effect);
-    let options = Options { from: Some(release("1.21.4")), ..Options::to(release("26.3")) };
-    let ported = port(&pack, &options).unwrap();
-    assert!(ported.passes(), "{}", ported.report.findings[0].explained());
+    carried(&pack, "1.21.4", "26.3");
+}
+
+#[test]
+fn the_debug_points_write_what_the_packs_position_color_reads() {
+    let vertex = "#version 150\nin vec3 Position;\nout float shade;\n\
+        void main() { shade = 0.5; gl_Position = vec4(Position, 1.0); }\n";
+    let files = [
+        ("core/position_color.vsh", vertex),
+        ("core/position_color.fsh", &fragment("in float shade;", "vec4(shade)")),
+    ];
+    for from in ["1.21.9", "26.2"] {
+        let new = carried(&pack_for(from, &files), from, "26.4").pack;
+        assert_has(&text_on(&new, "26.4", "core/debug_point.vsh"), &["shade = 0.0;"]);
+        assert_has(&text_on(&new, "26.4", "core/position_color.fsh"), &["in float shade;"]);
+    }
 }
