@@ -84,6 +84,11 @@ pub fn suit_shaderc(tree: &mut Tree) {
         remove_stray_semicolons(rewrite);
     });
     hoist_extensions(tree);
+    for stage in tree.stages() {
+        if tree.mentions(&tree.closure(&stage), "gl_BaseVertexARB") {
+            tree.edit(&stage, |rewrite| rewrite.raise_version(DRAW_PARAMETERS_VERSION));
+        }
+    }
 }
 
 /// An `#extension` has to come before all code, and so before the imports that a port adds.
@@ -150,15 +155,10 @@ pub fn to_include(tree: &mut Tree) {
         // `#moj_import` raised the stage's version to the highest among its imports.
         let versions =
             tree.closure(&stage).into_iter().filter_map(|path| tree.files[&path].model.version());
-        let needs_draw_parameters = tree.mentions(&tree.closure(&stage), "gl_BaseVertexARB");
-        let least = if needs_draw_parameters {
-            DRAW_PARAMETERS_VERSION
-        } else {
-            tree.release.loader.glsl_version
-        };
-        let version = versions.fold(least, u32::max);
+        let version = versions.fold(tree.release.loader.glsl_version, u32::max);
         tree.edit(&stage, |rewrite| {
             let model = rewrite.model;
+            // This also drops a profile, such as `compatibility`, which shaderc refuses.
             match model.directives_of(DirectiveKind::Version).next() {
                 Some(old) => rewrite.replace(old.arguments(), version.to_string()),
                 None => rewrite.insert_at_start(&format!("#version {version}")),

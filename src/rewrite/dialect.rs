@@ -27,6 +27,15 @@ pub fn respell(text: &str, loader: &Loader) -> String {
 }
 
 impl Rewrite<'_> {
+    /// Raises the text's `#version` to `least`, if it has a lower one.
+    pub fn raise_version(&mut self, least: u32) {
+        if let Some(line) = self.model.directives_of(DirectiveKind::Version).next()
+            && self.model.version().is_some_and(|version| version < least)
+        {
+            self.replace(line.arguments(), least.to_string());
+        }
+    }
+
     /// Spells imports, locations and built-in inputs for a loader that has `#moj_import`.
     pub fn spell_as_before_include(&mut self, loader: &Loader) {
         let model = self.model;

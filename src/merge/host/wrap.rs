@@ -6,7 +6,7 @@ use std::fmt::Write;
 use crate::Result;
 use crate::game::{Dialect, Pipeline, Release, Stage, attribute_type};
 use crate::generate::{Guest, Host};
-use crate::glsl::model::{DirectiveKind, Kind};
+use crate::glsl::model::Kind;
 use crate::glsl::{Interface, Model, Sources, Variable};
 use crate::pack::Id;
 use crate::rewrite::Rewrite;
@@ -109,13 +109,7 @@ impl Program {
             declares: &|name| survey.declares_uniform(name),
         });
         Rewrite::of(&survey.text, |rewrite| {
-            let model = rewrite.model;
-            let needed = guest.release.loader.glsl_version;
-            if let Some(version) = model.directives_of(DirectiveKind::Version).next()
-                && model.version().is_some_and(|version| version < needed)
-            {
-                rewrite.replace(version.arguments(), needed.to_string());
-            }
+            rewrite.raise_version(guest.release.loader.glsl_version);
             // A macro also reaches a `main` that lies in an import, which other shaders may share.
             rewrite.insert_at_top(&format!("#define main {MAIN}"));
             rewrite.append(&ending);

@@ -216,3 +216,13 @@ fn the_debug_points_write_what_the_packs_position_color_reads() {
         assert_has(&text_on(&new, "26.4", "core/position_color.fsh"), &["in float shade;"]);
     }
 }
+
+#[test]
+fn the_first_vertexs_number_gets_the_version_that_shaderc_wants_for_it() {
+    let vertex = "#version 150\n#extension GL_ARB_shader_draw_parameters : require\nout vec4 vertexColor;\n\
+        void main() { gl_Position = vertexColor = vec4(gl_VertexID - gl_BaseVertexARB); }\n";
+    let new = carried(&pack_for("26.1", &[("core/gui.vsh", vertex)]), "26.1", "26.3").pack;
+    for game in ["26.2", "26.3"] {
+        assert!(text_on(&new, game, "core/gui.vsh").starts_with("#version 440\n"));
+    }
+}
