@@ -38,6 +38,7 @@ mod tree;
 mod uniforms;
 mod values;
 mod varyings;
+mod versions;
 
 use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 
@@ -47,6 +48,8 @@ use crate::game::{Release, Releases, Uniforms};
 use crate::pack::Pack;
 use crate::{Diagnostic, Result, Rule};
 use overlays::Written;
+use tree::Tree;
+use versions::Versions;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -123,24 +126,11 @@ pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
         let error = Diagnostic::error(format!("{to} reads no overlays"));
         return Err(error.hint("pass `--only` to write a pack for it alone").into());
     }
-    let mut tree = start::tree_of(pack, from)?;
-    let used = programs::in_use(&tree, from);
-    tree.files.retain(|path, _| used.contains(path) || tree::is_json(path));
-    let (mut trees, mut base) = (Vec::new(), merging::base(&tree, &options.check));
-    while let Some(next) = (if to < from { tree.release.previous() } else { tree.release.next() })
-        && tree.release != to
-    {
-        steps::take(&mut tree, next);
-        if let Some(base) = &mut base {
-            steps::take(base, next);
-            merging::merge(&mut tree, base, &options.check);
-        }
-        trees.push(steps::finish(&tree));
-    }
-    let mut todos = std::mem::take(&mut tree.todos);
-    todos.extend(gains::missing(&tree, from));
+    let (last, mut trees) = carry(pack, from, options)?;
+    let mut todos = last.todos.clone();
+    todos.extend(gains::missing(&last, from));
     let (ported, written) = if options.only {
-        trees = vec![trees.pop().unwrap_or(tree)];
+        trees = vec![trees.pop().unwrap_or(last)];
         overlays::flat(pack, &trees[0], from)?
     } else if trees.is_empty() {
         (pack.clone(), Vec::new())
@@ -155,6 +145,32 @@ pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
     let check_options = check::Options { releases: checked, allowed, ..options.check.clone() };
     let report = check::check(std::slice::from_ref(&ported), &check_options);
     Ok(Ported { pack: ported, from, releases, todos, report, written })
+}
+
+/// Takes every step from `from`. Gives the files as the last step leaves them, and then those to
+/// write for each release on the way.
+fn carry(pack: &Pack, from: &'static Release, options: &Options) -> Result<(Tree, Vec<Tree>)> {
+    let mut tree = Tree::of(pack, from)?;
+    let used = programs::in_use(&tree, from);
+    tree.files.retain(|path, _| used.contains(path) || tree::is_json(path));
+    let mut versions = Versions::new(pack, from)?;
+    let mut base = merging::base(&tree, &options.check);
+    let mut finished = Vec::new();
+    let step = if options.to < from { Release::previous } else { Release::next };
+    while tree.release != options.to
+        && let Some(next) = step(tree.release)
+    {
+        steps::take(&mut tree, next);
+        if let Some(base) = &mut base {
+            steps::take(base, next);
+            merging::merge(&mut tree, base, &options.check);
+        }
+        if versions.take_up(&mut tree)? {
+            base = merging::base(&tree, &options.check);
+        }
+        finished.push(steps::finish(&tree));
+    }
+    Ok((tree, finished))
 }
 
 /// The release to port a pack to, if `report` shows it failing only because it was written for an

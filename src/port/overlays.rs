@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::imports::stand_in;
-use super::start::tree_of;
 use super::tree::{File, Tree, games_file, is_json, own_files};
 use crate::check;
 use crate::diagnostic::Span;
 use crate::game::{Release, Releases, Stage};
-use crate::pack::{META, Manifest, Meta, Overlay, Pack, PackKind, Stack, Vanilla, formats_of};
+use crate::pack::{META, Manifest, Meta, Overlay, Pack, PackKind, formats_of};
 use crate::rewrite::free_name;
 use crate::{Diagnostic, Result};
 
@@ -61,7 +60,7 @@ pub fn add(
     // Each text of each file, with the releases that need it, in the order of the port.
     let mut versions: BTreeMap<String, Vec<(File, Releases)>> = BTreeMap::new();
     for tree in trees {
-        let beneath = tree_of(&widened, tree.release)?;
+        let beneath = Tree::of(&widened, tree.release)?;
         for (path, file) in
             tree.files.clone().into_iter().chain(covers(tree, &beneath, options, todos))
         {
@@ -173,8 +172,7 @@ pub fn flat(pack: &Pack, tree: &Tree, from: &'static Release) -> Result<(Pack, V
             flat.copy_from(&path[root.len()..], pack, path);
         }
     }
-    let stack = Stack::new(std::slice::from_ref(&flat), &Vanilla::built_in(tree.release));
-    own_files(&stack)?.keys().for_each(|path| flat.remove(path));
+    own_files(&flat, tree.release)?.keys().for_each(|path| flat.remove(path));
     let mut written = Vec::new();
     for (path, file) in &tree.files {
         flat.insert(path, file.text());

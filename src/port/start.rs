@@ -7,11 +7,8 @@ use super::tree::{Tree, own_files};
 use crate::check::{self, Effect, Report};
 use crate::diagnostic::Severity;
 use crate::game::{Release, Releases};
-use crate::pack::{Meta, Pack, Stack, Vanilla};
+use crate::pack::{Meta, Pack};
 use crate::{Diagnostic, Result, Rule};
-
-/// The largest published packs have a few hundred.
-const MAX_FILES: usize = 1000;
 
 /// How a pack fares on one release.
 #[derive(Clone, Copy)]
@@ -22,16 +19,6 @@ struct Fitness {
     /// How many of those have a part in no program that is refused.
     sound: usize,
     errors: usize,
-}
-
-pub fn tree_of(pack: &Pack, release: &'static Release) -> Result<Tree> {
-    let stack = Stack::new(std::slice::from_ref(pack), &Vanilla::built_in(release));
-    let files = own_files(&stack)?;
-    if files.len() > MAX_FILES {
-        let message = format!("this pack has more than {MAX_FILES} shader files for {release}");
-        return Err(Rule::Limit.error(message).into());
-    }
-    Ok(Tree::of(files, release))
 }
 
 /// The release to start from: `to` if the pack works on that, else the newest before it that it
@@ -49,9 +36,8 @@ pub fn find(
         let mut runs: Vec<Vec<&'static Release>> = Vec::new();
         let mut last_files = None;
         for release in releases.iter() {
-            let stack = Stack::new(std::slice::from_ref(pack), &Vanilla::built_in(release));
             let files: Vec<String> =
-                own_files(&stack)?.into_values().map(|file| file.name.clone()).collect();
+                own_files(pack, release)?.into_values().map(|file| file.name.clone()).collect();
             has_shaders |= !files.is_empty();
             match runs.last_mut().filter(|_| last_files.as_ref() == Some(&files)) {
                 Some(run) => run.push(release),
@@ -80,7 +66,7 @@ fn best_of(
     to: &'static Release,
     options: &check::Options,
 ) -> Result<Option<&'static Release>> {
-    let mut tree = tree_of(pack, run[0])?;
+    let mut tree = Tree::of(pack, run[0])?;
     let mut used: BTreeMap<&'static Release, BTreeSet<String>> = BTreeMap::new();
     for &release in run {
         tree.release = release;

@@ -12,10 +12,12 @@ use crate::glsl::Model;
 use crate::pack::json::{Json, Syntax};
 use crate::pack::{Pack, Stack, Vanilla};
 use crate::rewrite::Rewrite;
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, Rule};
 
+/// The largest published packs have a few hundred.
+const MAX_FILES: usize = 1000;
 /// The folders below a namespace that a port has to do with.
-pub const FOLDERS: [&str; 2] = ["shaders/", "post_effect/"];
+const FOLDERS: [&str; 2] = ["shaders/", "post_effect/"];
 pub const SHADERS: &str = "assets/minecraft/shaders/";
 
 /// The path of the game's stage `name`, such as `text`.
@@ -43,13 +45,22 @@ pub fn is_json(path: &str) -> bool {
     path.ends_with(".json")
 }
 
-/// The files of `stack`'s packs that a port may have to change, by their path from `assets/`.
-pub fn own_files(stack: &Stack) -> Result<BTreeMap<String, Arc<SourceFile>>> {
+/// The files that `pack` shows `release` and that a port may have to change, by their path from
+/// `assets/`.
+pub fn own_files(
+    pack: &Pack,
+    release: &'static Release,
+) -> Result<BTreeMap<String, Arc<SourceFile>>> {
+    let stack = Stack::new(std::slice::from_ref(pack), &Vanilla::built_in(release));
     let resources = FOLDERS.into_iter().flat_map(|folder| stack.own_files(folder));
     let is_text =
         |path: &str| is_json(path) || path.ends_with(".glsl") || Stage::of_path(path).is_some();
-    let texts = resources.filter(|resource| is_text(resource.path()));
-    texts.map(|resource| Ok((resource.path().to_owned(), resource.text()?))).collect()
+    let texts: Vec<_> = resources.filter(|resource| is_text(resource.path())).collect();
+    if texts.len() > MAX_FILES {
+        let message = format!("this pack has more than {MAX_FILES} shader files for {release}");
+        return Err(Rule::Limit.error(message).into());
+    }
+    texts.iter().map(|resource| Ok((resource.path().to_owned(), resource.text()?))).collect()
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +74,11 @@ impl File {
     /// A file that the port adds.
     pub fn new(text: impl Into<String>) -> Self {
         Self { model: Arc::new(Model::new(text)), origins: Vec::new() }
+    }
+
+    /// A file of the author's.
+    pub fn of_source(source: &Arc<SourceFile>) -> Self {
+        Self { origins: vec![source.clone()], ..Self::new(source.text.as_str()) }
     }
 
     /// The file that `vanilla` has at `path`: the game's own, or our stand-in for it.
@@ -131,16 +147,11 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn of(files: BTreeMap<String, Arc<SourceFile>>, release: &'static Release) -> Self {
-        let read = |(path, source): (String, Arc<SourceFile>)| {
-            (path, File { origins: vec![source.clone()], ..File::new(source.text.as_str()) })
-        };
-        Self {
-            release,
-            previous: release,
-            files: files.into_iter().map(read).collect(),
-            todos: Vec::new(),
-        }
+    /// The files of `pack` as `release` sees them.
+    pub fn of(pack: &Pack, release: &'static Release) -> Result<Self> {
+        let sources = own_files(pack, release)?.into_iter();
+        let files = sources.map(|(path, source)| (path, File::of_source(&source))).collect();
+        Ok(Self { release, previous: release, files, todos: Vec::new() })
     }
 
     /// A pack of the files alone.

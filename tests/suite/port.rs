@@ -1,6 +1,7 @@
 //! `port`: packs carried from one release to another.
 
 mod command;
+mod overlays;
 mod pictures;
 mod post;
 mod rewrites;
@@ -135,27 +136,6 @@ fn the_start_is_where_the_shaders_are_in_use_and_not_where_the_range_ends() {
 }
 
 #[test]
-fn an_overlay_that_reached_the_old_end_reaches_the_new_one() {
-    let mut pack = pack_for("1.21.5", &[("core/particle.fsh", OLD_FRAGMENT)]);
-    let overlay = skywright::pack::Overlay { directory: "new".into(), formats: formats_of(55, 55) };
-    let manifest = Manifest {
-        kind: PackKind::Resources,
-        formats: formats_of(46, 55),
-        overlays: vec![overlay],
-    };
-    pack.insert("pack.mcmeta", manifest.text(""));
-    let model = "assets/minecraft/items/stick.json";
-    pack.insert(format!("new/{model}"), "{}");
-    let stack = Stack::new(&[ported(&pack, "26.3").pack], &Vanilla::built_in(release("26.3")));
-    assert!(stack.find(model).is_some());
-
-    let flat = port(&pack, &Options { only: true, ..Options::to(release("26.3")) }).unwrap();
-    let paths: Vec<_> = flat.pack.paths().collect();
-    assert_eq!(paths, [model, "assets/minecraft/shaders/core/particle.fsh", "pack.mcmeta"]);
-    assert!(flat.passes());
-}
-
-#[test]
 fn what_needs_a_person_is_shown_in_the_authors_file() {
     let vertex =
         OLD_VERTEX.replace("    texCoord0 =", "    gl_Position.z -= Position.z;\n    texCoord0 =");
@@ -201,15 +181,4 @@ fn a_ported_pack_needs_no_second_port() {
     let first = ported(&old_text_pack(), "26.3").pack;
     let second = ported(&first, "26.3");
     assert_eq!((second.from, second.file_count()), (release("26.3"), 0));
-}
-
-#[test]
-fn what_mods_read_in_an_overlays_entry_is_kept() {
-    let mut pack = pack_for("26.2", &[]);
-    let entry = r#"{"directory": "a", "min_format": 88, "max_format": 88, "condition": "mod"}"#;
-    let formats = r#""description": "", "min_format": 88, "max_format": 88"#;
-    let metadata = format!(r#"{{"pack": {{{formats}}}, "overlays": {{"entries": [{entry}]}}}}"#);
-    pack.insert("pack.mcmeta", metadata);
-    let written = ported(&pack, "26.3").pack.read("pack.mcmeta").unwrap();
-    assert!(String::from_utf8_lossy(&written).contains(r#""condition": "mod""#));
 }

@@ -1,0 +1,84 @@
+//! Packs that have overlays of their own.
+
+use skywright::pack::Overlay;
+
+use super::*;
+
+/// A `pack.mcmeta` with one overlay, called `new`. Each range is of formats.
+fn with_overlay([first, last]: [u32; 2], [start, end]: [u32; 2]) -> String {
+    let overlays = vec![Overlay { directory: "new".into(), formats: formats_of(start, end) }];
+    Manifest { kind: PackKind::Resources, formats: formats_of(first, last), overlays }.text("")
+}
+
+fn painting(color: &str) -> String {
+    format!("#version 150\nout vec4 color;\nvoid main() {{ color = {color}; }}\n")
+}
+
+#[test]
+fn an_overlay_that_reached_the_old_end_reaches_the_new_one() {
+    let mut pack = pack_for("1.21.5", &[("core/particle.fsh", OLD_FRAGMENT)]);
+    pack.insert("pack.mcmeta", with_overlay([46, 55], [55, 55]));
+    let model = "assets/minecraft/items/stick.json";
+    pack.insert(format!("new/{model}"), "{}");
+    let stack = Stack::new(&[ported(&pack, "26.3").pack], &Vanilla::built_in(release("26.3")));
+    assert!(stack.find(model).is_some());
+
+    let flat = port(&pack, &Options { only: true, ..Options::to(release("26.3")) }).unwrap();
+    let paths: Vec<_> = flat.pack.paths().collect();
+    assert_eq!(paths, [model, "assets/minecraft/shaders/core/particle.fsh", "pack.mcmeta"]);
+    assert!(flat.passes());
+}
+
+#[test]
+fn the_authors_later_overlay_is_kept_and_carried_on_beside_the_older_files() {
+    let files = [
+        ("core/particle.fsh", OLD_FRAGMENT),
+        ("core/rendertype_text.fsh", OLD_FRAGMENT),
+        ("include/spare.glsl", "const vec4 SPARE = vec4(0.25);\n"),
+    ];
+    let mut pack = pack_for("1.21.5", &files);
+    pack.insert("pack.mcmeta", with_overlay([55, 64], [63, 64]));
+    let newer = painting("SPARE").replace("out", "#moj_import <spare.glsl>\nout");
+    pack.insert("new/assets/minecraft/shaders/core/rendertype_text.fsh", &*newer);
+    let effect = "assets/minecraft/post_effect/own.json";
+    pack.insert(format!("new/{effect}"), r#"{"targets": {"mine": {}}}"#);
+
+    let new = carried(&pack, "1.21.5", "26.3").pack;
+    assert_eq!(text_on(&new, "1.21.6", "core/rendertype_text.fsh"), newer);
+    assert!(text_on(&new, "26.3", "core/text.fsh").contains("color = SPARE;"));
+    assert!(text_on(&new, "26.3", "core/particle.fsh").contains("// Less green."));
+    let stack = Stack::new(&[new], &Vanilla::built_in(release("26.3")));
+    assert!(stack.find(effect).unwrap().text().unwrap().text.contains("mine"));
+}
+
+#[test]
+fn the_root_takes_over_where_the_authors_older_overlay_ends() {
+    let mut pack = pack_for("1.21.5", &[("core/particle.fsh", &painting("vec4(0.25)"))]);
+    pack.insert("pack.mcmeta", with_overlay([55, 64], [55, 55]));
+    pack.insert("new/assets/minecraft/shaders/core/particle.fsh", OLD_FRAGMENT);
+    let new = carried(&pack, "1.21.5", "26.3").pack;
+    for game in ["1.21.6", "26.3"] {
+        assert!(text_on(&new, game, "core/particle.fsh").contains("vec4(0.25)"), "{game}");
+    }
+}
+
+#[test]
+fn an_overlays_file_is_taken_up_on_the_first_release_that_uses_it() {
+    let mut pack = pack_for("1.21.11", &[("core/rendertype_text.fsh", &painting("vec4(0.5)"))]);
+    pack.insert("pack.mcmeta", with_overlay([75, 88], [84, 88]));
+    pack.insert("new/assets/minecraft/shaders/core/text.fsh", painting("vec4(0.25)"));
+    let new = carried(&pack, "1.21.11", "26.3").pack;
+    assert!(text_on(&new, "26.1", "core/rendertype_text.fsh").contains("vec4(0.5)"));
+    assert!(text_on(&new, "26.3", "core/text.fsh").contains("vec4(0.25)"));
+}
+
+#[test]
+fn what_mods_read_in_an_overlays_entry_is_kept() {
+    let mut pack = pack_for("26.2", &[]);
+    let entry = r#"{"directory": "a", "min_format": 88, "max_format": 88, "condition": "mod"}"#;
+    let formats = r#""description": "", "min_format": 88, "max_format": 88"#;
+    let metadata = format!(r#"{{"pack": {{{formats}}}, "overlays": {{"entries": [{entry}]}}}}"#);
+    pack.insert("pack.mcmeta", metadata);
+    let written = ported(&pack, "26.3").pack.read("pack.mcmeta").unwrap();
+    assert!(String::from_utf8_lossy(&written).contains(r#""condition": "mod""#));
+}
