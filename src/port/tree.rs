@@ -76,9 +76,11 @@ impl File {
         Self { model: Arc::new(Model::new(text)), origins: Vec::new() }
     }
 
-    /// A file of the author's.
+    /// A file of the author's. GLSL also ends a line at a lone `\r`, which the rewrites do not.
     pub fn of_source(source: &Arc<SourceFile>) -> Self {
-        Self { origins: vec![source.clone()], ..Self::new(source.text.as_str()) }
+        let lines: Vec<String> =
+            source.text.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
+        Self { origins: vec![source.clone()], ..Self::new(lines.join("\r\n")) }
     }
 
     /// The file that `vanilla` has at `path`: the game's own, or our stand-in for it.

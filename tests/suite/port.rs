@@ -182,3 +182,13 @@ fn a_ported_pack_needs_no_second_port() {
     let second = ported(&first, "26.3");
     assert_eq!((second.from, second.file_count()), (release("26.3"), 0));
 }
+
+#[test]
+fn lines_that_end_in_a_lone_return_are_ported_as_others_are() {
+    let text = OLD_FRAGMENT.replace("out vec4", "#define HALF \\\n    0.5\nout vec4");
+    let [plain, old_mac] = [text.clone(), text.replace('\n', "\r")].map(|text| {
+        let new = carried(&pack_for("1.21.5", &[("core/particle.fsh", &text)]), "1.21.5", "26.3");
+        text_on(&new.pack, "26.3", "core/particle.fsh")
+    });
+    assert_eq!(old_mac, plain);
+}
