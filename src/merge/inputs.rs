@@ -69,6 +69,7 @@ impl<'a> Inputs<'a> {
         let mut taken = HashSet::new();
         for pack in packs {
             let meta = Meta::of(pack)?;
+            meta.ensure_understood()?;
             let overlays = meta.manifest().overlays.into_iter();
             let folders: HashMap<_, _> =
                 overlays.map(|overlay| (overlay.directory, String::new())).collect();

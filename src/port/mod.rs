@@ -45,7 +45,7 @@ use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDi
 use crate::check::{self, Report};
 use crate::diagnostic::Severity;
 use crate::game::{Release, Releases, Uniforms};
-use crate::pack::Pack;
+use crate::pack::{Meta, Pack};
 use crate::{Diagnostic, Result, Rule};
 use overlays::Written;
 use tree::Tree;
@@ -111,6 +111,7 @@ impl Ported {
 }
 
 pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
+    Meta::of(pack)?.ensure_understood()?;
     let to = options.to;
     let from = match options.from {
         Some(from) => from,

@@ -51,7 +51,9 @@ impl HostPack {
                 .hint("name the pack without the sky")
                 .into());
         }
-        Ok(Self { meta: Meta::of(&pack)?, pack, had_sky, description })
+        let meta = Meta::of(&pack)?;
+        meta.ensure_understood()?;
+        Ok(Self { meta, pack, had_sky, description })
     }
 
     pub fn releases(&self) -> Releases {

@@ -86,6 +86,24 @@ impl Meta {
         Manifest { kind: PackKind::Resources, formats, overlays }
     }
 
+    /// Fails where [`Self::manifest`] would pass over formats that it cannot make out, such as a
+    /// number in quotes. Writing that back would lose them, and any overlay that has them.
+    pub(crate) fn ensure_understood(&self) -> Result<()> {
+        if self.old_formats(true).is_none() && self.meant().is_none() {
+            let declared = Declared::of_pack(&self.pack)?;
+            if !declared.is_empty() {
+                declared.validate(false)?;
+            }
+        }
+        for entry in self.items("overlays", "entries") {
+            let declared = Declared::of_overlay(entry)?;
+            if declared.meant().is_none() && !declared.is_empty() {
+                declared.validate(false)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The folders that hold `assets` for `release`, highest in priority first.
     pub fn roots(&self, release: &Release) -> Vec<String> {
         let overlays = self.overlays(release).unwrap_or_default();

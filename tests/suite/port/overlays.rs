@@ -82,3 +82,18 @@ fn what_mods_read_in_an_overlays_entry_is_kept() {
     let written = ported(&pack, "26.3").pack.read("pack.mcmeta").unwrap();
     assert!(String::from_utf8_lossy(&written).contains(r#""condition": "mod""#));
 }
+
+#[test]
+fn formats_that_cannot_be_made_out_are_not_written_over() {
+    let folder = Folder::with_faces(8);
+    for (old, new, cause) in [
+        ("\"min_format\": 84", "\"min_format\": \"84\"", "`min_format` has to be a number"),
+        ("\"min_format\": 88", "\"min_format\": \"88\"", "`min_format` has to be a number"),
+        ("\"min_format\": 88", "\"min_format\": null", "`max_format` needs `min_format`"),
+    ] {
+        folder.write("old/pack.mcmeta", with_overlay([84, 88], [88, 88]).replace(old, new));
+        for command in ["port old", "merge old old", "build faces --into old"] {
+            folder.run(&format!("{command} -o new.zip")).fails_with(cause);
+        }
+    }
+}
