@@ -53,11 +53,24 @@ pub fn find(
         }
     }
     if has_shaders {
-        let error = Diagnostic::error("found no release on which this pack's shaders load");
-        return Err(error.hint("name the one that it was made for with `--from`").into());
+        return Err(no_start(pack, options).into());
     }
     let nearest = declared.iter().rfind(|release| *release <= to).or(declared.oldest());
     Ok(nearest.unwrap_or(to))
+}
+
+/// Shows the first error of a pack that loads on no release, since that is most often the cause.
+fn no_start(pack: &Pack, options: &check::Options) -> Diagnostic {
+    let mut error = Diagnostic::error("this pack's shaders do not load on any release");
+    let report = check::check(std::slice::from_ref(pack), options);
+    let mut found = report.findings.into_iter().map(|finding| finding.diagnostic);
+    if let Some(first) = found.find(|found| found.severity == Severity::Error) {
+        error = error.note(format!("its first error is this: {}", first.message));
+        error.span = first.span;
+    }
+    error
+        .hint("fix what `skywright check` finds in it first")
+        .hint("to port it as it is, name the release that it was made for with `--from`")
 }
 
 fn best_of(

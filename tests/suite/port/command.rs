@@ -42,9 +42,9 @@ fn a_diff_shows_the_edits_and_writes_nothing() {
 fn a_result_that_does_not_load_is_written_all_the_same() {
     let broken = OLD_FRAGMENT.replace("0.5;", "half_of_it;");
     let folder = folder_with(&pack_for("1.21.5", &[("core/particle.fsh", &broken)]));
-    folder
-        .run("port old -o new --no-jar")
-        .fails_with("name the one that it was made for with `--from`");
+    let refused = folder.run("port old -o new --no-jar");
+    assert!(refused.err.contains("`half_of_it` is not declared"), "{}", refused.err);
+    refused.fails_with("with `--from`");
     folder
         .run("port old --from 1.21.5 --to 1.21.6 -o new --no-jar")
         .fails_with("`half_of_it` is not declared");
