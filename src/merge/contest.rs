@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::inputs::Inputs;
-use super::join::{self, Joined};
+use super::join::Joined;
 use super::layout::{ByRelease, Content, File, Layout, Version, without_overlays};
 use super::shaders::{self, Shaders};
 use super::{Merged, Options, metadata};
@@ -112,9 +112,9 @@ impl<'a> Contest<'a> {
         if let (Some(kind), Some((lowest, above))) = (Joined::of(path), versions.split_first())
             && !above.is_empty()
         {
-            let mut joined = join::read(&lowest.file)?;
+            let mut joined = kind.read(&lowest.file)?;
             for version in above {
-                if let Some(lost) = kind.join(&mut joined, join::read(&version.file)?) {
+                if let Some(lost) = kind.join(&mut joined, kind.read(&version.file)?) {
                     self.report
                         .insert(format!("{path}: `{}` replaces {lost}", version.file.pack.name()));
                 }

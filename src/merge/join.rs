@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use super::layout::File;
 use crate::diagnostic::{SourceFile, quoted};
+use crate::pack::atlas;
 use crate::pack::json::{Json, Syntax};
 use crate::{Diagnostic, Result};
 
@@ -37,6 +38,16 @@ impl Joined {
             Some(("blockstates", _)) => Some(Self::BlockStates),
             _ => None,
         }
+    }
+
+    pub fn read(self, file: &File) -> Result<Object> {
+        // The game skips only the pack whose definition is bad (`SpriteSourceList.load`).
+        if self == Self::Atlas {
+            atlas::read_sources(&file.resource().json(Syntax::Lenient)?).map_err(|error| {
+                error.note("the game skips this file, and would skip all that is joined with it")
+            })?;
+        }
+        read(file)
     }
 
     /// Adds `upper` to `lower`, and says what of `lower` the player no longer gets.

@@ -82,7 +82,7 @@ pub fn celestial_sprites(stack: &Stack) -> BTreeMap<Id, Sprite<'_>> {
 
 pub(crate) fn read_definition(file: &Resource, release: &Release) -> Result<Vec<Source>> {
     let json = file.json(Syntax::lenient_if(release.loader.textures.atlases_are_lenient))?;
-    let sources = json.require("sources")?.each(Source::read)?;
+    let sources = read_sources(&json)?;
     let is_sweep =
         |source: &&Source| matches!(source, Source::Directory { .. } | Source::Filter(_));
     if file.path().ends_with(CELESTIALS) && sources.iter().filter(is_sweep).count() > MAX_SWEEPS {
@@ -90,6 +90,10 @@ pub(crate) fn read_definition(file: &Resource, release: &Release) -> Result<Vec<
         return Err(Rule::Limit.error(message).at(Span::of_file(file.name())).into());
     }
     Ok(sources)
+}
+
+pub(crate) fn read_sources(definition: &Json) -> Result<Vec<Source>> {
+    definition.require("sources")?.each(Source::read)
 }
 
 impl Source {
@@ -106,7 +110,8 @@ impl Source {
             "directory" => Self::Directory { source: string("source")?, prefix: string("prefix")? },
             "filter" => Self::Filter(IdPattern::read(json.require("pattern")?)?),
             "unstitch" => {
-                let divisor = |key| json.optional(key, Json::number).map(|n| n.unwrap_or(1.0));
+                let divisor =
+                    |key| json.optional(key, Json::number).map(|given| given.unwrap_or(1.0));
                 let divisors = DVec2::new(divisor("divisor_x")?, divisor("divisor_y")?);
                 Self::Unstitch {
                     resource: json.require("resource")?.id()?,

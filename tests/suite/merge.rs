@@ -52,6 +52,14 @@ fn atlases_run_the_lowest_packs_sources_first() {
 }
 
 #[test]
+fn an_atlas_that_the_game_skips_is_not_joined_with_a_good_one() {
+    let with = |text| pack_with(declaring(88, 88), &[("@atlases/blocks.json", text)]);
+    let packs = [r#"{"sources": [{"type": "single"}]}"#, r#"{"sources": []}"#].map(with);
+    let error = merge(&packs, &Options::default()).unwrap_err();
+    assert_eq!(error.message, "`resource` is missing");
+}
+
+#[test]
 fn fonts_ask_the_highest_packs_providers_first_and_tell_what_that_hides() {
     let bitmap =
         |file, chars| json!({ "type": "bitmap", "file": file, "ascent": 7, "chars": [chars] });

@@ -11,7 +11,7 @@ mod wrap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::join::{self, Joined};
+use super::join::Joined;
 use super::layout::{ByRelease, Content, File, Layout, without_overlays};
 use super::{metadata, verdict};
 use crate::diagnostic::{Severity, printable};
@@ -170,8 +170,8 @@ impl HostPack {
                 continue;
             };
             if let Some(kind) = Joined::of(path) {
-                let mut joined = join::read(&own)?;
-                kind.join(&mut joined, join::read(skys)?);
+                let mut joined = kind.read(&own)?;
+                kind.join(&mut joined, kind.read(skys)?);
                 *content = Content::Made(metadata::text(&joined.into()));
             } else if !std::ptr::eq(skys.pack, &self.pack) && !path.ends_with(".mcmeta") {
                 report.insert(format!("{}: the sky's takes its place", own.path));
