@@ -23,7 +23,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A folder or a zip. It is left as it is
+    /// The pack, as a folder or a zip. It is never changed
     pack: PathBuf,
     /// The zip or folder to write
     #[arg(
@@ -34,13 +34,13 @@ pub struct Args {
         conflicts_with = "diff"
     )]
     output: Option<PathBuf>,
-    /// The release to carry the shaders to [default: the newest]
-    #[arg(long, value_name = "V", value_parser = release)]
+    /// The last release to port to, such as 26.1 [default: the newest]
+    #[arg(long, value_name = "RELEASE", value_parser = release)]
     to: Option<&'static Release>,
-    /// The release that they work on [default: found by checking the pack]
-    #[arg(long, value_name = "V", value_parser = release)]
+    /// The release that the pack works on now [default: found by checking it]
+    #[arg(long, value_name = "RELEASE", value_parser = release)]
     from: Option<&'static Release>,
-    /// Write a flat pack for that one release, in place of overlays for each up to it
+    /// Write a pack for the --to release alone, instead of one that works on all up to it
     #[arg(long)]
     only: bool,
     /// Show the edits, and write nothing
@@ -96,20 +96,22 @@ fn account(ported: &Ported) -> String {
         text += ported.report.format(Format::Human, true).trim_end();
         text += "\n\n";
     }
-    let count = |number: usize, noun: &str| {
-        format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-    };
     let Ported { from, releases, todos, .. } = ported;
-    text += &if releases.is_empty() {
-        format!("the shaders are for {from} already, so there is nothing to port\n")
+    if releases.is_empty() {
+        text += &format!("the shaders are for {from} already, so there is nothing to port\n");
     } else {
-        format!("ported from {from} for {releases}, in {}\n", count(ported.file_count(), "file"))
-    };
+        let files = counted(ported.file_count(), "file");
+        text += &format!("ported from {from} for {releases}, in {files}\n");
+    }
     text += if ported.passes() { "the pack loads" } else { "the pack still has errors" };
     if !todos.is_empty() {
-        text += &format!(", with {} to look at", count(todos.len(), "thing"));
+        text += &format!(", with {} to look at", counted(todos.len(), "thing"));
     }
     text
+}
+
+fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Prints the command that would port `pack`, if `report` shows that it fails for its age.

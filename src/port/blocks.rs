@@ -180,8 +180,7 @@ fn replace_lost_members(tree: &mut Tree, old: &Block, new: &Block) {
             });
             if is_read {
                 let change = format!("`{}` has no `{name}`", new.name);
-                let advice =
-                    "a fixed value now stands in for it: compare with the game's own shader";
+                let advice = "it was replaced by a fixed value: compare with the game's own shader";
                 tree.flag(&path, &[name, &format!("lightmapInfo.{name}")], &change, advice);
             }
         }

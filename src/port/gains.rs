@@ -56,10 +56,10 @@ pub fn missing(tree: &Tree, from: &Release) -> Vec<Diagnostic> {
         };
         let lacking: Vec<&Gain> = gains.iter().filter(is_lacking).collect();
         if !lacking.is_empty() {
-            let message = format!("on {} the game's `{shader}` does more than this", tree.release);
+            let message = format!("on {} the game's `{shader}` does more than yours", tree.release);
             let mut note = Diagnostic::new(Severity::Note, message).at(Span::of_file(&origin.name));
             note.notes.extend(lacking.iter().map(|gain| format!("it {}", gain.does)));
-            notes.push(note.hint("copy that from the game's shader, or pass both jars with `--vanilla` to try a merge"));
+            notes.push(note.hint("copy that from the game's shader, or name the old and the new jar with `--vanilla` to have it merged in"));
         }
     }
     notes

@@ -119,13 +119,11 @@ pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
     };
     if to < from && to.loader.uniforms != Uniforms::InBlocks {
         let error = Diagnostic::error(format!("cannot port from {from} back to {to}"));
-        return Err(error
-            .hint("shaders go back as far as 1.21.6, which has uniform blocks")
-            .into());
+        return Err(error.hint("shaders can be ported backwards only as far as 1.21.6").into());
     }
     if to != from && !to.loader.meta.reads_overlays && !options.only {
-        let error = Diagnostic::error(format!("{to} reads no overlays"));
-        return Err(error.hint("pass `--only` to write a pack for it alone").into());
+        let error = Diagnostic::error(format!("{to} does not read overlays"));
+        return Err(error.hint("add `--only` to write a separate pack for it").into());
     }
     let (last, mut trees) = carry(pack, from, options)?;
     let mut todos = last.todos.clone();

@@ -131,10 +131,10 @@ fn covers(
                 stale.origins.first().filter(|_| vanilla.origin().is_none() && !draws)
             {
                 let todo =
-                    Diagnostic::error("a later release has a shader of its own under this name")
+                    Diagnostic::error("a later release uses this name for a different shader")
                         .at(Span::of_file(&origin.name))
                         .hint(
-                            "rename or delete this file, or pass the later jars with `--vanilla`",
+                            "rename or delete this file, or name the later jars with `--vanilla`",
                         );
                 todos.extend((!todos.contains(&todo)).then_some(todo));
             }

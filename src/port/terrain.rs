@@ -101,12 +101,12 @@ pub fn allow_multidraw(tree: &mut Tree) {
         } else {
             let closure = tree.closure(&stage);
             if tree.mentions(&closure, "ChunkPosition") {
-                let change = "the fragment stage has no `ChunkPosition` where the terrain is drawn in batches";
+                let change = "the fragment shader has no `ChunkPosition` where the terrain is drawn in batches";
                 tree.flag(
                     &stage,
                     &["ChunkPosition"],
                     change,
-                    "it is 0 there: hand it on as a `flat` varying",
+                    "it is 0 there: pass it from the vertex shader as a `flat out`",
                 );
             }
             "in float chunkVisibility;\n#define ChunkVisibility chunkVisibility\n#define ChunkPosition ivec3(0)".to_owned()

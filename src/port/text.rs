@@ -62,9 +62,10 @@ pub fn define_lost_flags(tree: &mut Tree) {
             let lines = Condition::unless(IN_WORLD).around("#define IS_GUI");
             tree.edit(&stage, |rewrite| rewrite.insert_at_top(&lines));
             if differs {
-                let change = "text that shows through walls is compiled as the interface's text is";
+                let change =
+                    "text that shows through walls now runs the same code as the GUI's text";
                 let advice =
-                    "it now takes that path. To tell the two apart, test `ProjMat[2][3] == 0.0`";
+                    "to tell the two apart, test `ProjMat[2][3] == 0.0`, which is true in the GUI";
                 tree.flag(&stage, &["IS_SEE_THROUGH"], change, advice);
             }
         }

@@ -183,12 +183,12 @@ fn replace_input(tree: &mut Tree, site: &Site, input: &Variable, programs: &[&Li
     };
     let is_read = unfed().any(|linked| linked.fragment.input(name).is_some_and(Variable::is_used));
     if is_read && RECIPES.iter().all(|recipe| recipe.varying != name) {
-        let change = format!("the vertex stage does not write `{name}`, so it is now 0");
+        let change = format!("the vertex shader does not write `{name}`, so it is now 0");
         tree.flag(
             &site.path,
             &[name],
             &change,
-            "override the vertex stage too, and write it there",
+            "add a vertex shader of your own, and write it there",
         );
     }
     let Some(condition) = fed.condition() else { return };
@@ -219,7 +219,8 @@ fn add_output(tree: &mut Tree, survey: &[Linked], linked: &Linked, input: &Varia
         lines = format!("in {} {attribute};\n{lines}", attribute_type(attribute));
     }
     if recipe.is_none() {
-        let change = format!("the game's fragment stage reads `{name}`, which this does not write");
+        let change =
+            format!("the game's fragment shader reads `{name}`, which this shader does not write");
         tree.flag(&vertex.path, &[], &change, "it now gets a fixed value: work out the right one");
     }
     let value = recipe.map_or_else(|| neutral(name, &input.ty), |recipe| recipe.value.into());

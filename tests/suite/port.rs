@@ -147,10 +147,10 @@ fn what_needs_a_person_is_shown_in_the_authors_file() {
     ];
     let todos = todos(&ported(&pack_for("1.21.5", &files), "26.3"));
     for (start, line) in [
-        ("from 1.21.6, the interface's depth", 22),
+        ("from 1.21.6, the GUI's depth", 22),
         ("from 1.21.6, fog has two ranges", 19),
         ("from 26.1, items are drawn by `item`", 1),
-        ("on 26.3 the game's `entity` does more than this", 1),
+        ("on 26.3 the game's `entity` does more than yours", 1),
         ("from 26.2, depth runs the other way", 22),
         ("from 26.3, the game does not use `text_background`", 1),
     ] {

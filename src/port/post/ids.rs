@@ -224,7 +224,9 @@ fn stage_file(tree: &mut Tree, path: &str, passes: &[&Pass]) -> File {
     for (old, new) in passes.iter().flat_map(|pass| new_names(tree, pass)).collect::<Vec<_>>() {
         let is_used = tree.mentions(&[path.to_owned()], &old);
         if *names.entry(old.clone()).or_insert(new.clone()) != new && is_used {
-            let change = format!("`{old}` goes by its input's name, which differs between passes");
+            let change = format!(
+                "`{old}` is named after its input, which has different names in different passes"
+            );
             tree.flag(path, &[&old], &change, "give that input one name in every pass");
         }
     }

@@ -32,7 +32,7 @@ pub fn replace_lost_uniforms(tree: &mut Tree) {
                 });
                 if is_read {
                     tree.edit(path, |rewrite| rewrite.insert_at_top(&constant(name, &uniform.ty)));
-                    let advice = "a fixed value now stands in for it: have a core shader write it into a pixel that the pass reads";
+                    let advice = "it was replaced by a fixed value: have a core shader write it into a pixel that the pass reads";
                     tree.flag(path, &[name], &format!("a post pass does not get `{name}`"), advice);
                 }
             }

@@ -71,7 +71,7 @@ pub fn tell_of_depth(tree: &mut Tree) {
                         &file,
                         &samplers,
                         change,
-                        "take each sample from 1.0 to get the other release's value",
+                        "write `1.0 - depth` to get the value that your code expects",
                     );
                 }
             }

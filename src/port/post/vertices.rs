@@ -99,8 +99,8 @@ fn compute_position(tree: &mut Tree, path: &str) {
             When::Last,
             "gl_Position = vec4(2.0 * Position.xy - 1.0, 0.0, 1.0);",
         );
-        let change = "a post pass is one triangle twice the size of the screen, and this shader goes by the corners of a quad";
-        let advice = "it now covers the whole screen: see that each output is constant, or grows evenly with `Position`";
+        let change = "a post pass is one triangle twice the size of the screen, and this shader expects the corners of a quad";
+        let advice = "it now covers the whole screen: make sure that each output is constant, or grows evenly with `Position`";
         tree.flag(path, &["Position", "gl_VertexID"], change, advice);
     }
 }

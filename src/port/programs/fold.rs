@@ -101,8 +101,7 @@ fn choose<'a>(tree: &mut Tree, target: &str, class: &[&'a Source]) -> &'a Source
     if let Some(body) = chosen.bodies.iter().flatten().next().filter(|_| !reached.is_empty()) {
         let change =
             format!("`{target}` cannot tell `{}` from {}", chosen.name, quoted(reached, 5));
-        let advice =
-            "this now draws those too. If that shows, have it test for its own textures or colours";
+        let advice = "this shader now draws those too. If that shows, make it test for its own textures or colours";
         tree.flag_file(body, &[], &change, advice);
     }
     for lost in others() {
@@ -113,7 +112,7 @@ fn choose<'a>(tree: &mut Tree, target: &str, class: &[&'a Source]) -> &'a Source
                 "`{target}` cannot tell `{}` from `{}`, whose shader is kept",
                 lost.name, chosen.name
             );
-            tree.flag_file(body, &[], &change, "carry what differs into that one");
+            tree.flag_file(body, &[], &change, "copy what is different here into that one");
         }
     }
     chosen

@@ -97,8 +97,7 @@ pub fn update(tree: &mut Tree) {
             && old.blend.is_some()
             && usual.is_ok_and(|usual| usual.blend != old.blend)
         {
-            let advice =
-                "the game's own blending applies: work the effect into the shader's colour";
+            let advice = "the game now blends in its own way: make the effect part of the colour that your shader writes";
             tree.flag(&path(name), &["\"blend\""], "a program's `blend` is ignored", advice);
         }
         if config != start {

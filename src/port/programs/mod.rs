@@ -54,7 +54,7 @@ pub fn drop_unused(tree: &mut Tree) {
         if Stage::of_path(&path).is_some() && !is_carried && told.insert(stem(&path).to_owned()) {
             let advice = match tree.release.successor(stem(&path)) {
                 Some(successor) => {
-                    format!("`core/{successor}` draws that now: carry the changes into it")
+                    format!("`core/{successor}` draws that now: copy your changes into it")
                 }
                 None => "nothing takes its place, so its effect is lost".into(),
             };

@@ -2,7 +2,7 @@
 
 use super::change::Review;
 
-const INTERFACE: &[&str] = &[
+const GUI_PROGRAMS: &[&str] = &[
     "gui",
     "position_color",
     "position_tex",
@@ -15,21 +15,21 @@ const SKY: &[&str] = &["position", "position_color", "position_tex"];
 pub const GUI_FILLS: Review = Review {
     programs: &["position_color"],
     phrases: &[],
-    change: "the interface's plain rectangles are drawn by `rendertype_gui` and its kin",
+    change: "the GUI's plain rectangles are drawn by `rendertype_gui`",
     advice: "move any code for tooltips and menus there",
 };
 
 pub const GUI_RANGE: Review = Review {
-    programs: INTERFACE,
+    programs: GUI_PROGRAMS,
     phrases: &["ModelViewMat[3]", "ProjMat[2]", "ProjMat[3]"],
-    change: "the interface's depth runs from 1000 to 21000, and is shifted by -11000",
+    change: "the GUI's depth runs from 1000 to 21000, and is shifted by -11000",
     advice: "correct any test that expects 3000 or -2000",
 };
 
 pub const VIEW_ROTATION: Review = Review {
     programs: &[],
     phrases: &["IViewRotMat"],
-    change: "there is no `IViewRotMat`, so it now stands for no rotation",
+    change: "there is no `IViewRotMat`, so it was replaced by a matrix that does nothing",
     advice: "entities' positions are in world space already. The view's rotation is `mat3(ModelViewMat)`",
 };
 
@@ -43,14 +43,14 @@ pub const VIEW_SPACE: Review = Review {
     ],
     phrases: &["ModelViewMat[", "Light0_Direction ==", "Light0_Direction.", "Position.z"],
     change: "entities' positions, normals and lights are in world space, not view space",
-    advice: "check each test that tells the hand, the interface and the world apart",
+    advice: "check each test that tells the hand, the GUI and the world apart",
 };
 
 pub const TEXTURED_GUI: Review = Review {
     programs: &["position_tex"],
     phrases: &[],
-    change: "the textured interface is drawn by `position_tex_color`, as the sun is from 1.21.4",
-    advice: "this was copied there unless the pack has that too. If it has, carry this one's changes into it",
+    change: "the GUI's textures are drawn by `position_tex_color`, as the sun is from 1.21.4",
+    advice: "this was copied there unless the pack has that too. If it has, copy this one's changes into it",
 };
 
 pub const CLOUD_TEXTURE: Review = Review {
@@ -68,10 +68,10 @@ pub const SKY_SPACE: Review = Review {
 };
 
 pub const GUI_DEPTH: Review = Review {
-    programs: INTERFACE,
+    programs: GUI_PROGRAMS,
     phrases: &["Position.z", "gl_Position.z", "pos.z"],
-    change: "the interface's depth is a count of layers, and from 1.21.9 always 0",
-    advice: "know each element by its colour or texture, and do not move it in z",
+    change: "the GUI's depth is a count of layers, and from 1.21.9 always 0",
+    advice: "recognise each element by its colour or texture, and do not move it in z",
 };
 
 pub const SKY_PROGRAMS: Review = Review {
@@ -85,7 +85,7 @@ pub const CLOUD_FACES: Review = Review {
     programs: &["rendertype_clouds"],
     phrases: &["Position", "Color"],
     change: "clouds have no attributes, and read `CloudInfo` and `CloudFaces`",
-    advice: "your vertex stage is left out from there on: start again from the game's own",
+    advice: "your vertex shader is left out from there on: start again from the game's own",
 };
 
 pub const SUN_QUAD: Review = Review {
@@ -99,7 +99,7 @@ pub const ATLASES: Review = Review {
     programs: &["entity", "rendertype_item_entity_translucent_cull", "position_tex"],
     phrases: &["textureSize("],
     change: "items have an atlas apart from blocks, and the sun and the moon are in one too",
-    advice: "check each test on a texture's size, and each texel that is read from a fixed place",
+    advice: "check each test on a texture's size, and each pixel that is read from a fixed place",
 };
 
 pub const ITEMS: Review = Review {
@@ -109,11 +109,11 @@ pub const ITEMS: Review = Review {
     advice: "move any code for items into `core/item`",
 };
 
-/// Dark themes know a container's title by 0.248, which is its grey in the old lightmap's light.
+/// Dark themes recognise a container's title by 0.248, which is its grey in the old lightmap's light.
 pub const TEXT_LIGHT: Review = Review {
     programs: &["rendertype_text", "rendertype_text_intensity"],
     phrases: &["0.2479", "0.2481", "vertexColor ==", "vertexColor.rgb ==", "vertexColor.r =="],
-    change: "the interface's text is lit by pure white, and no longer by 252 of 255",
+    change: "the GUI's text is lit by pure white, and no longer by 252 of 255",
     advice: "correct each test on a lit colour: a container's title is now 0.251, and not 0.248",
 };
 
@@ -152,8 +152,8 @@ pub const DEPTH: Review = Review {
 pub const GUI_TEXT_BACK: Review = Review {
     programs: &["text"],
     phrases: &["IS_GUI"],
-    change: "nothing defines `IS_GUI`, so the interface's text takes the path of the world's",
-    advice: "if the two should differ, test `ProjMat[2][3] == 0.0`, which holds in the interface",
+    change: "nothing defines `IS_GUI`, so the GUI's text runs the same code as text in the world",
+    advice: "if the two should differ, test `ProjMat[2][3] == 0.0`, which is true in the GUI",
 };
 
 pub const OCCLUDER: Review = Review {

@@ -178,9 +178,7 @@ fn clouds_that_were_placed_by_attributes_go_back_to_the_games_vertex_stage() {
 fn a_test_on_the_lit_colour_of_text_is_pointed_out() {
     let dark = fragment("in vec4 vertexColor;", "vec4(vertexColor.r > 0.2479)");
     let ported = ported(&pack_for("1.21.11", &[("core/rendertype_text.fsh", &dark)]), "26.1");
-    assert!(
-        todos(&ported)[0].0.starts_with("from 26.1, the interface's text is lit by pure white")
-    );
+    assert!(todos(&ported)[0].0.starts_with("from 26.1, the GUI's text is lit by pure white"));
 }
 
 #[test]
