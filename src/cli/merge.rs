@@ -19,17 +19,17 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Folders or zips, the last on top
+    /// The packs, as folders or zips. The last one goes on top
     #[arg(value_name = "PACK", required = true)]
     packs: Vec<PathBuf>,
-    /// A .zip or a folder
+    /// The zip or folder to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// The pack that wins where shaders conflict; may be repeated, the strongest first
+    /// The pack that wins when two shaders cannot be combined. If you give several, start with the strongest
     #[arg(long, value_name = "PACK")]
     prefer: Vec<PathBuf>,
-    /// The releases to serve, as in 1.21.8 or 1.21.4..26.2 [default: those that all the packs declare]
-    #[arg(long = "game", value_name = "V", value_parser = Releases::parse_argument)]
+    /// The releases that the result is for, such as 1.21.8 or 1.21.4..26.2 [default: those that all the packs declare]
+    #[arg(long = "game", value_name = "RELEASE", value_parser = Releases::parse_argument)]
     games: Vec<Releases>,
     #[command(flatten)]
     vanilla: VanillaArgs,
@@ -78,7 +78,7 @@ fn place_of(name: &Path, packs: &[PathBuf]) -> Result<usize> {
     match (0..packs.len()).filter(goes_by_it).collect::<Vec<_>>()[..] {
         [place] => Ok(place),
         _ => Err(Diagnostic::cannot("prefer", name, "it does not name one of the packs")
-            .hint("write its path as it is written among the packs")
+            .hint("write it the same way as in the list of packs")
             .into()),
     }
 }

@@ -124,7 +124,7 @@ impl<'a> Inputs<'a> {
             }
         }
         let error = Diagnostic::error(format!("these packs declare none of {}", Releases::all()));
-        Err(error.hint("name the releases to serve with `--game`").into())
+        Err(error.hint("use `--game` to say which releases the result is for").into())
     }
 
     /// The paths, without any overlay's folder, for which the result is not simply one pack's file.
@@ -176,17 +176,18 @@ impl<'a> Inputs<'a> {
         let mut warnings = Vec::new();
         for input in self.0.iter().filter(|_| named.is_empty()) {
             let (name, declared) = (input.pack.name(), input.meta.releases());
-            let hint = "name the releases to serve with `--game`";
+            let hint = "use `--game` to say which releases the result is for";
             if !(releases - declared).is_empty() {
                 let message = format!("`{name}` does not declare {}", releases - declared);
-                let note = "the packs have no release in common, so the result serves those of all";
+                let note = "the packs have no release in common, so the result is for all of their releases";
                 warnings.push(Diagnostic::warning(message).note(note).hint(hint));
             }
         }
         if self.0.iter().filter(|input| input.filter.is_some()).count() > 1 {
-            let warning =
-                Diagnostic::warning("the packs' filters may hide more together than apart");
-            warnings.push(warning.note("the game pairs each namespace in a filter with each path"));
+            let warning = Diagnostic::warning(
+                "the packs' filters may hide more files now that they are merged",
+            );
+            warnings.push(warning.note("the game hides a file if any pattern matches its namespace and any matches its path"));
         }
         warnings
     }

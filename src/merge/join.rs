@@ -72,7 +72,8 @@ pub fn parse(text: &Arc<SourceFile>) -> Result<Object> {
     match Json::parse(text, Syntax::Lenient)?.to_value() {
         Value::Object(object) => Ok(object),
         _ => {
-            Err(Diagnostic::cannot("merge", &text.name, "it holds no object in `{` and `}`").into())
+            Err(Diagnostic::cannot("merge", &text.name, "it has to be an object in `{` and `}`")
+                .into())
         }
     }
 }

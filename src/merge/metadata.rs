@@ -13,7 +13,7 @@ pub fn ensure_overlays_work(meta: &Meta, releases: Releases) -> Result<()> {
         meta.overlays(release).map_err(|error| {
             error
                 .note(format!("so {release} reads none of this pack's overlays"))
-                .hint("mend it, or leave those releases out with `--game`")
+                .hint("fix it, or leave those releases out with `--game`")
         })?;
     }
     Ok(())

@@ -124,10 +124,11 @@ impl<'a> Shaders<'a> {
             let diagnostic = if winner.is_some() {
                 diagnostic
             } else if self.jars.as_ref().is_some_and(|jars| !jars.is_empty()) {
-                diagnostic.note("the game has no such file to merge them against")
+                diagnostic.note(
+                    "the game has no such file to compare them with, so they cannot be combined",
+                )
             } else {
-                diagnostic
-                    .hint("to merge them against the game's own, name its jar with `--vanilla`")
+                diagnostic.hint("to combine them, name the game's jar with `--vanilla`")
             };
             self.record(diagnostic, winner, lower, upper);
             return Ok(if winner == Some(Side::Lower) { lower } else { upper }.file.text.clone());
@@ -157,7 +158,10 @@ impl<'a> Shaders<'a> {
             Some(side) => {
                 let makers = if side == Side::Lower { &lower.makers } else { &upper.makers };
                 let warning = conflict.with_severity(Severity::Warning);
-                (&mut self.outcome.warnings, warning.note(format!("only that of {makers} is kept")))
+                (
+                    &mut self.outcome.warnings,
+                    warning.note(format!("only the version in {makers} is kept")),
+                )
             }
             None if [lower, upper].iter().any(|sum| sum.file.text.contains("<skywright")) => {
                 let hint =
@@ -200,7 +204,7 @@ impl<'a> Shaders<'a> {
             self.outcome.report.push(if releases.is_empty() {
                 format!("{path}: joined")
             } else {
-                format!("{path}: merged against the game's own from {releases}")
+                format!("{path}: combined, by comparing with the game's file from {releases}")
             });
         }
         self.outcome

@@ -45,7 +45,7 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
             continue;
         };
         let diagnostic =
-            diagnostic.note(format!("`{}` has this fault by itself", sources[source].name()));
+            diagnostic.note(format!("`{}` has this error even by itself", sources[source].name()));
         let refused_on = refused_on(&finding);
         if refused_on.is_empty() {
             lesser[source].push(diagnostic);
@@ -53,7 +53,7 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
             verdict.refused_on |= refused_on;
             verdict
                 .refusals
-                .push(diagnostic.hint("mend it, or leave those releases out with `--game`"));
+                .push(diagnostic.hint("fix it, or leave those releases out with `--game`"));
         }
     }
     // Where the reload fails anyway, more errors are only its echo.
@@ -61,7 +61,9 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
         let releases: Releases =
             finding.effects.values().map(|targets| targets.releases()).collect();
         if releases.is_empty() || !(releases - verdict.refused_on).is_empty() {
-            verdict.new.push(finding.explained().note("this comes of putting the packs together"));
+            verdict.new.push(
+                finding.explained().note("this error appears only when the packs are put together"),
+            );
         }
     }
     for (source, errors) in sources.iter().zip(lesser) {
@@ -75,7 +77,7 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
                     place.unwrap_or_default(),
                     first.message
                 ))
-                .hint("`skywright check` on that pack explains them");
+                .hint("run `skywright check` on that pack to see them");
         verdict.warnings.push(warning);
     }
     verdict

@@ -45,10 +45,9 @@ impl HostPack {
         let had_sky = cleared.is_some();
         let pack = cleared.unwrap_or(opened);
         if holds_a_sky(&pack) {
-            let cause =
-                "it holds a sky that was not put there by `--into`, and so cannot be taken out";
+            let cause = "it already has a sky, which cannot be taken out because `--into` did not put it there";
             return Err(Diagnostic::cannot("use", path, cause)
-                .hint("name the pack without the sky")
+                .hint("use a copy of the pack from before the sky was added")
                 .into());
         }
         let meta = Meta::of(&pack)?;
@@ -174,7 +173,7 @@ impl HostPack {
                 kind.join(&mut joined, kind.read(skys)?);
                 *content = Content::Made(metadata::text(&joined.into()));
             } else if !std::ptr::eq(skys.pack, &self.pack) && !path.ends_with(".mcmeta") {
-                report.insert(format!("{}: the sky's takes its place", own.path));
+                report.insert(format!("{}: replaced by the sky", own.path));
             }
         }
         if roots.iter().any(|root| self.pack.contains(&format!("{root}{SUN}"))) {

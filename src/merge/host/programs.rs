@@ -131,7 +131,9 @@ impl<'a> Sharer<'a, '_> {
         let Some(own) = self.own(&path) else {
             if id != usual {
                 let json = self.pack.display(&usual.file("shaders/", ".json"));
-                let cause = format!("it takes the game's `{id}`, which the sky cannot follow");
+                let cause = format!(
+                    "it names the game's `{id}`, and the sky cannot be added to that shader"
+                );
                 return Err(Diagnostic::cannot("use", json, cause).into());
             }
             self.files.insert(path, Content::Made(program.with_own_host(guest)));
@@ -147,7 +149,7 @@ impl<'a> Sharer<'a, '_> {
             path = path_of(&Id { path: id.path.clone() + &suffix, ..id.clone() }, guest.stage);
             self.files.remove(&path_of(usual, guest.stage));
         }
-        self.report.insert(format!("{}: goes on drawing all but the sky", own.path));
+        self.report.insert(format!("{}: still draws everything but the sky", own.path));
         self.files.insert(path, Content::Made(program.with_guest(guest)));
         Ok(())
     }

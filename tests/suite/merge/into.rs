@@ -205,7 +205,7 @@ fn the_packs_own_atlas_is_joined_and_its_lost_pictures_are_named() {
     );
     let report = folder.run("build").succeeds();
     assert!(
-        report.contains("end_sky.png: the sky's takes its place")
+        report.contains("end_sky.png: replaced by the sky")
             && report.contains("sun.png: not shown"),
         "{report}"
     );
@@ -249,7 +249,7 @@ fn a_pack_that_cannot_take_a_sky_is_refused_with_the_cause() {
     folder.run("build faces --into plain -o plain --force").fails_with("would replace the input");
     folder.run("build faces --into plain -o plain/out.zip").fails_with("would change the input");
     folder.run("build faces --game 26.2 -o sky.zip").succeeds();
-    folder.run("build faces --into sky.zip").fails_with("was not put there by `--into`");
+    folder.run("build faces --into sky.zip").fails_with("`--into` did not put it there");
     write("old", pack_with(json!({ "pack": { "description": "", "pack_format": 9 } }), &[]));
     folder
         .run("build faces --into old")
@@ -261,7 +261,7 @@ fn a_pack_that_cannot_take_a_sky_is_refused_with_the_cause() {
             &[("@shaders/core/gui.fsh", "#version 330\nvoid main() { oops; }")],
         ),
     );
-    folder.run("build faces --into broken").fails_with("`broken` has this fault by itself");
+    folder.run("build faces --into broken").fails_with("`broken` has this error even by itself");
 }
 
 #[test]

@@ -55,7 +55,10 @@ fn stars_of(folder: &Folder, name: &str) -> [bool; 3] {
 fn changes_to_one_line_both_show() {
     let folder = packs(recoloured("(0.0", "(1.0"), recoloured("0.0, 1.0", "1.0, 1.0"));
     let report = folder.run("merge a b -o out.zip --vanilla jar").succeeds();
-    assert!(report.contains("stars.fsh: merged against the game's own from 26.3"), "{report}");
+    assert!(
+        report.contains("stars.fsh: combined, by comparing with the game's file from 26.3"),
+        "{report}"
+    );
     assert_eq!(stars_of(&folder, "out.zip"), [true, false, true]);
 }
 
@@ -116,7 +119,7 @@ fn a_result_that_the_game_would_refuse_is_not_written() {
     let folder = packs(declaring("1.0"), declaring("2.0"));
     folder
         .run("merge a b -o out.zip --vanilla jar")
-        .fails_with("this comes of putting the packs together");
+        .fails_with("only when the packs are put together");
     assert!(!folder.path("out.zip").exists());
 }
 
