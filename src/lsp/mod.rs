@@ -107,8 +107,8 @@ fn respond(server: &mut Server, Request { id, method, params }: Request) -> Resp
     match catch_unwind(AssertUnwindSafe(|| server.answer(&method, &parameters))) {
         Ok(Some(Ok(result))) => Response::new_ok(id, result),
         Ok(Some(Err(error))) => refuse(ErrorCode::RequestFailed, &error.message),
-        Ok(None) => refuse(ErrorCode::MethodNotFound, "Skywright does not serve this"),
-        Err(_) => refuse(ErrorCode::InternalError, "this ran into a fault in Skywright"),
+        Ok(None) => refuse(ErrorCode::MethodNotFound, "Skywright does not support this request"),
+        Err(_) => refuse(ErrorCode::InternalError, "this request ran into a bug in Skywright"),
     }
 }
 
