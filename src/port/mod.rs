@@ -43,7 +43,7 @@ mod versions;
 use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 
 use crate::check::{self, Report};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Severity, SourceFile};
 use crate::game::{Release, Releases, Uniforms};
 use crate::pack::{Meta, Pack};
 use crate::{Diagnostic, Result, Rule};
@@ -94,16 +94,16 @@ impl Ported {
     /// Each file that was written as a unified diff, against the file that it was made from.
     pub fn diff(&self) -> String {
         let mut text = String::new();
-        for Written { path, text: new, base } in &self.written {
-            let (name, old) = base.as_ref().map_or(("/dev/null", ""), |(name, old)| (name, old));
-            let input = InternedInput::new(old, new.as_str());
+        for Written { new, base } in &self.written {
+            let old = base.clone().unwrap_or_else(|| SourceFile::new("/dev/null", ""));
+            let input = InternedInput::new(old.text.as_str(), new.text.as_str());
             let mut diff = Diff::compute(Algorithm::Histogram, &input);
             diff.postprocess_lines(&input);
             let printer = BasicLineDiffPrinter(&input.interner);
             let hunks =
                 diff.unified_diff(&printer, UnifiedDiffConfig::default(), &input).to_string();
-            if !hunks.is_empty() || !name.ends_with(path) {
-                text += &format!("--- {name}\n+++ {path}\n{hunks}");
+            if !hunks.is_empty() || !old.name.ends_with(&new.name) {
+                text += &format!("--- {}\n+++ {}\n{hunks}", old.name, new.name);
             }
         }
         text

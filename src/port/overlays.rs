@@ -1,26 +1,33 @@
 //! Writes the ported files into a pack: each once, in an overlay for the releases that share it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::imports::stand_in;
+use super::programs::in_use;
 use super::tree::{File, Tree, games_file, is_json, own_files};
 use crate::check;
-use crate::diagnostic::Span;
-use crate::game::{Release, Releases, Stage};
-use crate::pack::{META, Manifest, Meta, Overlay, Pack, PackKind, formats_of};
+use crate::diagnostic::{SourceFile, Span};
+use crate::game::{Release, Releases, Run, Stage};
+use crate::pack::{Formats, META, Manifest, Meta, Overlay, Pack, PackKind, formats_of};
 use crate::rewrite::free_name;
 use crate::{Diagnostic, Result};
 
 /// A file that the port writes.
 pub struct Written {
-    /// Its path in the pack.
-    pub path: String,
-    pub text: String,
-    /// The name and the text of what it was made from: the file for the release before, or the author's.
-    pub base: Option<(String, String)>,
+    /// Its name is its path in the pack.
+    pub new: Arc<SourceFile>,
+    /// What it was made from: the file for the release before, or the author's.
+    pub base: Option<Arc<SourceFile>>,
 }
 
-fn formats(releases: Releases) -> crate::pack::Formats {
+/// One text of a file, and the releases that get it.
+struct Variant {
+    file: File,
+    releases: Releases,
+}
+
+fn formats(releases: Releases) -> Formats {
     let major =
         |release: Option<&Release>| release.map_or(0, |release| release.resource_format.major);
     formats_of(major(releases.oldest()), major(releases.newest()))
@@ -56,46 +63,53 @@ pub fn add(
 ) -> Result<(Pack, Vec<Written>)> {
     let served: Releases = trees.iter().map(|tree| tree.release).collect();
     let mut manifest = widened(Meta::of(pack)?.manifest(), served);
-    let widened = with_manifest(pack, &manifest)?;
-    // Each text of each file, with the releases that need it, in the order of the port.
-    let mut versions: BTreeMap<String, Vec<(File, Releases)>> = BTreeMap::new();
+    let (mut folders, mut written) = (BTreeMap::new(), Vec::new());
+    for (path, variants) in variants(&with_manifest(pack, &manifest)?, trees, options, todos)? {
+        let mut base = variants[0].file.origins.first().cloned();
+        for Variant { file, releases } in variants {
+            for Run { first, last } in releases.runs() {
+                let folder =
+                    folders.entry([first, last]).or_insert_with(|| folder_name(pack, first, last));
+                let new = SourceFile::new(format!("{folder}/{path}"), file.text());
+                written.push(Written { new: new.clone(), base: base.replace(new) });
+            }
+        }
+    }
+    for ([first, last], directory) in folders {
+        let formats = formats(Releases::between(first, last));
+        manifest.overlays.push(Overlay { directory, formats });
+    }
+    let mut ported = with_manifest(pack, &manifest)?;
+    for Written { new, .. } in &written {
+        ported.insert(&new.name, new.text.as_str());
+    }
+    Ok((ported, written))
+}
+
+/// What each path has to hold where `pack` does not show that already, in the order of the port.
+fn variants(
+    pack: &Pack,
+    trees: &[Tree],
+    options: &check::Options,
+    todos: &mut Vec<Diagnostic>,
+) -> Result<BTreeMap<String, Vec<Variant>>> {
+    let mut by_path: BTreeMap<String, Vec<Variant>> = BTreeMap::new();
     for tree in trees {
-        let beneath = Tree::of(&widened, tree.release)?;
-        for (path, file) in
-            tree.files.clone().into_iter().chain(covers(tree, &beneath, options, todos))
-        {
+        let beneath = Tree::of(pack, tree.release)?;
+        let mut files = tree.files.clone();
+        files.extend(covers(tree, &beneath, options, todos));
+        for (path, file) in files {
             if beneath.files.get(&path).is_some_and(|old| old.text() == file.text()) {
                 continue;
             }
-            let versions = versions.entry(path).or_default();
-            match versions.iter_mut().find(|(known, _)| known.text() == file.text()) {
-                Some((_, releases)) => releases.insert(tree.release),
-                None => versions.push((file, [tree.release].into_iter().collect())),
+            let variants = by_path.entry(path).or_default();
+            match variants.iter_mut().find(|known| known.file.text() == file.text()) {
+                Some(known) => known.releases.insert(tree.release),
+                None => variants.push(Variant { file, releases: tree.release.into() }),
             }
         }
     }
-    let (mut folders, mut written) = (BTreeMap::new(), Vec::<Written>::new());
-    for (path, versions) in versions {
-        let mut base =
-            versions[0].0.origins.first().map(|origin| (origin.name.clone(), origin.text.clone()));
-        for (file, releases) in versions {
-            for run in releases.runs() {
-                let folder = folders
-                    .entry((run.first, run.last))
-                    .or_insert_with(|| folder_name(pack, run.first, run.last));
-                let (path, text) = (format!("{folder}/{path}"), file.text().to_owned());
-                let base = base.replace((path.clone(), text.clone()));
-                written.push(Written { path, text, base });
-            }
-        }
-    }
-    manifest.overlays.extend(folders.into_iter().map(|((first, last), directory)| Overlay {
-        directory,
-        formats: formats(Releases::between(first, last)),
-    }));
-    let mut ported = with_manifest(pack, &manifest)?;
-    written.iter().for_each(|file| ported.insert(&file.path, file.text.as_str()));
-    Ok((ported, written))
+    Ok(by_path)
 }
 
 fn folder_name(pack: &Pack, first: &Release, last: &Release) -> String {
@@ -117,7 +131,7 @@ fn covers(
     let release = tree.release;
     let mut visible = beneath.clone();
     visible.files.extend(tree.files.clone());
-    let used = super::programs::in_use(&visible, release);
+    let used = in_use(&visible, release);
     let mut covers = Vec::new();
     for (path, stale) in beneath.files.iter().filter(|(path, _)| !tree.has(path)) {
         let is_games = |path: &str| games_file(release, path).is_some();
@@ -136,7 +150,9 @@ fn covers(
                         .hint(
                             "rename or delete this file, or name the later jars with `--vanilla`",
                         );
-                todos.extend((!todos.contains(&todo)).then_some(todo));
+                if !todos.contains(&todo) {
+                    todos.push(todo);
+                }
             }
             covers.push((path.clone(), games));
         } else if path.contains("/post_effect/") && stand_in(release, path).is_none() {
@@ -156,7 +172,7 @@ fn covers(
 /// A pack with no overlays, for `tree`'s release alone. All but the shaders are as `from` sees them.
 pub fn flat(pack: &Pack, tree: &Tree, from: &'static Release) -> Result<(Pack, Vec<Written>)> {
     let meta = Meta::of(pack)?;
-    let releases = [tree.release].into_iter().collect();
+    let releases = tree.release.into();
     let manifest =
         Manifest { kind: PackKind::Resources, formats: formats(releases), overlays: Vec::new() };
     let mut flat = with_manifest(pack, &manifest)?;
@@ -176,8 +192,8 @@ pub fn flat(pack: &Pack, tree: &Tree, from: &'static Release) -> Result<(Pack, V
     let mut written = Vec::new();
     for (path, file) in &tree.files {
         flat.insert(path, file.text());
-        let base = file.origins.first().map(|origin| (origin.name.clone(), origin.text.clone()));
-        written.push(Written { path: path.clone(), text: file.text().to_owned(), base });
+        let new = SourceFile::new(path, file.text());
+        written.push(Written { new, base: file.origins.first().cloned() });
     }
     Ok((flat, written))
 }
