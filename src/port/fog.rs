@@ -1,9 +1,12 @@
 //! The game's fog functions, through their changes.
 
+use std::collections::BTreeSet;
+
 use super::blocks::is_loose;
+use super::stage::split_lists;
 use super::tree::{Tree, stem};
 use crate::glsl::Model;
-use crate::glsl::model::{Access, Call, Storage};
+use crate::glsl::model::{Access, Call, Storage, Tokens};
 use crate::rewrite::Rewrite;
 
 const OLD: &str = "vertexDistance";
@@ -46,20 +49,16 @@ pub fn drop_matrix(tree: &mut Tree) {
 /// 1.21.6: fog has two distances and two ranges.
 pub fn split(tree: &mut Tree) {
     // The clouds keep the old varying.
-    let clouds = tree.stages().into_iter().filter(|path| stem(path) == "rendertype_clouds");
-    let kept: Vec<String> = clouds.collect();
     let mut paths = tree.shaders();
-    paths.retain(|path| !kept.contains(path));
+    paths.retain(|path| stem(path) != "rendertype_clouds");
     let is_varying = |path: &String| {
         let declared = tree.files[path].model.global(OLD);
         declared.is_some_and(|declared| matches!(declared.storage, Storage::In | Storage::Out))
     };
     let closures = paths.iter().map(|path| tree.closure(path));
-    let mut split: Vec<String> =
+    let split: BTreeSet<String> =
         closures.filter(|closure| closure.iter().any(is_varying)).flatten().collect();
-    split.sort();
-    split.dedup();
-    super::stage::split_lists(tree);
+    split_lists(tree);
     let own = tree.with_own("fog_distance");
     for path in &split {
         tree.edit(path, |rewrite| split_varying(rewrite, !own.contains(path)));
@@ -126,7 +125,7 @@ fn split_varying(rewrite: &mut Rewrite, calls_the_games: bool) {
 }
 
 /// Turns a distance, a start and an end into the two distances and two ranges that fog now takes.
-fn double_arguments(rewrite: &mut Rewrite, arguments: &[std::ops::Range<usize>]) {
+fn double_arguments(rewrite: &mut Rewrite, arguments: &[Tokens]) {
     let [distance, start, end] =
         [0, 1, 2].map(|index| rewrite.model.source(arguments[index].clone()));
     let other = if distance == SPHERICAL { CYLINDRICAL } else { distance };
@@ -148,9 +147,8 @@ fn rename_the_rest(tree: &mut Tree) {
         }
     }
     tree.edit_all(|rewrite| {
-        let model = rewrite.model;
         rewrite.remove_variables(|global| is_loose(global) && global.name == "FogShape");
-        model.mentions("FogShape").for_each(|mention| rewrite.replace_word(mention.token, "1"));
+        rewrite.replace_uses("FogShape", "1");
         rewrite.rename("FogStart", "FogRenderDistanceStart");
         rewrite.rename("FogEnd", "FogRenderDistanceEnd");
     });

@@ -67,8 +67,10 @@ impl Tree {
     /// `top` and the pack's files that it imports, or nothing if the pack has no such file.
     pub fn closure(&self, top: &str) -> Vec<String> {
         let imported: BTreeSet<String> = self.edges(top).into_iter().map(|edge| edge.to).collect();
-        let others = imported.into_iter().filter(|path| path != top);
-        [top.to_owned()].into_iter().chain(others).filter(|path| self.has(path)).collect()
+        let mut paths = vec![top.to_owned()];
+        paths.extend(imported.into_iter().filter(|path| path != top));
+        paths.retain(|path| self.has(path));
+        paths
     }
 
     /// The shaders in which `name` means a function or macro of the pack's, and not the game's.
@@ -269,8 +271,9 @@ pub fn yield_to_new_includes(tree: &mut Tree) {
                 make_absolute(tree);
             }
             tree.redirect(&tree.shaders(), &BTreeMap::from([(path.clone(), new.clone())]));
-            let file = tree.files.remove(&path);
-            tree.files.extend(file.map(|file| (new, file)));
+            if let Some(file) = tree.files.remove(&path) {
+                tree.files.insert(new, file);
+            }
         }
     }
 }

@@ -1,11 +1,10 @@
-//! Gives every input and output a location, as 26.3 wants, and takes them away again.
+//! Gives every input and output a location, as 26.3 wants, and matches them by name again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::survey::{Linked, Shader, Site};
 use super::tree::Tree;
-use crate::game::Stage;
 use crate::glsl::Variable;
 
 /// Declarations that have to share a location, since they are one varying in some pipeline.
@@ -49,7 +48,7 @@ fn groups(tree: &Tree, survey: &[Linked]) -> Vec<Group> {
                 let preferred = variable.location.or(shader.games_location(tree, &variable.name));
                 group.preferred = group.preferred.or(preferred);
                 match shader.site(tree, variable.line) {
-                    Some(site) => drop(group.sites.insert(site)),
+                    Some(site) => _ = group.sites.insert(site),
                     None => group.required = variable.location,
                 }
             }
@@ -59,11 +58,10 @@ fn groups(tree: &Tree, survey: &[Linked]) -> Vec<Group> {
             add(List::Attributes(index), &[(vertex, input)]);
         }
         for output in &vertex.interface.outputs {
-            let input = fragment.input(&output.name).map(|input| (fragment, input));
-            add(
-                List::Varyings(index),
-                &Vec::from_iter([(vertex, output)].into_iter().chain(input)),
-            );
+            match fragment.input(&output.name) {
+                Some(input) => add(List::Varyings(index), &[(vertex, output), (fragment, input)]),
+                None => add(List::Varyings(index), &[(vertex, output)]),
+            }
         }
         for input in
             fragment.interface.inputs.iter().filter(|input| vertex.output(&input.name).is_none())
@@ -133,8 +131,7 @@ pub fn match_names(tree: &mut Tree) {
             }
         }
     }
-    for (path, old, new) in renames.into_iter().filter(|(path, ..)| Stage::of_path(path).is_some())
-    {
+    for (path, old, new) in renames {
         tree.edit_each(&tree.closure(&path), |rewrite| rewrite.rename(&old, &new));
     }
 }

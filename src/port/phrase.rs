@@ -20,11 +20,16 @@ pub fn find(model: &Model, phrase: &str) -> Vec<Tokens> {
     model.tokens().filter(is_match).map(|start| start..start + length).collect()
 }
 
-/// Where `file` holds any of `phrases`, other than to declare them, in the order of the text.
-pub fn places(file: &Arc<SourceFile>, phrases: &[&str]) -> Vec<Span> {
-    let model = Model::new(file.text.as_str());
-    let mut found: Vec<Tokens> = phrases.iter().flat_map(|phrase| find(&model, phrase)).collect();
+/// Where `model` holds any of `phrases`, other than to declare them, in the order of the text.
+pub fn uses(model: &Model, phrases: &[&str]) -> Vec<Tokens> {
+    let mut found: Vec<Tokens> = phrases.iter().flat_map(|phrase| find(model, phrase)).collect();
     found.retain(|tokens| model.globals().all(|global| global.token != tokens.start));
     found.sort_by_key(|tokens| tokens.start);
-    found.into_iter().map(|tokens| file.span(model.bytes(tokens))).collect()
+    found
+}
+
+/// The same in one of the author's files.
+pub fn places(file: &Arc<SourceFile>, phrases: &[&str]) -> Vec<Span> {
+    let model = Model::new(file.text.as_str());
+    uses(&model, phrases).into_iter().map(|tokens| file.span(model.bytes(tokens))).collect()
 }

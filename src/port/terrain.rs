@@ -1,9 +1,9 @@
 //! The terrain's shaders, whose inputs have changed more than any other's.
 
 use super::condition::Condition;
-use super::imports::{directive, remove_imports};
+use super::imports::{directive, offered, remove_imports};
 use super::includes::supply;
-use super::stage::When;
+use super::stage::{When, declare};
 use super::tree::{Tree, core, include};
 use super::values::neutral;
 use crate::game::Stage;
@@ -58,7 +58,7 @@ pub fn use_chunk_section(tree: &mut Tree) {
             String::new()
         };
         if tree.edges(&stage).iter().any(|edge| edge.to == include("dynamictransforms")) {
-            tree.make_room(&stage, &super::imports::offered(tree.release, "chunksection"));
+            tree.make_room(&stage, &offered(tree.release, "chunksection"));
         }
         if replace_import(tree, &stage, "dynamictransforms", (import + &defines).trim_start())
             && needs_camera
@@ -118,7 +118,7 @@ pub fn allow_multidraw(tree: &mut Tree) {
     let vertex = core("terrain", Stage::Vertex);
     let closure = tree.closure(&vertex);
     if tree.declares(&closure, "ChunkVisibility") && !tree.declares(&closure, "chunkVisibility") {
-        tree.edit(&vertex, |rewrite| super::stage::declare(rewrite, "out float chunkVisibility;"));
+        tree.edit(&vertex, |rewrite| declare(rewrite, "out float chunkVisibility;"));
         tree.extend_main(&vertex, When::Last, "chunkVisibility = ChunkVisibility;");
     }
 }

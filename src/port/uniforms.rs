@@ -12,10 +12,7 @@ use crate::game::Stage;
 pub fn drop_view_rotation(tree: &mut Tree) {
     tree.edit_all(|rewrite| {
         rewrite.remove_variables(|global| is_loose(global) && global.name == "IViewRotMat");
-        rewrite
-            .model
-            .mentions("IViewRotMat")
-            .for_each(|at| rewrite.replace_word(at.token, "mat3(1.0)"));
+        rewrite.replace_uses("IViewRotMat", "mat3(1.0)");
     });
 }
 
@@ -42,8 +39,8 @@ pub fn sample_lightmap(tree: &mut Tree) {
         "texelFetch(Sampler2, ivec2(UV2 / 16), 0)",
         "texelFetch(Sampler2, UV2 >> 4, 0)",
     ];
-    let (ours, had_ours) =
-        (ported("minecraft_sample_lightmap"), tree.has(&ported("minecraft_sample_lightmap")));
+    let ours = ported("minecraft_sample_lightmap");
+    let had_ours = tree.has(&ours);
     let mut paths = tree.shaders();
     paths.retain(|path| *path != ours && !tree.is_games_include(path));
     let reads = |tree: &Tree, path: &String| {

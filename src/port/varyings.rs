@@ -247,9 +247,7 @@ pub fn take_in_light(tree: &mut Tree) {
             let model = rewrite.model;
             let Some(input) = model.global("vertexColor") else { return };
             rewrite.insert_below(input.statement.clone(), "in vec4 lightMapColor;");
-            for mention in model.mentions("vertexColor") {
-                rewrite.replace_word(mention.token, "(vertexColor * lightMapColor)");
-            }
+            rewrite.replace_uses("vertexColor", "(vertexColor * lightMapColor)");
         });
     }
 }

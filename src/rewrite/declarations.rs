@@ -7,11 +7,16 @@ impl Rewrite<'_> {
     /// Renames the global `old` wherever it is declared or meant, in every `#if` arm and macro.
     /// Locals, parameters, struct members and comments of that name stay as they are.
     pub fn rename(&mut self, old: &str, new: &str) {
-        let model = self.model;
-        let declared =
-            model.globals().filter(|global| global.name == old).map(|global| global.token);
-        for token in declared.chain(model.mentions(old).map(|mention| mention.token)) {
-            self.replace_word(token, new);
+        for declared in self.model.globals().filter(|global| global.name == old) {
+            self.replace_word(declared.token, new);
+        }
+        self.replace_uses(old, new);
+    }
+
+    /// Puts `text` wherever the global `name` is meant, and leaves its declaration.
+    pub fn replace_uses(&mut self, name: &str, text: &str) {
+        for mention in self.model.mentions(name) {
+            self.replace_word(mention.token, text);
         }
     }
 

@@ -237,7 +237,7 @@ fn stage_file(tree: &mut Tree, path: &str, passes: &[&Pass]) -> File {
         }
         if let Some(time) = model.global("Time").filter(|time| is_loose(time)) {
             rewrite.replace_word(time.token, "GameTime");
-            model.mentions("Time").for_each(|at| rewrite.replace_word(at.token, TIME));
+            rewrite.replace_uses("Time", TIME);
         }
     })
 }

@@ -117,8 +117,7 @@ fn own_projection(tree: &mut Tree, path: &str) -> Option<String> {
     let needs_import = tree.mentions(&closure[1..], "ProjMat")
         || tree.mentions(&closure, "projection_from_position");
     tree.edit(path, |rewrite| {
-        let model = rewrite.model;
-        model.mentions("ProjMat").for_each(|at| rewrite.replace_word(at.token, "pixelsToScreen"));
+        rewrite.replace_uses("ProjMat", "pixelsToScreen");
         if declared.is_none() {
             rewrite.insert_at_top(SAMPLER_INFO);
         }

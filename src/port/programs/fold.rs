@@ -73,8 +73,8 @@ pub fn fold(tree: &mut Tree, target: &str, sources: Vec<Source>) {
         arms.sort_by_key(|arm| (arm.body.is_none(), arm.flags.len()));
         let path = core(target, stage);
         match &arms[..] {
-            [] | [Arm { body: None, .. }] => drop(tree.files.remove(&path)),
-            [Arm { body: Some(body), .. }] => drop(tree.files.insert(path.clone(), body.clone())),
+            [] | [Arm { body: None, .. }] => _ = tree.files.remove(&path),
+            [Arm { body: Some(body), .. }] => _ = tree.files.insert(path.clone(), body.clone()),
             _ => compose(tree, &path, arms),
         }
         let bodies = sources.iter().filter_map(|source| source.bodies[stage as usize].as_ref());
@@ -93,8 +93,8 @@ fn choose<'a>(tree: &mut Tree, target: &str, class: &[&'a Source]) -> &'a Source
     let likes = |source: &Source| class.iter().filter(|other| other.is_like(source)).count();
     // Of equals, the last by name: that is the one that draws players, or the solid blocks.
     let rank =
-        |source: &&&Source| (source.is_overridden(), likes(source), source.name.ends_with("solid"));
-    let chosen = class.iter().max_by_key(rank).unwrap_or(&class[0]);
+        |source: &Source| (source.is_overridden(), likes(source), source.name.ends_with("solid"));
+    let chosen = class.iter().copied().max_by_key(|source| rank(source)).unwrap_or(class[0]);
     let others = || class.iter().filter(|other| !other.is_like(chosen));
     let reached: Vec<_> =
         others().filter(|other| !other.is_overridden()).map(|other| &other.name).collect();
@@ -125,8 +125,9 @@ fn compose(tree: &mut Tree, path: &str, mut arms: Vec<Arm>) {
     let mut places = Vec::new();
     for arm in &mut arms {
         let Some(body) = arm.body.take().or(plain.clone()) else { return };
-        places.push(tree.free_path(&path.replace(stem(path), "folding")));
-        tree.files.extend(places.last().map(|place| (place.clone(), body)));
+        let place = tree.free_path(&path.replace(stem(path), "folding"));
+        tree.files.insert(place.clone(), body);
+        places.push(place);
     }
     let (mut taken, mut shared) = (BTreeSet::new(), BTreeSet::new());
     for (arm, place) in arms.iter().zip(&places) {

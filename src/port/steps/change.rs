@@ -2,7 +2,7 @@
 
 use crate::port::programs::fold::{self, Folded};
 use crate::port::programs::{self, json};
-use crate::port::tree::Tree;
+use crate::port::tree::{Tree, stem};
 use crate::port::{blocks, phrase};
 
 pub enum Change {
@@ -45,10 +45,9 @@ impl Change {
             Self::RenamesMember(old, new) => blocks::rename_member(tree, old, new),
             Self::Rewords(old, new) => tree.edit_all(|rewrite| {
                 for tokens in phrase::find(rewrite.model, old) {
-                    if new.is_empty() {
-                        rewrite.remove(tokens)
-                    } else {
-                        rewrite.replace(tokens, new)
+                    match new {
+                        "" => rewrite.remove(tokens),
+                        _ => rewrite.replace(tokens, new),
                     }
                 }
             }),
@@ -64,11 +63,7 @@ impl Change {
 impl Review {
     fn apply(&self, tree: &mut Tree) {
         let holds_one = |tree: &Tree, path: &String| {
-            let model = &tree.files[path].model;
-            let is_use = |tokens: std::ops::Range<usize>| {
-                model.globals().all(|global| global.token != tokens.start)
-            };
-            self.phrases.iter().any(|phrase| phrase::find(model, phrase).into_iter().any(is_use))
+            !phrase::uses(&tree.files[path].model, self.phrases).is_empty()
         };
         let mut paths = tree.shaders();
         if !self.phrases.is_empty() {
@@ -79,9 +74,7 @@ impl Review {
             if self.phrases.is_empty() {
                 // One stage of a program stands for both.
                 paths = stages.into_iter().collect();
-                paths.dedup_by(|one, other| {
-                    one.rsplit_once('.').unzip().0 == other.rsplit_once('.').unzip().0
-                });
+                paths.dedup_by(|one, other| stem(one) == stem(other));
             } else {
                 let used: Vec<String> =
                     stages.iter().flat_map(|stage| tree.closure(stage)).collect();
