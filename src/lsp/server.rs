@@ -65,8 +65,15 @@ impl Server {
         jobs: mpsc::Sender<Job>,
         changed: impl Fn(PathBuf) + Send + Sync + 'static,
     ) -> Self {
-        let (workspace, findings, packs, outbox) = Default::default();
-        Self { games, jobs, changed: Arc::new(changed), workspace, findings, packs, outbox }
+        Self {
+            games,
+            jobs,
+            changed: Arc::new(changed),
+            workspace: Workspace::default(),
+            findings: HashMap::new(),
+            packs: HashMap::new(),
+            outbox: Vec::new(),
+        }
     }
 
     /// `None` for a method that we do not serve.
@@ -99,30 +106,27 @@ impl Server {
     pub fn notice(&mut self, method: &str, mut parameters: Parameters) {
         let document = parameters.text_document;
         let Some(path) = path_of(&document.uri) else { return };
-        let root_of = |workspace: &Workspace| {
-            workspace
-                .document(&path)
-                .and_then(|document| Some(document.home.as_ref()?.root.clone()))
-        };
-        let mut root = root_of(&self.workspace);
+        // A document that is being closed still has to have its pack checked again.
+        let old_root = self.workspace.root_of(&path);
         match (method, parameters.content_changes.pop()) {
             ("textDocument/didOpen", _) => self.workspace.put(&path, document.uri, document.text),
             ("textDocument/didChange", Some(change)) => {
                 self.workspace.put(&path, document.uri, change.text);
             }
             ("textDocument/didSave", _) => {
-                root.iter().for_each(|root| self.workspace.forget_listing(root))
+                if let Some(root) = &old_root {
+                    self.workspace.forget_listing(root);
+                }
             }
             ("textDocument/didClose", _) => self.workspace.close(&path),
             _ => return,
         }
-        root = root_of(&self.workspace).or(root);
         if is_project(&path) {
             let open = self.workspace.document(&path);
             let diagnostics = open.map(|document| project::diagnostics(&document.file));
             self.publish(&path, Findings::new(diagnostics.unwrap_or_default(), &path));
         }
-        if let Some(root) = root {
+        if let Some(root) = self.workspace.root_of(&path).or(old_root) {
             self.check(&root);
         }
     }

@@ -34,6 +34,11 @@ impl Workspace {
         self.documents.get(path)
     }
 
+    /// The root of the pack that the open document at `path` is in.
+    pub fn root_of(&self, path: &Path) -> Option<PathBuf> {
+        Some(self.document(path)?.home.as_ref()?.root.clone())
+    }
+
     pub fn put(&mut self, path: &Path, uri: String, text: String) {
         let mut start = [0; BYTE_ORDER_MARK.len()];
         let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));

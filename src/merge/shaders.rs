@@ -44,15 +44,20 @@ pub struct Shaders<'a> {
 struct Sum {
     file: Arc<SourceFile>,
     /// The packs that it comes from, as in "`a` and `b`".
-    makers: String,
+    packs: String,
     /// The place of the strongest of them among the preferred packs.
     rank: Option<usize>,
 }
 
 impl<'a> Shaders<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let (bases, known, outcome) = Default::default();
-        Self { options, jars: None, bases, known, outcome }
+        Self {
+            options,
+            jars: None,
+            bases: BTreeMap::new(),
+            known: HashMap::new(),
+            outcome: Outcome::default(),
+        }
     }
 
     /// `versions` are lowest first, and not empty. A fragment stage has its vertex stages as `partners`.
@@ -74,17 +79,17 @@ impl<'a> Shaders<'a> {
         let preferred = &self.options.preferred;
         let alone = |index: usize| Sum {
             file: files[index].clone(),
-            makers: format!("`{}`", versions[index].file.pack.name()),
+            packs: format!("`{}`", versions[index].file.pack.name()),
             rank: preferred.iter().position(|&input| input == versions[index].input),
         };
         let mut sum = alone(0);
         for upper in (1..versions.len()).map(alone) {
             let text = self.add(path, &sum, &upper, release)?;
-            let makers = format!("{} and {}", sum.makers, upper.makers);
+            let packs = format!("{} and {}", sum.packs, upper.packs);
             let rank = sum.rank.into_iter().chain(upper.rank).min();
             sum = Sum {
                 file: SourceFile::new(format!("{path}, as merged so far"), text),
-                makers,
+                packs,
                 rank,
             };
         }
@@ -116,10 +121,8 @@ impl<'a> Shaders<'a> {
             _ => Some(Side::Upper),
         };
         let Some(base) = self.base(path, release)? else {
-            let message = format!(
-                "{} and {} have different versions of this file",
-                lower.makers, upper.makers
-            );
+            let message =
+                format!("{} and {} have different versions of this file", lower.packs, upper.packs);
             let diagnostic = both_sides(message, lower, upper, &difference);
             let diagnostic = if winner.is_some() {
                 diagnostic
@@ -131,21 +134,18 @@ impl<'a> Shaders<'a> {
                 diagnostic.hint("to combine them, name the game's jar with `--vanilla`")
             };
             self.record(diagnostic, winner, lower, upper);
-            return Ok(if winner == Some(Side::Lower) { lower } else { upper }.file.text.clone());
+            let kept = if winner == Some(Side::Lower) { lower } else { upper };
+            return Ok(kept.file.text.clone());
         };
-        let key = [base, lower.file.clone(), upper.file.clone()];
+        let key = [base.clone(), lower.file.clone(), upper.file.clone()];
         if let Some(text) = self.known.get(&key) {
             return Ok(text.clone());
         }
-        let combined = text::combine(
-            &key[0].text,
-            &lower.file.text,
-            &upper.file.text,
-            winner.unwrap_or(Side::Upper),
-        );
+        let side = winner.unwrap_or(Side::Upper);
+        let combined = text::combine(&base.text, &lower.file.text, &upper.file.text, side);
         for conflict in &combined.conflicts {
             let message =
-                format!("{} and {} change this in different ways", lower.makers, upper.makers);
+                format!("{} and {} change this in different ways", lower.packs, upper.packs);
             self.record(both_sides(message, lower, upper, conflict), winner, lower, upper);
         }
         self.known.insert(key, combined.text.clone());
@@ -156,11 +156,11 @@ impl<'a> Shaders<'a> {
     fn record(&mut self, conflict: Diagnostic, winner: Option<Side>, lower: &Sum, upper: &Sum) {
         let (list, diagnostic) = match winner {
             Some(side) => {
-                let makers = if side == Side::Lower { &lower.makers } else { &upper.makers };
+                let packs = if side == Side::Lower { &lower.packs } else { &upper.packs };
                 let warning = conflict.with_severity(Severity::Warning);
                 (
                     &mut self.outcome.warnings,
-                    warning.note(format!("only the version in {makers} is kept")),
+                    warning.note(format!("only the version in {packs} is kept")),
                 )
             }
             None if [lower, upper].iter().any(|sum| sum.file.text.contains("<skywright")) => {
@@ -214,7 +214,7 @@ impl<'a> Shaders<'a> {
 fn both_sides(message: String, lower: &Sum, upper: &Sum, conflict: &Conflict) -> Diagnostic {
     Diagnostic::error(message)
         .at(upper.file.span(conflict.upper.clone()))
-        .label(lower.file.span(conflict.lower.clone()), format!("{} has this", lower.makers))
+        .label(lower.file.span(conflict.lower.clone()), format!("{} has this", lower.packs))
 }
 
 /// Gives each of `files` the locations that its pack's varyings have once `vertex_stages` are one.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::game::Numeric;
 use crate::glsl::Model;
 use crate::glsl::model::{Declaration, Kind, Storage};
 use crate::rewrite::Rewrite;
@@ -20,8 +21,8 @@ fn located(model: &Model, storage: Storage) -> impl Iterator<Item = &Declaration
 }
 
 fn locations(varying: &Declaration, first: u32) -> std::ops::Range<u32> {
-    let columns = varying.ty.strip_prefix("mat").and_then(|size| size.get(..1)?.parse().ok());
-    let count = varying.length.unwrap_or(1).saturating_mul(columns.unwrap_or(1));
+    let columns = Numeric::named(&varying.ty).map_or(1, |ty| ty.columns);
+    let count = varying.length.unwrap_or(1).saturating_mul(columns);
     first..first + count.clamp(1, MAX_LOCATIONS)
 }
 
@@ -29,8 +30,8 @@ fn locations(varying: &Declaration, first: u32) -> std::ops::Range<u32> {
 pub fn moves(vertex_stages: &[String]) -> Vec<Moves> {
     let models: Vec<_> = vertex_stages.iter().map(Model::new).collect();
     let written = |varying: &Declaration| locations(varying, varying.location.unwrap_or_default());
-    let everyones = models.iter().flat_map(|model| located(model, Storage::Out));
-    let mut free = everyones.map(|varying| written(varying).end).max().unwrap_or_default();
+    let outputs = models.iter().flat_map(|model| located(model, Storage::Out));
+    let mut free = outputs.map(|varying| written(varying).end).max().unwrap_or_default();
 
     let (mut taken, mut known) = (BTreeSet::new(), BTreeSet::new());
     let mut moved = Moves::new();

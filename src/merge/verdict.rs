@@ -68,16 +68,11 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
     }
     for (source, errors) in sources.iter().zip(lesser) {
         let Some(first) = errors.first() else { continue };
-        let (name, place) = (source.name(), first.span.as_ref().map(|span| format!("{span}: ")));
-        let warning =
-            Diagnostic::warning(format!("`{name}` has errors of its own, which the result keeps"))
-                .note(format!(
-                    "1 of {}: {}{}",
-                    errors.len(),
-                    place.unwrap_or_default(),
-                    first.message
-                ))
-                .hint("run `skywright check` on that pack to see them");
+        let place = first.span.as_ref().map(|span| format!("{span}: ")).unwrap_or_default();
+        let message = format!("`{}` has errors of its own, which the result keeps", source.name());
+        let warning = Diagnostic::warning(message)
+            .note(format!("1 of {}: {place}{}", errors.len(), first.message))
+            .hint("run `skywright check` on that pack to see them");
         verdict.warnings.push(warning);
     }
     verdict
@@ -85,14 +80,11 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
 
 /// The releases on which the pack fails for everyone. Those that have Vulkan have OpenGL too.
 fn refused_on(finding: &Finding) -> Releases {
-    let is_fatal =
-        |effect: &Effect| matches!(effect, Effect::Unlisted | Effect::PacksOff | Effect::Crash);
-    let fatal = finding.effects.iter().filter(|(effect, _)| is_fatal(effect));
-    fatal
-        .map(
-            |(_, targets)| {
-                if targets.is_empty() { Releases::all() } else { targets.on(Api::OpenGl) }
-            },
-        )
-        .collect()
+    let mut releases = Releases::default();
+    for (effect, targets) in &finding.effects {
+        if matches!(effect, Effect::Unlisted | Effect::PacksOff | Effect::Crash) {
+            releases |= if targets.is_empty() { Releases::all() } else { targets.on(Api::OpenGl) };
+        }
+    }
+    releases
 }

@@ -67,9 +67,10 @@ impl Stack {
 
     /// For each pack, the stack that it would make by itself, highest first.
     pub(crate) fn each_pack_alone(&self) -> Vec<Self> {
-        let (games, own) = self.layers.iter().partition::<Vec<_>, _>(|layer| layer.is_vanilla);
-        let alone = |layer| [layer].into_iter().chain(games.iter().copied()).cloned().collect();
-        own.into_iter().map(|layer| Self { release: self.release, layers: alone(layer) }).collect()
+        let (own, games) =
+            self.layers.split_at(self.layers.partition_point(|layer| !layer.is_vanilla));
+        let alone = |layer| [std::slice::from_ref(layer), games].concat();
+        own.iter().map(|layer| Self { release: self.release, layers: alone(layer) }).collect()
     }
 
     /// The file that wins for `path`, which starts with `assets/`.
@@ -104,21 +105,15 @@ impl Stack {
 
     /// The paths that a listing of `folder` gives, in any namespace.
     pub fn list(&self, folder: &str) -> BTreeSet<String> {
-        Self::list_in(self.layers.iter(), folder).filter(|path| self.find(path).is_some()).collect()
+        let paths = self.layers.iter().flat_map(|layer| layer.list(folder));
+        paths.filter(|path| self.find(path).is_some()).collect()
     }
 
     /// The files in `folder` of any namespace that are the packs' own and that win, by their paths.
     pub fn own_files(&self, folder: &str) -> Vec<Resource<'_>> {
         let own = self.layers.iter().filter(|layer| !layer.is_vanilla);
-        let paths: BTreeSet<String> = Self::list_in(own, folder).collect();
+        let paths: BTreeSet<String> = own.flat_map(|layer| layer.list(folder)).collect();
         paths.iter().filter_map(|path| self.find(path)).filter(|file| !file.is_vanilla).collect()
-    }
-
-    fn list_in<'a>(
-        layers: impl Iterator<Item = &'a Layer>,
-        folder: &str,
-    ) -> impl Iterator<Item = String> {
-        layers.flat_map(move |layer| layer.list(folder))
     }
 
     /// The `pack.mcmeta` whose filter hides `path`.

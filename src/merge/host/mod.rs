@@ -63,12 +63,12 @@ impl HostPack {
     /// Gives a line on each thing that was done.
     pub fn take_in(&self, generated: &mut Generated, releases: Releases) -> Result<Vec<String>> {
         let Generated { pack: sky, guests, .. } = &*generated;
-        let skys = Meta::of(sky)?;
+        let sky_meta = Meta::of(sky)?;
         metadata::ensure_overlays_work(&self.meta, releases)?;
         let mut report = BTreeSet::new();
         let mut wanted: BTreeMap<String, ByRelease<Content>> = BTreeMap::new();
         for release in releases.iter() {
-            let mut files = shown(sky, &skys.roots(release));
+            let mut files = shown(sky, &sky_meta.roots(release));
             let guests: Vec<_> = guests.iter().filter(|guest| guest.release == release).collect();
             programs::share(&self.pack, &guests, &mut files, &mut report)?;
             self.make_room(&mut files, release, &mut report)?;
@@ -77,7 +77,7 @@ impl HostPack {
             }
         }
 
-        generated.pack = self.with_files(&wanted, releases, &skys);
+        generated.pack = self.with_files(&wanted, releases, &sky_meta);
 
         let done = if self.had_sky { "replaced the sky in" } else { "put the sky into" };
         let mut lines = vec![format!("{done} `{}`", self.pack.name())];
@@ -92,14 +92,15 @@ impl HostPack {
         Ok(lines.iter().map(|line| printable(line)).collect())
     }
 
-    /// The pack with the files that each release is to see. `skys` is the sky's own `pack.mcmeta`.
+    /// The pack with the files that each release is to see. `sky_meta` is the sky's own `pack.mcmeta`.
     fn with_files(
         &self,
         wanted: &BTreeMap<String, ByRelease<Content>>,
         releases: Releases,
-        skys: &Meta,
+        sky_meta: &Meta,
     ) -> Pack {
-        let mut layout = Layout::new(self.pack.clone(), PREFIX, releases, skys.manifest().formats);
+        let mut layout =
+            Layout::new(self.pack.clone(), PREFIX, releases, sky_meta.manifest().formats);
         let mut record = Record::default();
         for (path, contents) in wanted {
             for (content, releases) in &contents.0 {
@@ -119,7 +120,7 @@ impl HostPack {
 
         let overlays = layout.overlays();
         record.overlays = overlays.iter().map(|overlay| overlay.directory.clone()).collect();
-        let mut json = self.metadata_with(overlays, skys);
+        let mut json = self.metadata_with(overlays, sky_meta);
         if let (Some(given), Some(own)) = (&self.description, json.pointer_mut("/pack/description"))
         {
             record.description = Some(std::mem::replace(own, given.as_str().into()));
@@ -163,16 +164,16 @@ impl HostPack {
             }
         }
         for (path, content) in files {
-            let (Some(own), Content::Copied(skys)) =
+            let (Some(own), Content::Copied(from_sky)) =
                 (File::shown(&self.pack, &roots, path), &*content)
             else {
                 continue;
             };
             if let Some(kind) = Joined::of(path) {
                 let mut joined = kind.read(&own)?;
-                kind.join(&mut joined, kind.read(skys)?);
+                kind.join(&mut joined, kind.read(from_sky)?);
                 *content = Content::Made(metadata::text(&joined.into()));
-            } else if !std::ptr::eq(skys.pack, &self.pack) && !path.ends_with(".mcmeta") {
+            } else if !std::ptr::eq(from_sky.pack, &self.pack) && !path.ends_with(".mcmeta") {
                 report.insert(format!("{}: replaced by the sky", own.path));
             }
         }
@@ -188,15 +189,15 @@ impl HostPack {
     }
 
     /// The pack declares what it did, unless the sky is for more releases than that.
-    fn metadata_with(&self, overlays: Vec<Overlay>, skys: &Meta) -> serde_json::Value {
+    fn metadata_with(&self, overlays: Vec<Overlay>, sky_meta: &Meta) -> serde_json::Value {
         let mut manifest = self.meta.manifest();
         manifest.overlays.extend(overlays);
-        let (own, wanted) = (manifest.formats, skys.manifest().formats);
+        let (own, wanted) = (manifest.formats, sky_meta.manifest().formats);
         manifest.formats = *own.start().min(wanted.start())..=*own.end().max(wanted.end());
         let mut json = self.meta.to_value();
         let declared = json["pack"].clone();
         manifest.write_into(&mut json);
-        if (skys.releases() - self.releases()).is_empty() {
+        if (sky_meta.releases() - self.releases()).is_empty() {
             json["pack"] = declared;
         }
         json
@@ -213,7 +214,7 @@ pub fn holds_a_sky(pack: &Pack) -> bool {
 fn shown<'a>(pack: &'a Pack, roots: &[String]) -> Files<'a> {
     let mut files = Files::new();
     for root in roots.iter().rev() {
-        for path in pack.paths().filter(|path| path.starts_with(&format!("{root}assets/"))) {
+        for path in pack.paths_under(&format!("{root}assets/")) {
             files.insert(
                 path[root.len()..].into(),
                 Content::Copied(File { pack, path: path.into() }),

@@ -78,8 +78,8 @@ impl<'a> Sharer<'a, '_> {
             self.add_guest(guest, &program, &usual, json.as_mut())?;
         }
         if let Some(mut json) = json {
-            if let Some(Content::Copied(skys)) = self.files.get(&json_path) {
-                join::add_uniforms(&mut json, &join::read(skys)?);
+            if let Some(Content::Copied(from_sky)) = self.files.get(&json_path) {
+                join::add_uniforms(&mut json, &join::read(from_sky)?);
             }
             self.files.insert(json_path, Content::Made(metadata::text(&json.into())));
         }

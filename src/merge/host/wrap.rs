@@ -28,8 +28,8 @@ impl Survey {
     /// `variants` are lists of defines, and there is at least one.
     pub fn of(sources: &Sources, id: Id, stage: Stage, variants: &[Vec<String>]) -> Result<Self> {
         let backend = sources.stack.release.loader.backends[0];
-        let (text, interfaces, macros) = Default::default();
-        let mut survey = Self { id, text, interfaces, macros };
+        let mut survey =
+            Self { id, text: String::new(), interfaces: Vec::new(), macros: BTreeSet::new() };
         let mut seen = BTreeSet::new();
         for defines in variants {
             let defines: Vec<_> = defines.iter().map(String::as_str).collect();
@@ -41,9 +41,9 @@ impl Survey {
             {
                 let model = Model::new(&file.text);
                 let macros = model.globals().filter(|global| global.kind == Kind::Macro);
-                let telling = macros
+                let with_values = macros
                     .filter(|found| found.value.as_ref().is_some_and(|value| !value.is_empty()));
-                survey.macros.extend(telling.map(|found| found.name.clone()));
+                survey.macros.extend(with_values.map(|found| found.name.clone()));
             }
         }
         Ok(survey)
