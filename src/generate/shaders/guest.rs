@@ -9,7 +9,7 @@ use crate::generate::abilities;
 use crate::generate::glsl::flag;
 
 /// The includes that only some guests need, each after those that it builds on.
-const INCLUDES: [&str; 21] = [
+const INCLUDES: &[&str] = &[
     "clock",
     "world",
     "water",
@@ -23,6 +23,7 @@ const INCLUDES: [&str; 21] = [
     "air",
     "prepare",
     "functions",
+    "cube",
     "paint",
     "overworld",
     "sun",
@@ -87,7 +88,7 @@ impl Guest {
         let is_used = |name: &&str| self.parts().any(|part| part.includes.contains(name));
         ["release", "build", "view"]
             .into_iter()
-            .chain(INCLUDES.into_iter().filter(is_used))
+            .chain(INCLUDES.iter().copied().filter(is_used))
             .collect()
     }
 

@@ -132,7 +132,7 @@ fn for_layers(plan: &Plan) -> Vec<&'static str> {
 
 /// The includes that paint layers, and `more`.
 fn painting(plan: &Plan, more: &[&'static str]) -> Vec<&'static str> {
-    let mut includes = [&["layer", "layers", "paint"], more].concat();
+    let mut includes = [&["layer", "layers", "cube", "paint"], more].concat();
     if looks(plan) == 0 {
         includes.extend(["clock", "look"]);
     }
@@ -180,7 +180,7 @@ fn sun(plan: &Plan, release: &Release) -> Role {
     let fragment = Part::new("sw_paintBodies", &[&[SAMPLER]], &painting)
         .when("sw_draw == SW_SUN || sw_draw == SW_MOON");
     let mut role = Role::new(Job::Sun, release.recipe.bodies.shader, Some(vertex), Some(fragment));
-    role.varyings = vec![DRAW, "flat ivec2 sw_sheet"];
+    role.varyings = vec![DRAW, "flat vec4 sw_sheet"];
     role.varyings
         .extend((release.recipe.sun_space == SunSpace::View).then_some("vec2 sw_moonCell"));
 

@@ -1,5 +1,9 @@
 // Paints the Overworld's sky, in the sun's draw.
 
+SwSheet sw_skySheet() {
+    return SwSheet(sw_sheet.xy, sw_sheet.zw);
+}
+
 #if SW_HAS_BACKDROP || SW_GLOWS
 
 // The glow of sunrise and sunset is a cone that fades from its tip on the horizon to a rim that is
@@ -37,7 +41,7 @@ vec3 sw_skylight() {
         color = sw_paintBackdrop(sw_worldRay);
     }
 #endif
-    color = sw_paintLayers(color, 0, sw_sheet);
+    color = sw_paintLayers(color, 0, sw_skySheet());
 #if SW_GLOWS
     // Land hides the lower half of the game's glow. Over a picture's ground it has to fade instead.
     color = sw_paintGlow(color, vec3(sw_worldRay.x, max(sw_worldRay.y, -2.0 * sw_worldRay.y), sw_worldRay.z));
@@ -53,8 +57,8 @@ vec3 sw_sunlight() {
         return vec3(0.0);
     }
     vec2 point = sw_sunRay.xy / sw_sunRay.z * 0.5 + 0.5;
-    ivec2 at = min(ivec2(point * vec2(SW_SUN_SIZE)), SW_SUN_SIZE - 1);
-    vec4 texel = texelFetch(Sampler0, sw_sheet + SW_SUN_CORNER + at, 0);
+    vec2 size = vec2(SW_SUN_SIZE);
+    vec4 texel = sw_read(sw_skySheet(), vec2(SW_SUN_CORNER) + min(floor(point * size), size - 1.0));
     return texel.rgb * texel.a * (1.0 - sw_moment.z);
 }
 

@@ -1,52 +1,5 @@
 // Paints the chosen layers over one pixel.
 
-// The face that a direction meets (north, east, south, west, up, down), and the point on it, which
-// runs right and down from -1 to 1.
-int sw_cubeFace(vec3 direction, out vec2 point) {
-    vec3 reach = abs(direction);
-    float farthest = max(reach.x, max(reach.y, reach.z));
-    vec3 onCube = direction / farthest;
-    if (reach.x == farthest) {
-        point = vec2(onCube.z * onCube.x, -onCube.y);
-        return direction.x > 0.0 ? 1 : 3;
-    }
-    if (reach.y == farthest) {
-        point = vec2(onCube.x, -onCube.z * onCube.y);
-        return direction.y > 0.0 ? 4 : 5;
-    }
-    point = vec2(-onCube.x * onCube.z, -onCube.y);
-    return direction.z > 0.0 ? 2 : 0;
-}
-
-// The game does not filter this texture, so the four nearest texels are mixed here.
-vec4 sw_sampleCube(SwCube cube, bool isFiltered, vec3 direction, ivec2 sheet) {
-    vec2 point;
-    int slot = (cube.slots >> (3 * sw_cubeFace(direction, point))) & 7;
-    vec2 spot = (point * 0.5 + 0.5) * cube.faceSize + 0.5;
-    if (!isFiltered) {
-        spot = clamp(floor(spot + 0.5), 1.0, cube.faceSize);
-    }
-    vec2 texel = floor(spot);
-
-    // The halves keep each division clear of a whole number, where rounding could tip it.
-    vec2 tile = cube.tilesAcross > 1.0 ? floor((texel + 0.5) / cube.tileStep) : vec2(0.0);
-    float index = cube.firstTile + (float(slot) * cube.tilesAcross + tile.y) * cube.tilesAcross + tile.x;
-    float row = floor((index + 0.5) / cube.columns);
-    vec2 corner = vec2(index - row * cube.columns, row) * (cube.tileStep + 1.0) + vec2(0.0, cube.top);
-
-    // Reading at a texel's middle is as exact as texelFetch, and faster on software drivers.
-    vec2 next = 1.0 / vec2(textureSize(Sampler0, 0));
-    vec2 at = (vec2(sheet) + corner + texel - tile * cube.tileStep + 0.5) * next;
-    vec4 first = textureLod(Sampler0, at, 0.0);
-    if (!isFiltered) {
-        return first;
-    }
-    vec2 along = spot - texel;
-    vec4 upper = mix(first, textureLod(Sampler0, at + vec2(next.x, 0.0), 0.0), along.x);
-    vec4 lower = mix(textureLod(Sampler0, at + vec2(0.0, next.y), 0.0), textureLod(Sampler0, at + next, 0.0), along.x);
-    return mix(upper, lower, along.y);
-}
-
 vec3 sw_blend(int blend, vec3 below, vec4 texel, float weight) {
     vec3 faded = texel.rgb * weight;
     if (blend == SW_ADD) return below + faded * texel.a;
@@ -60,8 +13,9 @@ vec3 sw_blend(int blend, vec3 below, vec4 texel, float weight) {
     return texel.rgb;
 }
 
-vec3 sw_paintLayer(vec3 below, SwLayer layer, vec4 look, ivec2 sheet) {
-    vec4 texel = sw_sampleCube(layer.cube, layer.isFiltered, look.xyz, sheet);
+vec3 sw_paintLayer(vec3 below, SwLayer layer, vec4 look, SwSheet sheet) {
+    SwSpot spot = sw_spotOf(layer, look.xyz);
+    vec4 texel = sw_filter(layer, sheet, spot, sw_read(sheet, spot.first));
 #if SW_HAS_FUNCTIONS
     if (layer.function >= 0) {
         texel = clamp(sw_runFunction(layer.function, normalize(look.xyz)), 0.0, 1.0);
@@ -75,9 +29,9 @@ vec3 sw_paintLayer(vec3 below, SwLayer layer, vec4 look, ivec2 sheet) {
     return min(sw_blend(layer.blend, below, texel, look.w), 1.0);
 }
 
-// `sheet` is the place of the sheet's first texel in its texture. The loops test at their ends,
-// since a software driver runs a loop's whole body once more after a test at its start.
-vec3 sw_paintLayers(vec3 color, int first, ivec2 sheet) {
+// The loops test at their ends, since a software driver runs a loop's whole body once more after a
+// test at its start.
+vec3 sw_paintLayers(vec3 color, int first, SwSheet sheet) {
 #if SKY_DEBUG_AXES
     return normalize(sw_stillRay) * 0.5 + 0.5;
 #else
@@ -113,7 +67,8 @@ vec3 sw_paintLayers(vec3 color, int first, ivec2 sheet) {
 // The sheet has taken the place of the End's own texture, so its fog lies beneath the layers.
 vec4 sw_paintEndSky() {
     vec3 fog = vec3(24.0, 19.0, 24.0) / 255.0;
-    return vec4(sw_paintLayers(fog, SW_SKY_LAYERS, ivec2(0)), 1.0);
+    vec2 texel = 1.0 / vec2(SW_END_SHEET);
+    return vec4(sw_paintLayers(fog, SW_SKY_LAYERS, SwSheet(0.5 * texel, texel)), 1.0);
 }
 
 #endif

@@ -39,7 +39,7 @@ bool sw_findSheet() {
     if (any(lessThan(sheet, ivec2(0))) || any(greaterThan(sheet + SW_SKY_SHEET, size))) {
         return false;
     }
-    sw_sheet = sheet;
+    sw_sheet = vec4(vec2(sheet) + 0.5, 1.0, 1.0) / vec4(size, size);
     return distance(texelFetch(Sampler0, sheet + SW_MARK_PLACE, 0).rgb, SW_MARK_COLOR) < 0.1;
 }
 
