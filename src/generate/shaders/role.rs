@@ -44,8 +44,7 @@ pub struct Part {
 /// Which of the sky's draws a vertex belongs to.
 pub const DRAW: &str = "flat int sw_draw";
 const WORLD_RAY: &str = "vec3 sw_worldRay";
-const FOR_LAYERS: [&str; 4] =
-    [WORLD_RAY, "vec3 sw_stillRay", "flat vec4 sw_moment", "flat uvec2 sw_shown"];
+const FOR_LAYERS: [&str; 3] = [WORLD_RAY, "flat vec4 sw_moment", "flat uvec2 sw_shown"];
 const LOOKS: [&str; 4] = ["vec4 sw_look0", "vec4 sw_look1", "vec4 sw_look2", "vec4 sw_look3"];
 const FOR_CORNERS: [&str; 8] = [
     "vec3 sw_viewRay",
@@ -125,7 +124,7 @@ pub fn looks(plan: &Plan) -> usize {
 
 /// What the painting of layers is handed.
 fn for_layers(plan: &Plan) -> Vec<&'static str> {
-    let mut varyings = [&FOR_LAYERS, &LOOKS[..looks(plan)]].concat();
+    let mut varyings = [&FOR_LAYERS, &LOOKS[..looks(plan).max(1)]].concat();
     varyings.extend(plan.sky.has_functions().then_some("flat float sw_age"));
     varyings
 }

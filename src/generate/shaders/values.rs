@@ -148,7 +148,7 @@ fn looks(count: usize) -> [(&'static str, String); 3] {
     let read = |index| if index < count { format!("sw_look{index}") } else { "vec4(0.0)".into() };
     [
         ("looks", count.to_string()),
-        ("write_looks", (0..count).map(write).collect()),
+        ("write_looks", (0..count.max(1)).map(write).collect()),
         ("read_looks", format!("mat4({})", [0, 1, 2, 3].map(read).join(", "))),
     ]
 }

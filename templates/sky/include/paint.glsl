@@ -33,7 +33,7 @@ vec3 sw_paintLayer(vec3 below, SwLayer layer, vec4 look, SwSheet sheet) {
 // test at its start.
 vec3 sw_paintLayers(vec3 color, int first, SwSheet sheet) {
 #if SKY_DEBUG_AXES
-    return normalize(sw_stillRay) * 0.5 + 0.5;
+    return normalize(sw_look0.xyz) * 0.5 + 0.5;
 #else
     uvec2 shown = sw_shown;
     if (shown == uvec2(0u)) {
@@ -54,7 +54,7 @@ vec3 sw_paintLayers(vec3 color, int first, SwSheet sheet) {
         uvec2 rest = shown.x != 0u ? uvec2(shown.x & (shown.x - 1u), shown.y) : uvec2(0u, shown.y & (shown.y - 1u));
         // The one bit that was just cleared, as a power of two, names the layer.
         SwLayer layer = sw_layerAt(first + int(log2(dot(vec2(shown - rest), vec2(1.0, exp2(32.0)))) + 0.5));
-        color = sw_paintLayer(color, layer, sw_lookOf(layer, now, sw_worldRay, sw_stillRay), sheet);
+        color = sw_paintLayer(color, layer, sw_lookOf(layer, now, sw_worldRay, sw_look0.xyz), sheet);
         shown = rest;
     } while (shown != uvec2(0u));
 #endif

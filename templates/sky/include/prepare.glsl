@@ -21,8 +21,11 @@ bool sw_chooseLayers(int first, int count, SwMoment now, vec3 worldRay, vec3 sti
             isCovered = layer.blend == SW_REPLACE || (layer.blend == SW_ALPHA && layer.isOpaque && weight >= 1.0);
         }
     }
+#if SW_LOOKS == 0 || SKY_DEBUG_AXES
+    // Here the pixels need the ray that no layer has turned.
+    looks[0].xyz = stillRay;
+#endif
     sw_worldRay = worldRay;
-    sw_stillRay = stillRay;
     sw_moment = vec4(now.tick, now.sunAngle, now.rain, now.daylight);
     sw_shown = shown;
 #if SW_HAS_FUNCTIONS
