@@ -90,7 +90,7 @@ fn prefixed_name(index: usize, name: &str) -> String {
 impl Sky {
     /// Where in a layer's own `.glsl` file a span in the generated shaders comes from, if it does.
     pub fn source_of(&self, span: &Span) -> Option<Span> {
-        let mut layers = self.overworld.layers.iter().chain(&self.end.layers).enumerate();
+        let mut layers = self.layers().enumerate();
         layers.find_map(|(index, layer)| layer.function.as_ref()?.source_of(index, span))
     }
 }

@@ -106,8 +106,21 @@ struct Plan<'a> {
 }
 
 impl Sky {
+    /// The Overworld's layers, and then the End's.
+    fn layers(&self) -> impl Iterator<Item = &Layer> {
+        self.overworld.layers.iter().chain(&self.end.layers)
+    }
+
     fn has_functions(&self) -> bool {
-        self.overworld.layers.iter().chain(&self.end.layers).any(|layer| layer.function.is_some())
+        self.layers().any(|layer| layer.function.is_some())
+    }
+
+    fn animations(&self) -> impl Iterator<Item = &Animation> {
+        self.layers().filter_map(|layer| layer.animation.as_ref())
+    }
+
+    fn has_animations(&self) -> bool {
+        self.animations().next().is_some()
     }
 
     /// What each of the Overworld's layers is multiplied by at night.

@@ -20,6 +20,7 @@ const INCLUDES: &[&str] = &[
     "layer",
     "layers",
     "look",
+    "frames",
     "air",
     "prepare",
     "functions",

@@ -125,15 +125,28 @@ pub fn looks(plan: &Plan) -> usize {
 /// What the painting of layers is handed.
 fn for_layers(plan: &Plan) -> Vec<&'static str> {
     let mut varyings = [&FOR_LAYERS, &LOOKS[..looks(plan).max(1)]].concat();
-    varyings.extend(plan.sky.has_functions().then_some("flat float sw_age"));
+    let (has_animations, has_looks) = (plan.sky.has_animations(), looks(plan) > 0);
+    if has_animations && has_looks {
+        varyings.push("flat vec4 sw_frames");
+    }
+    if plan.sky.has_functions() || (has_animations && !has_looks) {
+        varyings.push("flat float sw_age");
+    }
     varyings
+}
+
+/// The includes that work out how each layer looks at one moment.
+fn looking(plan: &Plan) -> Vec<&'static str> {
+    let mut includes = vec!["clock", "layer", "layers", "look"];
+    includes.extend(plan.sky.has_animations().then_some("frames"));
+    includes
 }
 
 /// The includes that paint layers, and `more`.
 fn painting(plan: &Plan, more: &[&'static str]) -> Vec<&'static str> {
     let mut includes = [&["layer", "layers", "cube", "paint"], more].concat();
     if looks(plan) == 0 {
-        includes.extend(["clock", "look"]);
+        includes.extend(looking(plan));
     }
     includes.extend(plan.sky.has_functions().then_some("functions"));
     includes
@@ -186,8 +199,9 @@ fn sun(plan: &Plan, release: &Release) -> Role {
     let mut preparing = Part::new(
         "",
         &[&WORLD, &["ProjMat", "ColorModulator"]],
-        &["clock", "world", "water", "anchor", "layer", "layers", "look", "air", "prepare"],
+        &["world", "water", "anchor", "air", "prepare"],
     );
+    preparing.includes.extend(looking(plan));
     preparing.reads.extend(FOG.into_iter().filter(|_| abilities::sun_sees_fog(release)));
     preparing.includes.extend(abilities::has_blind_poses(release).then_some("poses"));
     let mut results = for_layers(plan);
@@ -206,8 +220,8 @@ fn end(plan: &Plan, release: &Release) -> Role {
     let fragment = Part::new("sw_paintEnd", &[&[SAMPLER]], &painting).when("sw_draw == SW_END");
     let mut role = Role::new(Job::End, release.recipe.end.shader, Some(vertex), Some(fragment));
     role.varyings = vec![DRAW];
-    let preparing =
-        Part::new("", &[&WORLD], &["clock", "world", "layer", "layers", "look", "prepare"]);
+    let mut preparing = Part::new("", &[&WORLD], &["world", "prepare"]);
+    preparing.includes.extend(looking(plan));
     role.prepare(release, preparing, for_layers(plan));
     role
 }

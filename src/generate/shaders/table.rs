@@ -1,20 +1,22 @@
 //! Writes a sky's layers, and the colours of the day, as GLSL functions.
 
 use std::fmt::Write;
+use std::time::Duration;
 
 use glam::{Quat, Vec3};
 
 use crate::generate::colors::{Keyframe, Track};
 use crate::generate::glsl::{color, comment, float, vector};
 use crate::generate::sheet::{Place, Sheet, Tiles};
-use crate::generate::{Blend, Dome, Function, Layer, Plan, Rotation, Tick, Weather};
+use crate::generate::{Animation, Blend, Dome, Function, Layer, Plan, Rotation, Tick, Weather};
 
-/// The parts of `layers.glsl` and `functions.glsl`, each written for one dimension after the other.
+/// The parts of `layers.glsl`, `frames.glsl` and `functions.glsl`, for both dimensions.
 #[derive(Default)]
 pub struct LayerTable {
     count: usize,
     pub layers: String,
     pub heights: String,
+    pub frames: String,
     pub functions: String,
     pub function_calls: String,
 }
@@ -50,6 +52,9 @@ impl LayerTable {
             for (field, value) in changes(layer, dome.is_opaque(layer), moonlit) {
                 let _ = writeln!(self.layers, "        layer.{field} = {value};");
             }
+            if let Some(animation) = &layer.animation {
+                self.add_animation(index, animation, table_texel(sheet, layer));
+            }
             if let Some(function) = &layer.function {
                 self.add_function(index, layer, function);
             }
@@ -63,6 +68,27 @@ impl LayerTable {
             }
         }
         self.layers += "#endif\n";
+    }
+
+    fn add_animation(&mut self, index: usize, animation: &Animation, table_texel: u32) {
+        let _ = writeln!(self.layers, "        layer.frames = {};", animation.lengths.len());
+        let _ = writeln!(self.layers, "        layer.table = {table_texel};");
+        let _ = writeln!(self.layers, "        layer.crossFades = {};", animation.cross_fade);
+
+        let millis = |time: Duration| float((time.as_secs_f64() * 1000.0) as f32);
+        let (loops, length) = (float(animation.loops()), millis(animation.length()));
+        let _ = writeln!(self.frames, "    if (index == {index}) {{");
+        let _ =
+            writeln!(self.frames, "        float time = sw_timeInLoop(tick, {loops}, {length});");
+        for run in animation.runs() {
+            let (start, count, each) =
+                (millis(run.start), float(run.frames as f32), millis(run.length));
+            let _ = writeln!(
+                self.frames,
+                "        frame += sw_framesPassed(time, {start}, {count}, {each});"
+            );
+        }
+        self.frames += "    }\n";
     }
 
     fn add_function(&mut self, index: usize, layer: &Layer, function: &Function) {
@@ -79,12 +105,19 @@ impl LayerTable {
 fn cube_values(place: Place) -> String {
     let (first_tile, slots) = match place.tiles {
         Tiles::InOrder { first_tile, slots } => (first_tile, slots),
-        Tiles::ByTable { table_start, .. } => (table_start, [0, 1, 2, 3, 4, 5]),
+        // The shaders count through a frame's entries in the table as through tiles.
+        Tiles::ByTable { .. } => (0, [0, 1, 2, 3, 4, 5]),
     };
     let slots: String = slots.iter().rev().map(usize::to_string).collect();
     let tiling = [place.tiles_across, place.tile_step, first_tile, place.columns, place.top];
     let tiling = tiling.map(|value| float(value as f32)).join(", ");
     format!("{}, 0{slots}, {tiling}", float(place.face_size as f32))
+}
+
+/// The texel, counted row by row, at which the table of an animated layer starts.
+fn table_texel(sheet: &Sheet, layer: &Layer) -> u32 {
+    let Tiles::ByTable { table_start } = sheet.place_of(layer).tiles else { return 0 };
+    sheet.layout.table_top * sheet.layout.size.x + table_start
 }
 
 /// The fields in which `layer` differs from a plain one, with their values.

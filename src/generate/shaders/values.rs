@@ -25,6 +25,7 @@ impl Values {
         let mut values = BTreeMap::from([
             ("layers", table.layers),
             ("heights", table.heights),
+            ("frames", table.frames),
             ("functions", table.functions),
             ("function_calls", table.function_calls),
             ("ease_ticks", vector([x1, x2])),
@@ -132,6 +133,8 @@ fn build(plan: &Plan) -> Vec<(&'static str, String)> {
         ("glows", flag(dome.is_day_and_night_pair())),
         ("is_bright_at_night", flag(is_bright_at_night(plan.sky))),
         ("has_functions", flag(plan.sky.has_functions())),
+        ("has_animations", flag(plan.sky.has_animations())),
+        ("has_cross_fades", flag(plan.sky.animations().any(|animation| animation.cross_fade))),
         ("has_own_fog", flag(plan.timeline.is_some())),
         ("sky_sheet", size(&plan.overworld)),
         ("end_sheet", size(&plan.end)),

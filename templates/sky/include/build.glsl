@@ -7,6 +7,10 @@
 // Whether any layer is a function, and not a picture.
 #define SW_HAS_FUNCTIONS {{has_functions}}
 
+// Whether any layer is animated, and whether any fades from frame to frame.
+#define SW_HAS_ANIMATIONS {{has_animations}}
+#define SW_HAS_CROSS_FADES {{has_cross_fades}}
+
 // The most layers that show at once, whose looks are worked out at the corners and handed on in a
 // varying each. It is 0 if there are too many for that, and then each pixel works them out.
 #define SW_LOOKS {{looks}}

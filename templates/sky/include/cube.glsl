@@ -4,6 +4,7 @@
 struct SwSheet {
     vec2 first;  // The UV of the middle of its first texel.
     vec2 texel;  // The size of one texel, in UVs.
+    int width;   // In texels.
 };
 
 // The four texels around a direction.
@@ -37,7 +38,7 @@ int sw_cubeFace(vec3 direction, out vec2 point) {
     return face;
 }
 
-SwSpot sw_spotOf(SwLayer layer, vec3 direction) {
+SwSpot sw_spotOf(SwLayer layer, SwSheet sheet, vec3 direction, int frame) {
     SwCube cube = layer.cube;
     vec2 point;
     int face = sw_cubeFace(direction, point);
@@ -48,6 +49,14 @@ SwSpot sw_spotOf(SwLayer layer, vec3 direction) {
     vec2 tile = cube.tilesAcross > 1.0 ? floor((texel + 0.5) * (1.0 / cube.tileStep)) : vec2(0.0);
     float slot = float((cube.slots >> (3 * face)) & 7);
     float number = cube.firstTile + (slot * cube.tilesAcross + tile.y) * cube.tilesAcross + tile.x;
+#if SW_HAS_ANIMATIONS
+    // Frames share the tiles that are alike, so a table of texels holds the number of each.
+    if (layer.frames > 1) {
+        int entry = layer.table + frame * int(6.0 * cube.tilesAcross * cube.tilesAcross) + int(number);
+        vec3 bytes = round(255.0 * sw_read(sheet, vec2(entry % sheet.width, entry / sheet.width)).rgb);
+        number = dot(bytes, vec3(1.0, 256.0, 65536.0));
+    }
+#endif
     float row = floor((number + 0.5) * (1.0 / cube.columns));
     vec2 corner = vec2(number - row * cube.columns, row) * (cube.tileStep + 1.0) + vec2(0.0, cube.top);
     return SwSpot(corner + (texel - tile * cube.tileStep), point - texel);

@@ -32,6 +32,11 @@ struct SwLayer {
     vec4 spin;       // An axis, and turns a day.
     float restart;   // The share of a day after which the spin starts again from the day before.
     vec4 pose;       // An axis, and an angle that it starts from.
+#if SW_HAS_ANIMATIONS
+    int frames;
+    int table;       // The texel of the sheet, counted row by row, where its table of tiles starts.
+    bool crossFades;
+#endif
 };
 
 // A smooth, solid layer that always shows and never moves.
@@ -50,6 +55,11 @@ SwLayer sw_plainLayer(SwCube cube) {
     layer.spin = vec4(SW_SOUTH, 1.0);
     layer.restart = 1.0;
     layer.pose = vec4(0.0);
+#if SW_HAS_ANIMATIONS
+    layer.frames = 1;
+    layer.table = 0;
+    layer.crossFades = false;
+#endif
     return layer;
 }
 

@@ -1,7 +1,7 @@
 // Paints the Overworld's sky, in the sun's draw.
 
 SwSheet sw_skySheet() {
-    return SwSheet(sw_sheet.xy, sw_sheet.zw);
+    return SwSheet(sw_sheet.xy, sw_sheet.zw, SW_SKY_SHEET.x);
 }
 
 #if SW_HAS_BACKDROP || SW_GLOWS

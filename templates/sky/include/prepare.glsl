@@ -5,6 +5,7 @@
 bool sw_chooseLayers(int first, int count, SwMoment now, vec3 worldRay, vec3 stillRay) {
     uvec2 shown = uvec2(0u);
     mat4 looks = mat4(1.0);
+    vec4 frames = vec4(0.0);
     bool isCovered = false;
     for (int index = count - 1; index >= 0 && !isCovered; index--) {
         SwLayer layer = sw_layerAt(first + index);
@@ -14,6 +15,9 @@ bool sw_chooseLayers(int first, int count, SwMoment now, vec3 worldRay, vec3 sti
             // A byte for each layer, with the lowest in the lowest byte.
             shown.x = (shown.x << 8u) | uint(index + 1);
             looks = mat4(sw_lookOf(layer, now, worldRay, stillRay), looks[0], looks[1], looks[2]);
+#if SW_HAS_ANIMATIONS
+            frames = vec4(sw_frameOf(first + index, sw_worldAge(), now), frames.xyz);
+#endif
 #else
             // A bit for each layer.
             shown |= index < 32 ? uvec2(1u << uint(index), 0u) : uvec2(0u, 1u << uint(index - 32));
@@ -28,7 +32,10 @@ bool sw_chooseLayers(int first, int count, SwMoment now, vec3 worldRay, vec3 sti
     sw_worldRay = worldRay;
     sw_moment = vec4(now.tick, now.sunAngle, now.rain, now.daylight);
     sw_shown = shown;
-#if SW_HAS_FUNCTIONS
+#if SW_HAS_ANIMATIONS && SW_LOOKS > 0
+    sw_frames = frames;
+#endif
+#if SW_HAS_FUNCTIONS || (SW_HAS_ANIMATIONS && SW_LOOKS == 0)
     sw_age = sw_worldAge();
 #endif
 {{write_looks}}    return isCovered;
