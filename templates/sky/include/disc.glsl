@@ -18,7 +18,13 @@ void sw_placeDiscs() {
     if (!sw_isDisc() || !sw_changesDiscs()) {
         return;
     }
-    if (Position.y < 0.0) {
+#if SW_HIDES_GAME_SKY && !SW_IS_BRIGHT_AT_NIGHT
+    // The game has cleared the screen to the fog's colour, which is all that water needs.
+    bool isWanted = Position.y > 0.0 && !sw_isUnderWater();
+#else
+    bool isWanted = Position.y > 0.0;
+#endif
+    if (!isWanted) {
         gl_Position = SW_NOWHERE;
     } else if (SW_HIDES_GAME_SKY) {
         // An octagon of radius 2 reaches past the screen's corners.
@@ -33,16 +39,14 @@ void sw_placeDiscs() {
 
 #else
 
-// Black, but for its share of the horizon's fog, and the water's blue.
+// Black, but for its share of the horizon's fog.
 vec4 sw_paintDisc() {
-    if (sw_isUnderWater()) {
 #if SW_IS_BRIGHT_AT_NIGHT
+    if (sw_isUnderWater()) {
         float daylight = max(ColorModulator.r, max(ColorModulator.g, ColorModulator.b));
         return vec4(FogColor.rgb * mix(0.1, 1.0, daylight), 1.0);
-#else
-        return vec4(FogColor.rgb, 1.0);
-#endif
     }
+#endif
 #if SW_HAS_LOOSE_UNIFORMS
     vec3 worldRay = sw_worldRay;
 #else
