@@ -145,6 +145,12 @@ impl Dome {
         self.layers.iter().any(|layer| layer.always_covers(self.is_opaque(layer)))
     }
 
+    /// Whether it is the simplest sky, and the commonest: one still picture that always covers all.
+    fn is_one_picture(&self) -> bool {
+        let [layer] = &self.layers[..] else { return false };
+        layer.function.is_none() && layer.animation.is_none() && self.is_always_covered()
+    }
+
     /// The most layers whose fades let them show at one time.
     fn most_at_once(&self) -> usize {
         let fades = || self.layers.iter().map(|layer| layer.fade);

@@ -57,6 +57,16 @@ pub struct Host<'a> {
     pub declares: &'a dyn Fn(&str) -> bool,
 }
 
+/// What a guest passes to a host's fragment stage, which then need not fetch it. That spares software
+/// drivers, which run the host for the sky's pixels too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Handed {
+    Nothing,
+    Modulator,
+    /// One read of the texture serves whichever of the two the pixel belongs to.
+    ModulatorAndTexel,
+}
+
 impl Guest {
     pub(super) fn new(
         release: &'static Release,
@@ -95,18 +105,33 @@ impl Guest {
 
     /// What to put after the text of `host`. It ends in a `main` that calls the host's.
     pub fn text(&self, host: &Host) -> String {
+        self.text_handing(Handed::Nothing, host)
+    }
+
+    /// What it can hand to a host of our own.
+    pub(super) fn can_hand(&self) -> Handed {
+        if self.stage == Stage::Vertex || !self.has_job(Job::Sun) {
+            Handed::Nothing
+        } else if self.roles.iter().any(|role| role.can_share_texel) {
+            Handed::ModulatorAndTexel
+        } else {
+            Handed::Modulator
+        }
+    }
+
+    pub(super) fn text_handing(&self, handed: Handed, host: &Host) -> String {
         let mut text = String::from("// The sky, made with Skywright.\n\n");
         text += &import(self.release, "minecraft", "skybox_config");
         text += &import(self.release, "skywright", "release");
         text += &self.uniforms(host);
-        text += &self.switches();
+        text += &self.switches(handed);
         text += &self.varyings(host.free_location);
         for name in self.includes().into_iter().filter(|&name| name != "release") {
             text += &import(self.release, "skywright", name);
         }
         let body = match self.stage {
             Stage::Vertex => self.vertex_main(host),
-            Stage::Fragment => self.fragment_main(host),
+            Stage::Fragment => self.fragment_main(handed, host),
         };
         format!("{text}\nvoid main() {{\n{body}}}\n")
     }
@@ -133,18 +158,24 @@ impl Guest {
     }
 
     /// The macros that tell the includes which file they are in.
-    fn switches(&self) -> String {
+    fn switches(&self, handed: Handed) -> String {
         let sees_fog = if self.has_job(Job::Sun) {
             "SW_SUN_SEES_FOG".into()
         } else {
             flag(self.reads().contains(&FOG[0]))
         };
-        format!(
-            "\n#define SW_IS_VERTEX {}\n#define SW_DRAWS_SUN {}\n#define SW_DRAWS_END {}\n#define SW_SEES_FOG {sees_fog}\n\n",
-            flag(self.stage == Stage::Vertex),
-            flag(self.has_job(Job::Sun)),
-            flag(self.has_job(Job::End)),
-        )
+        let mut switches = vec![
+            ("SW_IS_VERTEX", flag(self.stage == Stage::Vertex)),
+            ("SW_DRAWS_SUN", flag(self.has_job(Job::Sun))),
+            ("SW_DRAWS_END", flag(self.has_job(Job::End))),
+            ("SW_SEES_FOG", sees_fog),
+        ];
+        if self.can_hand() != Handed::Nothing {
+            switches.push(("SW_SHARES_TEXEL", flag(handed == Handed::ModulatorAndTexel)));
+        }
+        let lines: String =
+            switches.iter().map(|(name, value)| format!("#define {name} {value}\n")).collect();
+        format!("\n{lines}\n")
     }
 
     fn varyings(&self, free_location: u32) -> String {
@@ -177,14 +208,22 @@ impl Guest {
         body
     }
 
-    fn fragment_main(&self, host: &Host) -> String {
+    fn fragment_main(&self, handed: Handed, host: &Host) -> String {
         let mut body = String::from("    ");
+        if handed == Handed::ModulatorAndTexel {
+            body += "sw_readSharedTexel(texCoord0);\n    ";
+        }
+        let arguments = match handed {
+            Handed::Nothing => "",
+            Handed::Modulator => "sw_modulator",
+            Handed::ModulatorAndTexel => "sw_modulator, sw_sharedTexel",
+        };
         for Part { condition, function, .. } in self.parts() {
             let output = host.output;
             let _ =
                 write!(body, "if ({condition}) {{\n        {output} = {function}();\n    }} else ");
         }
-        format!("{body}{{\n        {}();\n    }}\n", host.main)
+        format!("{body}{{\n        {}({arguments});\n    }}\n", host.main)
     }
 }
 

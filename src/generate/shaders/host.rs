@@ -1,6 +1,6 @@
 //! Shaders of our own that draw as the game's do, for the sky to be a guest in.
 
-use super::guest::{Guest, Host};
+use super::guest::{Guest, Handed, Host};
 use super::uniforms::{self, SAMPLER};
 use super::{import, template};
 use crate::game::{Dialect, Release, Stage, SunSpace};
@@ -59,7 +59,7 @@ impl OwnHost {
             free_location: free_location.max(self.varyings),
             declares: &|name| self.declares(name),
         };
-        format!("{}\n{}", self.text(guest, MAIN), guest.text(&host))
+        format!("{}\n{}", self.text(guest, MAIN), guest.text_handing(guest.can_hand(), &host))
     }
 
     fn declares(&self, name: &str) -> bool {
@@ -94,8 +94,17 @@ impl OwnHost {
         } else {
             "FogEnvironmentalStart, FogEnvironmentalEnd, FogRenderDistanceStart, FogRenderDistanceEnd"
         };
+        let read_texel = "texture(Sampler0, texCoord0)";
+        let [parameters, modulator, texel] = match guest.can_hand() {
+            Handed::Nothing => ["", "ColorModulator", read_texel],
+            Handed::Modulator => ["vec4 modulator", "modulator", read_texel],
+            Handed::ModulatorAndTexel => ["vec4 modulator, vec4 fetched", "modulator", "fetched"],
+        };
         let body = template(&format!("host/{}", self.template))
             .replace("{{main}}", main)
+            .replace("{{parameters}}", parameters)
+            .replace("{{modulator}}", modulator)
+            .replace("{{texel}}", texel)
             .replace("{{fog_position}}", fog_position)
             .replace("{{fog_ranges}}", fog_ranges)
             .replace("{{is_clear}}", if drops_faint_texels { "< 0.1" } else { "== 0.0" });

@@ -16,6 +16,8 @@ pub struct Role {
     pub varyings: Vec<&'static str>,
     /// What would be varyings, if the fragment stage did not have to work them out itself.
     pub per_pixel: Vec<&'static str>,
+    /// Whether its fragment stage knows which texel it reads first before it does anything else.
+    pub can_share_texel: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +85,15 @@ impl Role {
     }
 
     fn new(job: Job, shader: &'static str, vertex: Option<Part>, fragment: Option<Part>) -> Self {
-        Self { job, shader, vertex, fragment, varyings: Vec::new(), per_pixel: Vec::new() }
+        Self {
+            job,
+            shader,
+            vertex,
+            fragment,
+            varyings: Vec::new(),
+            per_pixel: Vec::new(),
+            can_share_texel: false,
+        }
     }
 
     /// Gives the work of `preparing` to the first stage that knows the camera's turn. `results` are
@@ -187,12 +197,17 @@ fn occluder(release: &Release) -> Option<Role> {
 }
 
 fn sun(plan: &Plan, release: &Release) -> Role {
-    let vertex = Part::new("sw_placeBodies", &[&CAMERA, &[SAMPLER]], &["sun"]);
-    let painting = painting(plan, &["overworld", "sun"]);
+    let vertex = Part::new("sw_placeBodies", &[&CAMERA, &[SAMPLER, "ColorModulator"]], &["sun"]);
+    let is_one_picture = plan.sky.overworld.is_one_picture();
+    let painting = if is_one_picture {
+        vec!["layer", "layers", "cube", "overworld", "sun"]
+    } else {
+        painting(plan, &["overworld", "sun"])
+    };
     let fragment = Part::new("sw_paintBodies", &[&[SAMPLER]], &painting)
         .when("sw_draw == SW_SUN || sw_draw == SW_MOON");
     let mut role = Role::new(Job::Sun, release.recipe.bodies.shader, Some(vertex), Some(fragment));
-    role.varyings = vec![DRAW, "flat vec4 sw_sheet"];
+    role.varyings = vec![DRAW, "flat vec4 sw_sheet", "flat vec4 sw_modulator"];
     role.varyings
         .extend((release.recipe.sun_space == SunSpace::View).then_some("vec2 sw_moonCell"));
 
@@ -206,6 +221,8 @@ fn sun(plan: &Plan, release: &Release) -> Role {
     preparing.includes.extend(abilities::has_blind_poses(release).then_some("poses"));
     let mut results = for_layers(plan);
     results.extend(["vec3 sw_sunRay", "flat vec4 sw_fog"]);
+    results.extend(is_one_picture.then_some("flat vec3 sw_tint"));
+    role.can_share_texel = is_one_picture && release.recipe.sun_space != SunSpace::View;
     let dome = &plan.sky.overworld;
     results.extend(dome.needs_backdrop().then_some("flat vec4 sw_backdrop"));
     let may_glow = dome.needs_backdrop() || dome.is_day_and_night_pair();

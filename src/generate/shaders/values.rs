@@ -128,6 +128,7 @@ fn build(plan: &Plan) -> Vec<(&'static str, String)> {
         ("sky_layers", layers(dome, &plan.overworld)),
         ("end_layers", layers(&plan.sky.end, &plan.end)),
         ("hides_game_sky", flag(!dome.only_adds())),
+        ("is_one_picture", flag(dome.is_one_picture())),
         ("has_backdrop", flag(dome.needs_backdrop())),
         ("darkens", flag(darkens)),
         ("glows", flag(dome.is_day_and_night_pair())),

@@ -2,9 +2,9 @@ layout(location = 0) in vec2 texCoord0;
 
 layout(location = 0) out vec4 fragColor;
 
-void {{main}}() {
-    vec4 texel = texture(Sampler0, texCoord0);
-    fragColor = texel * ColorModulator;
+void {{main}}({{parameters}}) {
+    vec4 texel = {{texel}};
+    fragColor = texel * {{modulator}};
     if (texel.a == 0.0) {
         discard;
     }

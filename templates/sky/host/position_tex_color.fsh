@@ -3,9 +3,9 @@ layout(location = 1) in vec4 vertexColor;
 
 layout(location = 0) out vec4 fragColor;
 
-void {{main}}() {
-    vec4 tinted = texture(Sampler0, texCoord0) * vertexColor;
-    fragColor = tinted * ColorModulator;
+void {{main}}({{parameters}}) {
+    vec4 tinted = {{texel}} * vertexColor;
+    fragColor = tinted * {{modulator}};
     if (tinted.a {{is_clear}}) {
         discard;
     }

@@ -4,6 +4,9 @@
 #define SW_SKY_LAYERS {{sky_layers}}
 #define SW_END_LAYERS {{end_layers}}
 
+// Whether the Overworld has just one picture, which always shows. That takes a shortcut.
+#define SW_IS_ONE_PICTURE {{is_one_picture}}
+
 // Whether any layer is a function, and not a picture.
 #define SW_HAS_FUNCTIONS {{has_functions}}
 

@@ -13,9 +13,13 @@ struct SwSpot {
     vec2 along;  // How far the direction lies from there towards the others, from 0 to 1.
 };
 
+vec2 sw_uvOf(SwSheet sheet, vec2 texel) {
+    return sheet.first + texel * sheet.texel;
+}
+
 // Reading at a texel's middle is as exact as texelFetch, and faster on software drivers.
 vec4 sw_read(SwSheet sheet, vec2 texel) {
-    return textureLod(Sampler0, sheet.first + texel * sheet.texel, 0.0);
+    return textureLod(Sampler0, sw_uvOf(sheet, texel), 0.0);
 }
 
 // The face that a direction meets (north, east, south, west, up, down), and the point on it, which
@@ -70,4 +74,9 @@ vec4 sw_filter(SwLayer layer, SwSheet sheet, SwSpot spot, vec4 first) {
     vec4 upper = mix(first, sw_read(sheet, spot.first + vec2(1.0, 0.0)), spot.along.x);
     vec4 lower = mix(sw_read(sheet, spot.first + vec2(0.0, 1.0)), sw_read(sheet, spot.first + 1.0), spot.along.x);
     return mix(upper, lower, spot.along.y);
+}
+
+// What SKY_DEBUG_AXES shows in place of the pictures.
+vec3 sw_axisColors(vec3 direction) {
+    return normalize(direction) * 0.5 + 0.5;
 }

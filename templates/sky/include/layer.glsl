@@ -63,6 +63,15 @@ SwLayer sw_plainLayer(SwCube cube) {
     return layer;
 }
 
+// What a layer's colours are multiplied by. `daylight` is 1 by day and 0 at night.
+vec3 sw_tintOf(SwLayer layer, float daylight) {
+#if SW_DARKENS
+    return layer.tint * mix(layer.moonlit, vec3(1.0), daylight);
+#else
+    return layer.tint;
+#endif
+}
+
 // Rain turns the game's own sky most of the way to a dark grey.
 vec3 sw_rainedOn(vec3 color, float rain) {
     return mix(color, vec3(0.6 * dot(color, vec3(0.30, 0.59, 0.11))), 0.75 * rain);

@@ -33,15 +33,54 @@ vec3 sw_paintBackdrop(vec3 direction) {
 }
 
 #endif
+#if SW_IS_ONE_PICTURE
 
-vec3 sw_skylight() {
+SwSpot sw_spotInPicture() {
+    return sw_spotOf(sw_layerAt(0), sw_skySheet(), sw_look0.xyz, 0);
+}
+
+#if SW_SHARES_TEXEL
+
+// The sky's first texel in the sun's draw, and the usual one in all others.
+vec4 sw_sharedTexel;
+
+void sw_readSharedTexel(vec2 usual) {
+    sw_sharedTexel = texture(Sampler0, sw_draw == SW_SUN ? sw_uvOf(sw_skySheet(), sw_spotInPicture().first) : usual);
+}
+
+#endif
+
+vec3 sw_paintPictures() {
+#if SKY_DEBUG_AXES
+    return sw_axisColors(sw_look0.xyz);
+#else
+    SwSpot spot = sw_spotInPicture();
+#if SW_SHARES_TEXEL
+    vec4 first = sw_sharedTexel;
+#else
+    vec4 first = sw_read(sw_skySheet(), spot.first);
+#endif
+    vec3 color = sw_filter(sw_layerAt(0), sw_skySheet(), spot, first).rgb * sw_tint;
+    return min(sw_rainedOn(color, sw_moment.z * SKY_RAIN_GREY), 1.0);
+#endif
+}
+
+#else
+
+vec3 sw_paintPictures() {
     vec3 color = vec3(0.0);
 #if SW_HAS_BACKDROP
     if (sw_backdrop.a != 0.0) {
         color = sw_paintBackdrop(sw_worldRay);
     }
 #endif
-    color = sw_paintLayers(color, 0, sw_skySheet());
+    return sw_paintLayers(color, 0, sw_skySheet());
+}
+
+#endif
+
+vec3 sw_skylight() {
+    vec3 color = sw_paintPictures();
 #if SW_GLOWS
     // Land hides the lower half of the game's glow. Over a picture's ground it has to fade instead.
     color = sw_paintGlow(color, vec3(sw_worldRay.x, max(sw_worldRay.y, -2.0 * sw_worldRay.y), sw_worldRay.z));

@@ -21,11 +21,7 @@ vec3 sw_paintFrame(vec3 below, SwLayer layer, vec4 look, int frame, SwSheet shee
         texel = clamp(sw_runFunction(layer.function, normalize(look.xyz)), 0.0, 1.0);
     }
 #endif
-    texel.rgb *= layer.tint;
-#if SW_DARKENS
-    texel.rgb *= mix(layer.moonlit, vec3(1.0), sw_moment.w);
-#endif
-    texel.rgb = sw_rainedOn(texel.rgb, sw_moment.z * SKY_RAIN_GREY);
+    texel.rgb = sw_rainedOn(texel.rgb * sw_tintOf(layer, sw_moment.w), sw_moment.z * SKY_RAIN_GREY);
     return min(sw_blend(layer.blend, below, texel, look.w), 1.0);
 }
 
@@ -57,7 +53,7 @@ vec3 sw_paintLayer(vec3 below, SwLayer layer, vec4 look, float frame, SwSheet sh
 
 vec3 sw_paintLayers(vec3 color, int first, SwSheet sheet) {
 #if SKY_DEBUG_AXES
-    return normalize(sw_look0.xyz) * 0.5 + 0.5;
+    return sw_axisColors(sw_look0.xyz);
 #else
     uvec2 shown = sw_shown;
     if (shown == uvec2(0u)) {

@@ -76,6 +76,9 @@ void sw_prepareSun(mat3 axes, float seenAngle, vec3 viewRay) {
     if (inAir == 0.0) {
         sw_shown = uvec2(0u);
     }
+#if SW_IS_ONE_PICTURE
+    sw_tint = sw_tintOf(sw_layerAt(0), now.daylight) * inAir;
+#endif
 
 #if SW_GUESSES_COLORS
     SwAir air = sw_airAt(now, sw_intoWorld(vec3(0.0, 0.0, -1.0) * axes, sunAngle));

@@ -106,6 +106,8 @@ void sw_placeMoon() {
 #endif
 
 void sw_placeBodies() {
+    // A software driver takes both sides of each branch, and reads a varying much faster than a uniform.
+    sw_modulator = ColorModulator;
     if (sw_isBody(30.0)) {
         if (sw_findSheet()) {
             sw_draw = SW_SUN;
