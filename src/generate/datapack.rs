@@ -38,7 +38,9 @@ impl Timeline {
             return Err(error.hint("serve one of those releases, or leave it out").into());
         }
         // The shaders tell the time of day by the sun, so a pinned sun would stop any other sky.
+        // They also find the moon and the stars by it, which a solid sun or moon needs.
         let is_still = sky.settings.mode == Mode::Still
+            && !sky.bodies.any_is_solid()
             && dome.never_fades()
             && dome
                 .layers

@@ -59,6 +59,7 @@ pub fn of(sky: &Sky, timeline: Option<&Timeline>) -> Vec<String> {
             ));
         }
     }
+    limits.lines.extend(sky.bodies.remarks(&sky.settings, !sky.overworld.layers.is_empty()));
     if let Some(timeline) = timeline {
         add_datapack(&mut limits, sky, timeline);
     }
@@ -112,7 +113,7 @@ fn add_datapack(limits: &mut Limits, sky: &Sky, timeline: &Timeline) {
         );
     } else if sky.settings.datapack_sun == DatapackSun::Pin {
         limits.lines.push(
-            "the data pack colours the fog but does not pin the sun, which this sky needs in order to fade or turn".into(),
+            "the data pack colours the fog but does not pin the sun, which this sky needs in order to fade, to turn or to show a solid sun or moon".into(),
         );
     }
 }

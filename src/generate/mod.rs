@@ -2,6 +2,7 @@
 
 mod abilities;
 mod animation;
+mod bodies;
 mod color;
 mod colors;
 mod datapack;
@@ -22,17 +23,17 @@ mod time;
 mod word;
 
 use glam::{UVec2, Vec3};
-use image::RgbaImage;
 
 pub use animation::Animation;
+pub use bodies::Bodies;
 pub use color::Color;
 pub use function::Function;
 pub use layer::{Blend, Heights, Layer, MAX_LAYERS, Rotation, Spin, Weather};
 pub use mode::{Mode, mode_of, with_mode};
 pub use number::Number;
 pub use settings::{
-    Anchor, Axis, Body, Choice, Control, DatapackSun, Daylight, Direction, SETTINGS, Setting,
-    Settings, Visibility,
+    Anchor, Axis, Body, BodyBlend, Choice, Control, DatapackSun, Daylight, Direction, SETTINGS,
+    Setting, Settings, Visibility,
 };
 pub use shaders::{Guest, Host};
 pub(crate) use sheet::too_large;
@@ -42,7 +43,6 @@ pub use time::{Fade, Tick};
 use crate::Result;
 use crate::cubemap::Cubemap;
 use crate::game::Releases;
-use crate::game::sky::stand_in_sun;
 use crate::pack::{Pack, PackKind};
 use datapack::Timeline;
 use overlays::Overlaid;
@@ -74,14 +74,6 @@ pub struct Dome {
     pub pictures: Vec<Cubemap>,
     /// Spares compressing the same sheet again.
     pub last_sheet: Option<LastSheet>,
-}
-
-/// Pictures to show in place of the game's.
-#[derive(Clone, Debug, Default)]
-pub struct Bodies {
-    pub sun: Option<RgbaImage>,
-    /// In the game's order of phases, from the full moon.
-    pub moon: Option<[RgbaImage; 8]>,
 }
 
 pub struct Generated {
@@ -123,6 +115,17 @@ impl Sky {
         self.animations().next().is_some()
     }
 
+    /// Whether the game's own sky has to go. The sun's draw can only add to what is on the screen.
+    fn hides_game_sky(&self) -> bool {
+        let layers_only_add = self.overworld.layers.iter().all(|layer| layer.blend == Blend::Add);
+        !layers_only_add || self.bodies.any_is_solid()
+    }
+
+    /// Whether the shaders have to paint a copy of the game's sky beneath the Overworld's layers.
+    fn needs_backdrop(&self) -> bool {
+        self.hides_game_sky() && !self.overworld.is_always_covered()
+    }
+
     /// What each of the Overworld's layers is multiplied by at night.
     fn moonlit_tints(&self, follows_daylight: bool) -> Vec<Vec3> {
         let dome = &self.overworld;
@@ -160,40 +163,13 @@ impl Dome {
         let starts = fades().map(|fade| fade.map_or(Tick::NOON, |fade| fade.times()[0]));
         starts.map(shown_at).max().unwrap_or(0)
     }
-
-    /// Whether the game's own sky can stay beneath it, since the sun's draw adds to the screen.
-    fn only_adds(&self) -> bool {
-        self.layers.iter().all(|layer| layer.blend == Blend::Add)
-    }
-
-    /// Whether the shaders have to paint a copy of the game's sky beneath it.
-    fn needs_backdrop(&self) -> bool {
-        !self.only_adds() && !self.is_always_covered()
-    }
-}
-
-impl Bodies {
-    /// The largest size to which faces may be held so that all `shapes` fit an atlas of 8192.
-    pub fn largest_face(&self, shapes: &[Shape]) -> u32 {
-        self.room().largest_face(shapes)
-    }
-
-    fn room(&self) -> Room {
-        let size = |picture: &RgbaImage| UVec2::from(picture.dimensions());
-        let moon = self.moon.as_ref().map(|phases| phases.each_ref().map(size));
-        Room::new(size(&self.sun_picture()), moon)
-    }
-
-    fn sun_picture(&self) -> RgbaImage {
-        self.sun.clone().unwrap_or_else(|| image::DynamicImage::from(stand_in_sun()).into_rgba8())
-    }
 }
 
 /// Makes the pack. The same sky always gives the same bytes.
 pub fn generate(sky: &Sky, progress: Progress) -> Result<Generated> {
     let replaces_sky = sky.settings.mode != Mode::Vanilla;
     let has_sheet = |dome: &Dome| replaces_sky && !dome.layers.is_empty();
-    let sun = sky.bodies.sun_picture();
+    let sun = sky.bodies.for_sheet();
     let overworld = has_sheet(&sky.overworld)
         .then(|| Sheet::arrange(&sky.overworld, Some(&sun), &sky.bodies.room()))
         .transpose()?;

@@ -30,14 +30,14 @@ impl Reading {
                 return Err(missing.hint("a sun or a moon is `keep`, `hide` or a picture").into());
             }
         }
-        let mut bodies = Bodies::default();
+        let (mut sun, mut moon) = (None, None);
         if let Body::Replace(path) = &settings.sun {
-            bodies.sun = Some(self.body(path)?);
+            sun = Some(self.body(path)?);
         }
         if let Body::Replace(path) = &settings.moon {
-            bodies.moon = self.phases(path)?.try_into().ok();
+            moon = self.phases(path)?.try_into().ok();
         }
-        Ok(bodies)
+        Ok(Bodies::new(sun, moon, settings))
     }
 
     fn phases(&mut self, path: &Path) -> Result<Vec<RgbaImage>> {

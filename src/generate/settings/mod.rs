@@ -12,7 +12,7 @@ pub use table::{Choice, Control, SETTINGS, Setting};
 use super::word::in_any_case;
 use super::{Mode, Number, Tick};
 
-in_any_case!(Daylight, DatapackSun, Visibility, Anchor, Direction, Axis);
+in_any_case!(Daylight, BodyBlend, DatapackSun, Visibility, Anchor, Direction, Axis);
 
 /// [`SETTINGS`] describes each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,9 @@ pub struct Settings {
     pub sun_size: Number,
     #[serde(deserialize_with = "Number::read_up_to::<10, _>")]
     pub moon_size: Number,
+    pub sun_blend: BodyBlend,
+    pub moon_blend: BodyBlend,
+    pub mirror_sun_and_moon: bool,
     pub stars: Visibility,
     pub clouds: Visibility,
     /// How far rain greys the pictures, where 1 is as far as the game's own sky.
@@ -63,6 +66,9 @@ impl Default for Settings {
             moon: Body::Keep,
             sun_size: Number::ONE,
             moon_size: Number::ONE,
+            sun_blend: BodyBlend::Add,
+            moon_blend: BodyBlend::Add,
+            mirror_sun_and_moon: false,
             stars: Visibility::Keep,
             clouds: Visibility::Keep,
             rain_grey: Number::ONE,
@@ -136,6 +142,14 @@ impl From<Body> for String {
             Body::Replace(path) => path.display().to_string(),
         }
     }
+}
+
+/// How a picture of the sun or the moon is mixed with the sky behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
+pub enum BodyBlend {
+    Add,
+    Alpha,
 }
 
 /// How the shaders learn where the sun is.

@@ -56,6 +56,10 @@ const fn degrees(low: f32, high: f32) -> Control {
 }
 
 const SIZE: Control = Control::Number { unit: "TIMES", range: [0.0, 10.0] };
+const BODY_BLEND: Control = Control::Choice(&[
+    choice("add", "It brightens the sky, as the game's own does, so black is see-through"),
+    choice("alpha", "It hides the sky and the stars, except where the picture is see-through"),
+]);
 const KEEP_OR_HIDE: Control = Control::Choice(&[choice("keep", ""), choice("hide", "")]);
 
 /// Every field of [`Settings`], in the order that they are shown.
@@ -102,6 +106,13 @@ pub static SETTINGS: &[Setting] = &[
     ),
     advanced("sun-size", "The sun's size, as a multiple of the game's, up to 10", SIZE),
     advanced("moon-size", "The moon's size, as a multiple of the game's, up to 10", SIZE),
+    advanced("sun-blend", "How a picture of the sun mixes with the sky behind it", BODY_BLEND),
+    advanced("moon-blend", "How a picture of the moon mixes with the sky behind it", BODY_BLEND),
+    advanced(
+        "mirror-sun-and-moon",
+        "Mirrors the sun's and the moon's pictures, as the game does with those of other packs",
+        Control::Switch,
+    ),
     common("stars", "Whether the game's stars show", KEEP_OR_HIDE),
     common("clouds", "Whether the game's clouds show", KEEP_OR_HIDE),
     common(

@@ -30,6 +30,7 @@ const INCLUDES: &[&str] = &[
     "sun",
     "end",
     "disc",
+    "outlines",
     "stars",
     "fan",
     "occluder",

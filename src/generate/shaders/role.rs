@@ -68,7 +68,7 @@ impl Role {
     pub fn all(plan: &Plan, release: &Release) -> Vec<Self> {
         let mut roles = Vec::new();
         if plan.overworld.is_some() {
-            roles.extend([disc(release), stars(release), fan(release), sun(plan, release)]);
+            roles.extend([disc(release), stars(plan, release), fan(release), sun(plan, release)]);
             roles.extend(occluder(release));
         }
         if plan.end.is_some() {
@@ -178,9 +178,10 @@ fn disc(release: &Release) -> Role {
     }
 }
 
-fn stars(release: &Release) -> Role {
+fn stars(plan: &Plan, release: &Release) -> Role {
     let reads: [&[_]; 3] = [&CAMERA, &WORLD, &["ColorModulator"]];
-    let vertex = Part::new("sw_placeStars", &reads, &["clock", "world", "poses", "stars"]);
+    let mut vertex = Part::new("sw_placeStars", &reads, &["clock", "world", "poses", "stars"]);
+    vertex.includes.extend(plan.sky.bodies.any_is_solid().then_some("outlines"));
     Role::new(Job::Stars, release.recipe.stars.shader, Some(vertex), None)
 }
 
@@ -223,9 +224,9 @@ fn sun(plan: &Plan, release: &Release) -> Role {
     results.extend(["vec3 sw_sunRay", "flat vec4 sw_fog"]);
     results.extend(is_one_picture.then_some("flat vec3 sw_tint"));
     role.can_share_texel = is_one_picture && release.recipe.sun_space != SunSpace::View;
-    let dome = &plan.sky.overworld;
-    results.extend(dome.needs_backdrop().then_some("flat vec4 sw_backdrop"));
-    let may_glow = dome.needs_backdrop() || dome.is_day_and_night_pair();
+    results.extend(plan.sky.bodies.moon_outline.is_some().then_some("vec3 sw_moonRay"));
+    results.extend(plan.sky.needs_backdrop().then_some("flat vec4 sw_backdrop"));
+    let may_glow = plan.sky.needs_backdrop() || plan.sky.overworld.is_day_and_night_pair();
     results.extend(may_glow.then_some("flat vec4 sw_glow"));
     role.prepare(release, preparing, results);
     role

@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use glam::{UVec2, Vec3, Vec4};
+use image::GrayImage;
 
 use super::table::{LayerTable, track_function};
 use super::{role, template};
 use crate::game::sky::day;
 use crate::game::{Release, SunSpace};
+use crate::generate::bodies::coarse_rows;
 use crate::generate::colors::{self, SKY_IN_FOG, Track};
 use crate::generate::glsl::{color, flag, float, ivec2, vector};
 use crate::generate::sheet::{MARK_COLOR, Sheet};
-use crate::generate::{Anchor, Body, Direction, Dome, Plan, Sky, Tick, Visibility};
+use crate::generate::{Anchor, Bodies, Body, Direction, Dome, Plan, Sky, Tick, Visibility};
 use crate::generate::{abilities, night};
 
 #[derive(Clone)]
@@ -35,6 +37,7 @@ impl Values {
         ]);
         values.extend(settings(plan));
         values.extend(build(plan));
+        values.extend(bodies(&plan.sky.bodies));
         values.extend(looks(role::looks(plan)));
         Self(values)
     }
@@ -127,9 +130,9 @@ fn build(plan: &Plan) -> Vec<(&'static str, String)> {
     vec![
         ("sky_layers", layers(dome, &plan.overworld)),
         ("end_layers", layers(&plan.sky.end, &plan.end)),
-        ("hides_game_sky", flag(!dome.only_adds())),
+        ("hides_game_sky", flag(plan.sky.hides_game_sky())),
         ("is_one_picture", flag(dome.is_one_picture())),
-        ("has_backdrop", flag(dome.needs_backdrop())),
+        ("has_backdrop", flag(plan.sky.needs_backdrop())),
         ("darkens", flag(darkens)),
         ("glows", flag(dome.is_day_and_night_pair())),
         ("is_bright_at_night", flag(is_bright_at_night(plan.sky))),
@@ -140,9 +143,25 @@ fn build(plan: &Plan) -> Vec<(&'static str, String)> {
         ("sky_sheet", size(&plan.overworld)),
         ("end_sheet", size(&plan.end)),
         ("sun_corner", ivec2(sun.corner)),
-        ("sun_size", ivec2(sun.size)),
         ("mark_place", ivec2(sun.mark)),
         ("mark_color", color([red, green, blue])),
+    ]
+}
+
+/// The sizes of the sun's picture and the moon's outline, and which stars each of the two hides.
+fn bodies(bodies: &Bodies) -> Vec<(&'static str, String)> {
+    let rows = |outline: &Option<GrayImage>| {
+        let rows = outline.iter().flat_map(coarse_rows).map(|row| format!("{row:#x}u"));
+        rows.collect::<Vec<_>>().join(", ")
+    };
+    let moon_size = bodies.moon_outline.as_ref().map(GrayImage::dimensions).unwrap_or_default();
+    vec![
+        ("has_solid_sun", flag(bodies.sun_outline.is_some())),
+        ("has_solid_moon", flag(bodies.moon_outline.is_some())),
+        ("sun_size", ivec2(bodies.sun_picture().dimensions().into())),
+        ("moon_size", ivec2(moon_size.into())),
+        ("sun_rows", rows(&bodies.sun_outline)),
+        ("moon_rows", rows(&bodies.moon_outline)),
     ]
 }
 

@@ -26,7 +26,6 @@ pub const MARK_COLOR: [u8; 4] = [40, 230, 140, 255];
 #[derive(Clone, Copy, Default)]
 pub struct SunPlace {
     pub corner: UVec2,
-    pub size: UVec2,
     pub mark: UVec2,
 }
 
@@ -182,8 +181,8 @@ impl<'a> Sheet<'a> {
 
     pub fn sun_place(&self) -> SunPlace {
         let corner = UVec2::new(0, self.layout.sun_top);
-        let size = self.contents.sun.as_ref().map_or(UVec2::ZERO, |sun| sun.dimensions().into());
-        SunPlace { corner, size, mark: corner.with_x(size.x) }
+        let width = self.contents.sun.as_ref().map_or(0, RgbaImage::width);
+        SunPlace { corner, mark: corner.with_x(width) }
     }
 
     pub fn encode(&self, compression: Compression, progress: Progress) -> Vec<u8> {

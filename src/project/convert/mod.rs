@@ -172,6 +172,7 @@ impl Converter<'_> {
         }
         if phases.iter().all(|phase| self.files.picture(phase).is_ok()) {
             self.project.sky.moon = Body::Replace(self.files.folder_of(&phases[0]));
+            self.project.sky.mirror_sun_and_moon = true;
         } else if let Some(sheet) = moon_sheet {
             self.project.sky.moon = self.body("moon", &sheet);
         } else if phases.iter().any(|phase| self.files.contains(phase)) {
@@ -186,6 +187,8 @@ impl Converter<'_> {
                 for loss in self.files.animations_of(texture) {
                     self.remark(name, &loss);
                 }
+                // It was drawn for the game, which shows it mirrored.
+                self.project.sky.mirror_sun_and_moon = true;
                 Body::Replace(picture)
             }
             Err(reason) => {

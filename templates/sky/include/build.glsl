@@ -23,6 +23,10 @@
 #define SW_HIDES_GAME_SKY (SUN_MODE != 0 && ({{hides_game_sky}} != 0 || SKY_DEBUG_AXES != 0))
 #define SW_HAS_BACKDROP {{has_backdrop}}
 
+// Whether the sun and the moon hide what is behind them.
+#define SW_HAS_SOLID_SUN ({{has_solid_sun}} && SKY_SHOW_SUN != 0)
+#define SW_HAS_SOLID_MOON ({{has_solid_moon}} && SKY_SHOW_MOON != 0)
+
 // Whether the sky darkens at night, and whether it glows at sunrise and sunset.
 #define SW_DARKENS ({{darkens}} && SKY_DAYLIGHT != 0)
 #define SW_GLOWS ({{glows}} && SKY_DAYLIGHT != 0)
@@ -33,11 +37,12 @@
 // A data pack that colours the fog spoils it as a clue to the time of day.
 #define SW_HAS_OWN_FOG {{has_own_fog}}
 
-// The textures that hold the pictures. The Overworld's also holds a picture of the sun, and beside
-// that a texel by which the shaders know it.
+// The textures that hold the pictures. The Overworld's also holds a picture of the sun. Beside
+// that lie the outline of a solid moon, and a texel by which the shaders know the sheet.
 const ivec2 SW_SKY_SHEET = {{sky_sheet}};
 const ivec2 SW_END_SHEET = {{end_sheet}};
 const ivec2 SW_SUN_CORNER = {{sun_corner}};
 const ivec2 SW_SUN_SIZE = {{sun_size}};
+const ivec2 SW_MOON_SIZE = {{moon_size}};
 const ivec2 SW_MARK_PLACE = {{mark_place}};
 const vec3 SW_MARK_COLOR = {{mark_color}};

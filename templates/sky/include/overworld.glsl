@@ -79,35 +79,46 @@ vec3 sw_paintPictures() {
 
 #endif
 
-vec3 sw_skylight() {
+// `uncovered` is how much of the sky the sun and the moon let through.
+vec3 sw_skylight(float uncovered) {
     vec3 color = sw_paintPictures();
 #if SW_GLOWS
     // Land hides the lower half of the game's glow. Over a picture's ground it has to fade instead.
     color = sw_paintGlow(color, vec3(sw_worldRay.x, max(sw_worldRay.y, -2.0 * sw_worldRay.y), sw_worldRay.z));
 #endif
     vec3 fog = SW_HIDES_GAME_SKY ? sw_fog.rgb * sw_fog.a : vec3(0.0);
-    return mix(color, fog, sw_horizonFog(sw_worldRay));
+    return mix(color * uncovered, fog, sw_horizonFog(sw_worldRay));
 }
 
-// The sheet has taken the place of the sun's texture, so it holds a picture of the sun too.
-vec3 sw_sunlight() {
+// The texel of a picture on the sheet at which `onQuad` points. Rain fades it, as it does the game's sun.
+vec4 sw_readBody(vec3 onQuad, ivec2 corner, ivec2 size) {
     bool hasSet = SW_HIDES_GAME_SKY && sw_worldRay.y < 0.0;
-    if (hasSet || max(abs(sw_sunRay.x), abs(sw_sunRay.y)) >= sw_sunRay.z) {
-        return vec3(0.0);
+    if (hasSet || max(abs(onQuad.x), abs(onQuad.y)) >= onQuad.z) {
+        return vec4(0.0);
     }
-    vec2 point = sw_sunRay.xy / sw_sunRay.z * 0.5 + 0.5;
-    vec2 size = vec2(SW_SUN_SIZE);
-    vec4 texel = sw_read(sw_skySheet(), vec2(SW_SUN_CORNER) + min(floor(point * size), size - 1.0));
-    return texel.rgb * texel.a * (1.0 - sw_moment.z);
+    vec2 point = onQuad.xy * (0.5 / onQuad.z) + 0.5;
+    vec4 texel = sw_read(sw_skySheet(), vec2(corner) + min(floor(point * vec2(size)), vec2(size - 1)));
+    return vec4(texel.rgb, texel.a * (1.0 - sw_moment.z));
 }
 
 vec4 sw_paintOverworldSky() {
     vec3 color = vec3(0.0);
-#if SUN_MODE != 0
-    color += sw_skylight();
-#endif
+    float uncovered = 1.0;
 #if SUN_MODE == 0 || SKY_SHOW_SUN
-    color += sw_sunlight();
+    // The sheet has taken the place of the sun's texture, so it holds a picture of the sun too.
+    vec4 sun = sw_readBody(sw_sunRay, SW_SUN_CORNER, SW_SUN_SIZE);
+    color = sun.rgb * sun.a;
+#endif
+#if SW_HAS_SOLID_SUN
+    uncovered -= sun.a;
+#endif
+#if SW_HAS_SOLID_MOON
+    // The moon's own draw adds its picture to the hole that is left here.
+    vec4 outline = sw_readBody(sw_moonRay, SW_SUN_CORNER + ivec2(SW_SUN_SIZE.x, 0), SW_MOON_SIZE);
+    uncovered -= outline.r * outline.a;
+#endif
+#if SUN_MODE != 0
+    color += sw_skylight(uncovered);
 #endif
     return vec4(color, 1.0);
 }

@@ -69,6 +69,10 @@ void sw_prepareSun(mat3 axes, float seenAngle, vec3 viewRay) {
     vec3 heldRay = sw_turn(worldRay, SW_SOUTH, -sw_sunAngleAt(SKY_FIXED_TIME, false));
     vec3 stillRay = sw_amongPictures(SUN_MODE == 1 ? turningRay : heldRay);
     sw_sunRay = sw_onQuad(axes, viewRay, SUN_MODE == 0 ? 30.0 : 30.0 * SKY_SUN_SIZE);
+#if SW_HAS_SOLID_MOON
+    // The moon is half a day on, and the game turns its picture half way round.
+    sw_moonRay = sw_onQuad(mat3(-axes[0], -axes[1], axes[2]), viewRay, 20.0 * SKY_MOON_SIZE) * vec3(-1.0, -1.0, 1.0);
+#endif
 
     SwMoment now = SwMoment(sw_tickAt(sunAngle), sunAngle, 1.0 - SW_DRYNESS, sw_daylightAt(sunAngle));
     bool isCovered = sw_chooseLayers(0, SW_SKY_LAYERS, now, worldRay, stillRay);

@@ -1,4 +1,4 @@
-// Hides the stars, or those below the horizon.
+// Hides the stars, or those that are below the horizon or behind a solid sun or moon.
 
 // Where the discs share this shader: stars are 100 blocks away, and grey in all four channels.
 bool sw_isStar() {
@@ -35,6 +35,11 @@ void sw_placeStars() {
         gl_Position = SW_NOWHERE;
 #elif SW_HIDES_GAME_SKY
         sw_cutStarsAtHorizon();
+#if SW_HAS_SOLID_SUN || SW_HAS_SOLID_MOON
+        if (sw_isBehindBody(Position)) {
+            gl_Position = sw_cutAtHorizon(gl_Position, -1000.0);
+        }
+#endif
 #endif
     }
 }

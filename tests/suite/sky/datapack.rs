@@ -76,6 +76,12 @@ fn without_the_pin_the_fog_darkens_with_the_sky() {
 }
 
 #[test]
+fn a_solid_moon_is_found_by_the_sun_so_that_is_not_pinned() {
+    let built = built("moon = 'night.png'\nmoon-blend = 'alpha'", "");
+    assert!(!track_names(&timeline(&built, "26.1")).contains(&"sun_angle"));
+}
+
+#[test]
 fn the_fog_follows_a_fading_sky_which_cannot_be_pinned() {
     let night =
         "[[layer]]\nimages = 'night.png'\nfade = { in = [14100, 14300], out = [20100, 20100] }";
