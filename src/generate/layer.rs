@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::word::in_any_case;
 use super::{Animation, Fade, Function, Number, Tick};
+use crate::diagnostic::printable;
 
 in_any_case!(Blend, Weather);
 
@@ -70,6 +71,20 @@ impl Layer {
     /// Whether its spin has to start again while players can see it.
     pub(super) fn jumps_in_view(&self) -> bool {
         matches!(self.rotation, Rotation::Spin(spin) if spin.jumps()) && self.fade.is_none()
+    }
+
+    /// A line for the build's report, if its animation has to play at a pace that people could tell
+    /// from its own.
+    pub(super) fn change_of_pace(&self) -> Option<String> {
+        let change = 100.0 * (self.animation.as_ref()?.speed() - 1.0);
+        let way = if change > 0.0 { "faster" } else { "slower" };
+        (change.abs() >= 2.0).then(|| {
+            format!(
+                "the layer `{}` plays {:.0}% {way}, so that it ends when the game's clock starts again, every 20 minutes",
+                printable(&self.name),
+                change.abs()
+            )
+        })
     }
 
     /// Whether it hides all beneath it at every time and height, and in all weather.

@@ -59,6 +59,13 @@ pub fn of(sky: &Sky, timeline: Option<&Timeline>) -> Vec<String> {
             ));
         }
     }
+    if sky.has_animations() {
+        limits.add(
+            |release| !abilities::knows_age(release),
+            "animations go by the time of day, and stand still in the End, since shaders are not told the world's age",
+        );
+    }
+    limits.lines.extend(sky.layers().filter_map(Layer::change_of_pace));
     limits.lines.extend(sky.bodies.remarks(&sky.settings, !sky.overworld.layers.is_empty()));
     if let Some(timeline) = timeline {
         add_datapack(&mut limits, sky, timeline);

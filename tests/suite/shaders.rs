@@ -8,7 +8,7 @@ use skywright::generate::{Mode, with_mode};
 use skywright::glsl::{Sources, in_pool, translate};
 use skywright::pack::{Pack, Stack, Vanilla};
 
-use crate::sky::build_for;
+use crate::sky::{animation, build_for};
 use crate::support::*;
 
 const LAYERS: &str = "[[layer]]\nimages = 'faces'\nopacity = 0.5
@@ -18,18 +18,23 @@ const PAIR: &str = "[[layer]]\nimages = 'faces'\nnearest = true
     [[layer]]\nimages = 'faces'\nfade = { in = [11867, 13670], out = [22330, 133] }";
 
 /// Uses every template, and every branch of them that settings choose.
-fn skies(games: &str) -> [Pack; 5] {
+fn skies(games: &str) -> [Pack; 7] {
     let folder = Folder::with_faces(16);
     folder.write("aurora.glsl", include_str!("../../packs/aurora/aurora.glsl"));
+    folder.flat("body.png", [200, 100, 0, 200]);
+    let solid = "sun = 'body.png'\nsun-blend = 'alpha'\nmoon = 'body.png'\nmoon-blend = 'alpha'";
     let build = |toml: &str| build_for(games, &folder, toml).pack;
     let by_clock = "stars = 'hide'\nsun = 'keep'\nhorizon-fog = 8\nanchor = 'clock'";
     let with_axes = build(&format!("[sky]\nmoon = 'hide'\ndebug-axes = true\n{LAYERS}"));
+    let [animated, crowded] = animation::examples(games);
     [
         build("[[layer]]\nimages = 'faces'"),
         build(&format!("[sky]\n{by_clock}\n{LAYERS}")),
-        build(&format!("[sky]\nmode = 1\nanchor = 'pinned'\n{PAIR}")),
+        build(&format!("[sky]\nmode = 1\nanchor = 'pinned'\n{solid}\n{PAIR}")),
         build(&"[[layer]]\nimages = 'aurora.glsl'\nblend = 'add'\n".repeat(5)),
         with_mode(&with_axes, Mode::Vanilla).unwrap(),
+        animated,
+        crowded,
     ]
 }
 

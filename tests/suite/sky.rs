@@ -1,5 +1,6 @@
 //! A built sky, drawn through the game's sky pass and held against independent maths.
 
+pub mod animation;
 mod bodies;
 mod company;
 mod datapack;
