@@ -151,7 +151,7 @@ impl Guest {
         let is_optional = |name: &&str| self.has_job(Job::Sun) && FOG.contains(name);
         let (optional, needed): (Vec<_>, Vec<_>) = lacking.into_iter().partition(is_optional);
         let mut text = uniforms::declare(self.release, &needed);
-        let optional = uniforms::declare(self.release, &optional);
+        let optional = uniforms::declare_fog(self.release, &optional);
         if !optional.is_empty() {
             let _ = write!(text, "#if SW_SUN_SEES_FOG\n{optional}#endif\n");
         }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::import;
-use crate::game::Release;
+use crate::game::{Backend, Block, Member, Release};
+use crate::generate::abilities;
 
 pub const SAMPLER: &str = "Sampler0";
 
@@ -22,6 +23,22 @@ pub fn declare(release: &Release, names: &[&str]) -> String {
         }
     }
     lines.into_iter().collect()
+}
+
+/// As [`declare`], for members of the fog in a shader that only some back ends let read them.
+///
+/// Where Vulkan would refuse the block, it is written out under a macro's name. Tools that search a
+/// shader's text without heeding `#if` would take an import for a use on Vulkan too.
+pub fn declare_fog(release: &Release, names: &[&str]) -> String {
+    let is_refused = |&backend: &Backend| !abilities::sun_sees_fog_on(release, backend);
+    let is_wanted = |block: &&Block| names.iter().any(|name| block.member(name).is_some());
+    let block = release.block("Fog").filter(is_wanted);
+    let Some(block) = block.filter(|_| release.loader.backends.iter().any(is_refused)) else {
+        return declare(release, names);
+    };
+    let line = |member: &Member| format!("    {} {};\n", member.ty, member.name);
+    let members: String = block.members.iter().map(line).collect();
+    format!("#define SW_FOG_BLOCK Fog\nlayout(std140) uniform SW_FOG_BLOCK {{\n{members}}};\n")
 }
 
 /// The game's include whose block has the member `name`.
