@@ -5,12 +5,14 @@ use std::sync::mpsc::{self, Receiver};
 
 use eframe::egui::{self, ViewportCommand};
 
+use super::action::Action;
+use super::command::render_command;
 use super::config::Config;
 use super::editor::Editor;
 use super::faces::Faces;
 use super::loader::{Event, Fixed, Loaded, Loader};
 use super::picture::{self, Picture};
-use super::state::{Action, State, Tab};
+use super::state::{State, Tab};
 use super::watching::Saved;
 use super::{chooser, controls, dialogs, overlay, panel};
 use crate::Result;
@@ -96,7 +98,7 @@ impl App {
                 state.notify("Save first, so that the command shows your changes".into());
             }
             Action::CopyCommand => {
-                context.copy_text(state.render_command(&self.loaded, self.picture.size()));
+                context.copy_text(render_command(state, self.loaded.release, self.picture.size()));
                 state.notify("Copied the render command".into());
             }
             Action::Edit { point, block } => self.picture.edit(state, &self.loaded, point, block),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rfd::FileDialog;
 
-use super::state::Purpose;
+use super::action::Purpose;
 use crate::output::folder_of;
 use crate::project::{FILE_NAME, Opened};
 

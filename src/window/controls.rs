@@ -3,7 +3,8 @@
 use eframe::egui::{Event, InputState, Key, Rect, Response};
 use glam::{Vec2, Vec3};
 
-use super::state::{Action, Purpose, State};
+use super::action::{Action, Purpose};
+use super::state::State;
 use crate::game::sky::Scene;
 use crate::generate::Mode;
 use crate::world::Block;

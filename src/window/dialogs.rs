@@ -3,8 +3,8 @@
 use eframe::egui::{self, Align2, Button, Context, Id, Key, Modal, Rect, RichText, Ui};
 use indicatif::HumanBytes;
 
+use super::action::{Action, Purpose};
 use super::shipping::Receipt;
-use super::state::{Action, Purpose};
 use super::wording;
 
 const WIDTH: f32 = 460.0;

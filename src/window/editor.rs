@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use eframe::egui::{Context, ViewportCommand};
 
+use super::action::{Action, Purpose};
 use super::chooser;
 use super::config::Config;
 use super::dialogs::{self, Answer};
@@ -12,7 +13,7 @@ use super::document::Document;
 use super::loader::Step;
 use super::opening::{self, Content, Found, Open};
 use super::shipping::{self, Destination, Receipt};
-use super::state::{Action, Purpose, State, Tab};
+use super::state::{State, Tab};
 use crate::generate::{Progress, Setting};
 use crate::pack::game_folder;
 use crate::project::{FILE_NAME, Images, Opened};

@@ -1,8 +1,10 @@
 //! The window: an editor for skies, and a viewer for any pack.
 
+mod action;
 mod app;
 mod blit;
 mod chooser;
+mod command;
 mod config;
 mod controls;
 mod dialogs;

@@ -3,61 +3,17 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use glam::{UVec2, Vec2};
-
+use super::action::Action;
 use super::config::Config;
 use super::document::Document;
-use super::loader::{Loaded, Request, Source, Step};
+use super::loader::{Request, Source, Step};
 use crate::Diagnostic;
 use crate::game::sky::{Dimension, Scene};
-use crate::generate::Mode;
 use crate::world::Block;
 
 const TICKS_A_SECOND: f64 = 20.0;
 /// Steps a second at walking speed.
 const PACE: f32 = 2.6;
-
-/// Something to do once.
-pub enum Action {
-    SwitchMode(Mode),
-    Screenshot,
-    CopyCommand,
-    Drop(Vec<PathBuf>),
-    Choose(Purpose),
-    OpenExample,
-    Undo,
-    Redo,
-    Save,
-    Export,
-    Install,
-    /// Places a block at a point from -1 to 1 across the picture. Air removes one.
-    Edit {
-        point: Vec2,
-        block: Block,
-    },
-}
-
-/// What files are chosen for.
-#[derive(Clone, Copy)]
-pub enum Purpose {
-    Open {
-        is_folder: bool,
-    },
-    /// New layers.
-    Layers {
-        is_folder: bool,
-    },
-    /// Other images for the chosen layer.
-    Images {
-        is_folder: bool,
-    },
-    /// A picture for the setting with this key.
-    Body(&'static str),
-    Save,
-    Export,
-    Install,
-    ServerPack,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
@@ -82,7 +38,7 @@ pub struct State {
     /// Why the last thing that the user asked for was not done.
     pub problem: Option<Diagnostic>,
     /// The options that the inputs were given with.
-    fixed_options: Vec<String>,
+    pub fixed_options: Vec<String>,
     pub request: Request,
     pub scene: Scene,
     /// The scene that the window opened with.
@@ -166,7 +122,9 @@ impl State {
 
     pub fn set_inputs(&mut self, inputs: Vec<PathBuf>) {
         if inputs != self.request.inputs {
-            self.fixed_options.clear();
+            // The sky's options were meant for the old inputs alone.
+            let lasting = ["--with=", "--padding=", "--vanilla=", "--no-jar", "--as-is"];
+            self.fixed_options.retain(|option| lasting.iter().any(|name| option.starts_with(name)));
             self.request.inputs = inputs;
         }
     }
@@ -213,30 +171,5 @@ impl State {
             self.scene.bob = (self.scene.bob + seconds * PACE) % 2.0;
         }
         self.is_playing || self.is_walking
-    }
-
-    /// The command that draws what is on screen.
-    pub fn render_command(&self, loaded: &Loaded, size: UVec2) -> String {
-        let mut words: Vec<String> = vec!["skywright".into(), "render".into()];
-        words.extend(self.request.inputs.iter().map(|path| path.display().to_string()));
-        words.extend(["-o".into(), "shot.png".into(), format!("--size={}x{}", size.x, size.y)]);
-        words.extend(loaded.release.map(|release| format!("--game={release}")));
-        let mode = self.document.as_ref().map(|document| document.opened.project.sky.mode);
-        words.extend(mode.or(self.request.mode).map(|mode| format!("--mode={}", u8::from(mode))));
-        words.extend(self.request.ground.then(|| "--ground".into()));
-        let extras = &self.request.extras;
-        words.extend(extras.showcase.then(|| "--showcase".into()));
-        let has_text = extras.showcase && extras.text.is_some();
-        words.extend(has_text.then(|| format!("--text={}", self.text)));
-        words.extend(extras.post.iter().map(|effect| format!("--post={effect}")));
-        words.extend(extras.improved_transparency.then(|| "--improved-transparency".into()));
-        words.extend(self.scene.options().into_iter().chain(self.fixed_options.iter().cloned()));
-        let is_plain = |word: &str| {
-            word.chars().all(|letter| letter.is_alphanumeric() || "-_=./".contains(letter))
-        };
-        let quoted = words.iter().map(|word| {
-            if is_plain(word) { word.into() } else { shlex::try_quote(word).unwrap_or_default() }
-        });
-        quoted.collect::<Vec<_>>().join(" ")
     }
 }

@@ -13,8 +13,8 @@ use crate::cubemap::Layout;
 use crate::game::Releases;
 use crate::generate::{Color, Control, Rotation, Tick};
 use crate::project::Images;
+use crate::window::action::{Action, Purpose};
 use crate::window::fields::{Field, Widget};
-use crate::window::state::{Action, Purpose};
 use crate::window::wording::{label, word};
 
 const LABEL_WIDTH: f32 = 96.0;

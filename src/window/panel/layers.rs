@@ -8,9 +8,10 @@ use super::form::Form;
 use crate::game::sky::{Dimension, Scene};
 use crate::generate::{Color, MAX_LAYERS, Tick};
 use crate::project::{Images, LayerSpec};
+use crate::window::action::{Action, Purpose};
 use crate::window::faces::Faces;
 use crate::window::fields;
-use crate::window::state::{Action, Purpose, State};
+use crate::window::state::State;
 
 const NAME_WIDTH: f32 = 110.0;
 const BAR_WIDTH: f32 = 192.0;

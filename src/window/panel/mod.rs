@@ -7,10 +7,11 @@ mod widgets;
 
 use eframe::egui::{self, Button, CollapsingHeader, Color32, ComboBox, ProgressBar, RichText, Ui};
 
+use super::action::{Action, Purpose};
 use super::faces::Faces;
 use super::loader::Loaded;
 use super::picture::Picture;
-use super::state::{Action, Purpose, State, Tab};
+use super::state::{State, Tab};
 use super::{fields, shipping, wording};
 use crate::game::Release;
 use crate::generate::Mode;

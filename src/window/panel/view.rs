@@ -8,8 +8,9 @@ use crate::game::sky::{Dimension, Medium, Precipitation, day};
 use crate::pack::Id;
 use crate::render::Text;
 use crate::render::views::clock;
+use crate::window::action::Action;
 use crate::window::controls::KEYS;
-use crate::window::state::{Action, State};
+use crate::window::state::State;
 use crate::world::Block;
 
 const DAY: f64 = day::TICKS as f64;

@@ -1,0 +1,50 @@
+//! What the buttons, the keys and dropped files ask for.
+
+use std::path::PathBuf;
+
+use glam::Vec2;
+
+use crate::generate::Mode;
+use crate::world::Block;
+
+/// Something to do once.
+pub enum Action {
+    SwitchMode(Mode),
+    Screenshot,
+    CopyCommand,
+    Drop(Vec<PathBuf>),
+    Choose(Purpose),
+    OpenExample,
+    Undo,
+    Redo,
+    Save,
+    Export,
+    Install,
+    /// Places a block at a point from -1 to 1 across the picture. Air removes one.
+    Edit {
+        point: Vec2,
+        block: Block,
+    },
+}
+
+/// What files are chosen for.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Open {
+        is_folder: bool,
+    },
+    /// New layers.
+    Layers {
+        is_folder: bool,
+    },
+    /// Other images for the chosen layer.
+    Images {
+        is_folder: bool,
+    },
+    /// A picture for the setting with this key.
+    Body(&'static str),
+    Save,
+    Export,
+    Install,
+    ServerPack,
+}
