@@ -108,9 +108,6 @@ impl App {
 
     /// Tells the loader and the title bar of what has changed.
     fn pass_on_changes(&mut self, context: &egui::Context) {
-        if let Some(document) = &mut self.state.document {
-            document.record_changes(context);
-        }
         self.state.show_document();
         if self.editor.has_started() {
             self.loader.ask(&self.state.request);
@@ -126,6 +123,9 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
+        if let Some(document) = &mut self.state.document {
+            document.record_changes(&context);
+        }
         self.receive();
         self.editor.update(&mut self.state);
         if self.state.shows_panel {

@@ -1,18 +1,14 @@
 //! The sky that is being edited: its history, and whether it is saved.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use eframe::egui;
-use eframe::egui::util::undoer::{Settings, Undoer};
+use eframe::egui::util::undoer::Undoer;
 
 use super::save;
 use crate::Result;
 use crate::game::sky::Dimension;
 use crate::project::{LayerSpec, Opened, Project};
-
-/// Changes that come closer together than this are undone as one, like the steps of a drag.
-const PAUSE: Duration = Duration::from_millis(400);
 
 pub struct Document {
     pub opened: Opened,
@@ -23,8 +19,7 @@ pub struct Document {
 
 impl Document {
     pub fn new(opened: Opened) -> Self {
-        let settings = Settings { stable_time: PAUSE.as_secs_f32(), ..Settings::default() };
-        let mut history = Undoer::with_settings(settings);
+        let mut history = Undoer::default();
         history.add_undo(&opened.project);
         Self { saved: opened.project.clone(), opened, history }
     }
@@ -57,12 +52,18 @@ impl Document {
         }
     }
 
-    /// Call it on every frame.
+    /// Call it at the start of every frame. A whole drag, or all that is typed into a field, is
+    /// one step to undo.
     pub fn record_changes(&mut self, context: &egui::Context) {
-        self.history.feed_state(context.input(|input| input.time), &self.opened.project);
-        if self.history.is_in_flux() {
-            context.request_repaint_after(PAUSE);
-        }
+        let is_typing = context.text_edit_focused();
+        context.input(|input| {
+            let is_dragging = input.pointer.any_down() || input.pointer.any_released();
+            if input.pointer.any_pressed() || !(is_dragging || is_typing) {
+                // Only feeding forgets what could be redone.
+                self.history.feed_state(input.time, &self.opened.project);
+                self.history.add_undo(&self.opened.project);
+            }
+        });
     }
 
     pub fn can_undo(&self) -> bool {
