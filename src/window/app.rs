@@ -66,6 +66,7 @@ impl App {
                     let address = |loaded: &Loaded| loaded.renderer.as_ref().map(Arc::as_ptr);
                     if address(&loaded) != address(&self.loaded) {
                         self.picture.outdate();
+                        self.state.drawing_error = None;
                     }
                     self.loaded = *loaded;
                     self.state.loading_step = None;
@@ -136,7 +137,7 @@ impl eframe::App for App {
         let views = picture::split(area, self.state.request.beside_vanilla);
         controls::handle(&response, &views, &mut self.state);
         if let Err(error) = self.picture.show(ui, &views, &self.state, &self.loaded) {
-            self.loaded.errors = vec![*error];
+            self.state.drawing_error = Some(*error);
         }
         overlay::show(ui, &views, &mut self.state, &self.loaded);
         if self.editor.has_started() && self.state.shows_panel && self.state.is_empty() {

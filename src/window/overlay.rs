@@ -5,6 +5,8 @@ use std::time::Duration;
 use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, pos2, vec2};
 use glam::Vec3;
 
+use super::action::Action;
+use super::document::Document;
 use super::loader::Loaded;
 use super::state::State;
 use super::wording;
@@ -16,11 +18,15 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 const SHADE: Color32 = Color32::from_black_alpha(130);
 
 pub fn show(ui: &mut Ui, views: &[Rect], state: &mut State, loaded: &Loaded) {
-    let (area, painter) = (views[0].union(views[views.len() - 1]), ui.painter().clone());
-    if let Some(release) = loaded.release.filter(|_| state.shows_panel && state.shows_compass) {
-        views
-            .iter()
-            .for_each(|&view| compass(&painter.with_clip_rect(view), view, &state.scene, release));
+    let area = views[0].union(views[views.len() - 1]);
+    let painter = ui.painter().clone();
+    if state.shows_panel
+        && state.shows_compass
+        && let Some(release) = loaded.release
+    {
+        for &view in views {
+            compass(&painter.with_clip_rect(view), view, &state.scene, release);
+        }
     }
     if let [_, vanilla] = views {
         tag(&painter, vanilla.center_bottom() - vec2(0.0, 24.0), "vanilla", 14.0);
@@ -28,12 +34,10 @@ pub fn show(ui: &mut Ui, views: &[Rect], state: &mut State, loaded: &Loaded) {
     if loaded.renderer.is_none() && loaded.errors.is_empty() {
         tag(&painter, area.center(), "Loading…", 18.0);
     }
-    let notice = state
-        .notice
-        .as_ref()
-        .and_then(|(text, since)| Some((text, NOTICE_TIME.checked_sub(since.elapsed())?)));
-    if let Some((text, left)) = notice {
-        tag(&painter, area.center_bottom() - vec2(0.0, 56.0), text, 15.0);
+    if let Some(notice) = &state.notice
+        && let Some(left) = NOTICE_TIME.checked_sub(notice.since.elapsed())
+    {
+        tag(&painter, area.center_bottom() - vec2(0.0, 56.0), &notice.text, 15.0);
         ui.ctx().request_repaint_after(left);
     } else if state.shows_panel && loaded.mode.is_ok() && state.scene.hides_the_hour() {
         let text = "In exactly this pose, the sky has to guess the time of day, as in the game";
@@ -43,7 +47,7 @@ pub fn show(ui: &mut Ui, views: &[Rect], state: &mut State, loaded: &Loaded) {
         let text = if state.document.is_some() { "Drop to add or open" } else { "Drop to open" };
         tag(&painter, area.center_top() + vec2(0.0, 110.0), text, 24.0);
     }
-    if state.problem.is_some() || !loaded.errors.is_empty() {
+    if state.problem.is_some() || state.drawing_error.is_some() || !loaded.errors.is_empty() {
         errors(ui, area, state, loaded);
     }
 }
@@ -96,10 +100,17 @@ fn errors(ui: &mut Ui, area: Rect, state: &mut State, loaded: &Loaded) {
     ui.scope_builder(egui::UiBuilder::new().max_rect(place), |ui| {
         frame.show(ui, |ui| {
             egui::ScrollArea::vertical().max_height(area.height() * 0.6).show(ui, |ui| {
-                wording::show_all(ui, state.problem.iter().chain(&loaded.errors));
+                let own = state.problem.iter().chain(&state.drawing_error);
+                wording::show_all(ui, own.chain(&loaded.errors));
             });
-            if state.problem.is_some() && ui.button("Close").clicked() {
-                state.problem = None;
+            if state.problem.is_some() {
+                if ui.button("Close").clicked() {
+                    state.problem = None;
+                }
+            } else if state.document.as_ref().is_some_and(Document::can_undo)
+                && ui.button("Undo the last change").clicked()
+            {
+                state.actions.push(Action::Undo);
             }
         });
     });

@@ -23,6 +23,12 @@ pub enum Tab {
     View,
 }
 
+/// A line that shows over the picture for a few seconds.
+pub struct Notice {
+    pub text: String,
+    pub since: Instant,
+}
+
 pub struct State {
     /// There is none while packs are looked at.
     pub document: Option<Document>,
@@ -37,6 +43,8 @@ pub struct State {
     pub errand_step: Option<Step>,
     /// Why the last thing that the user asked for was not done.
     pub problem: Option<Diagnostic>,
+    /// Why the packs that loaded could not be drawn.
+    pub drawing_error: Option<Diagnostic>,
     /// The options that the inputs were given with.
     pub fixed_options: Vec<String>,
     pub request: Request,
@@ -56,7 +64,7 @@ pub struct State {
     /// The post effect's target that is shown in place of the frame.
     pub target: Option<String>,
     pub held_block: Block,
-    pub notice: Option<(String, Instant)>,
+    pub notice: Option<Notice>,
     pub actions: Vec<Action>,
 }
 
@@ -71,6 +79,7 @@ impl State {
             loading_step: None,
             errand_step: None,
             problem: None,
+            drawing_error: None,
             fixed_options: config.fixed_options.clone(),
             request: Request {
                 inputs: config.inputs.clone(),
@@ -157,7 +166,7 @@ impl State {
     }
 
     pub fn notify(&mut self, text: String) {
-        self.notice = Some((text, Instant::now()));
+        self.notice = Some(Notice { text, since: Instant::now() });
     }
 
     /// Lets `seconds` pass, and tells whether anything is moving.
