@@ -1,19 +1,21 @@
 //! The sky that is being edited: its history, and whether it is saved.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use eframe::egui;
 use eframe::egui::util::undoer::Undoer;
 
 use super::save;
-use crate::Result;
 use crate::game::sky::Dimension;
-use crate::project::{LayerSpec, Opened, Project};
+use crate::project::{self, LayerSpec, Opened, Project};
+use crate::{Diagnostic, Result};
 
 pub struct Document {
     pub opened: Opened,
-    /// The project as its file, or the input that it was made from, has it.
+    /// The project as it was opened or last saved.
     saved: Project,
+    /// The same as it is read from the disk, where a path may be spelt another way.
+    on_disk: Project,
     history: Undoer<Project>,
 }
 
@@ -21,7 +23,7 @@ impl Document {
     pub fn new(opened: Opened) -> Self {
         let mut history = Undoer::default();
         history.add_undo(&opened.project);
-        Self { saved: opened.project.clone(), opened, history }
+        Self { saved: opened.project.clone(), on_disk: opened.project.clone(), opened, history }
     }
 
     /// A sky that no one input gives again, and that is lost unless it is saved.
@@ -86,27 +88,62 @@ impl Document {
         }
     }
 
-    /// Takes over what another program saved, as a change that can be undone.
-    pub fn reload(&mut self, opened: Opened) {
-        self.saved = opened.project.clone();
-        self.opened = opened;
-    }
-
-    pub fn differs_from_saved(&self, project: &Project) -> bool {
-        *project != self.saved
-    }
-
-    pub fn save_as(&mut self, file: PathBuf) -> Result<()> {
-        if self.file() == Some(&file) && file.exists() {
-            save::update(&self.opened.project, &file)?;
-        } else {
-            save::create(&self.opened, &file)?;
+    /// Takes over what another program saved, as a change that can be undone. Gives a warning in
+    /// place of that if there are unsaved changes here.
+    pub fn reload(&mut self, opened: Opened) -> Option<Diagnostic> {
+        if opened.project == self.on_disk {
+            return None;
         }
-        // What a conversion lost is now in the file's comments.
-        self.opened.conversion.clear();
-        self.opened.left_out.clear();
-        self.opened.origin = Some(file);
-        self.saved = self.opened.project.clone();
+        if !self.is_saved() {
+            let warning = Diagnostic::warning("the project was changed by another program");
+            return Some(warning.note("your changes are kept, and saving will replace the others"));
+        }
+        self.saved.clone_from(&opened.project);
+        self.on_disk.clone_from(&opened.project);
+        self.opened = opened;
+        None
+    }
+
+    pub fn save_as(&mut self, file: &Path) -> Result<()> {
+        if self.file() == Some(file) && file.exists() {
+            save::update(&self.opened.project, file)?;
+        } else {
+            save::create(&self.opened, file)?;
+        }
+        // It takes the file's name. What a conversion lost is now in the file's comments.
+        let mut written = project::open(&[file.to_owned()])?;
+        self.saved.clone_from(&self.opened.project);
+        self.on_disk = std::mem::replace(&mut written.project, self.saved.clone());
+        self.opened = written;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Number;
+    use crate::project::Images;
+
+    #[test]
+    fn only_another_programs_save_counts_as_a_change_on_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("projects/lobby.toml");
+        std::fs::create_dir(folder.path().join("projects")).unwrap();
+        let read = || project::open(std::slice::from_ref(&file)).unwrap();
+        let mut document =
+            Document::unsaved(Opened::of_images(Images::One(folder.path().join("lake.png"))));
+        document.save_as(&file).unwrap();
+        assert_eq!((document.opened.name.as_str(), document.is_saved()), ("lobby", true));
+
+        document.opened.project.sky.roll = Number::ONE;
+        assert!(document.reload(read()).is_none());
+        std::fs::write(&file, "[[layer]]\nimages = 'sea.png'").unwrap();
+        assert!(document.reload(read()).is_some());
+        assert_eq!(document.opened.project.sky.roll, Number::ONE);
+
+        document.opened.project.sky.roll = Number::ZERO;
+        assert!(document.reload(read()).is_none());
+        assert_eq!(document.opened.project.layers[0].name(), "sea");
     }
 }

@@ -189,7 +189,7 @@ impl Editor {
     fn save(&mut self, file: PathBuf, state: &mut State) -> Result<()> {
         let leaving = self.leaving.take();
         let Some(document) = &mut state.document else { return Ok(()) };
-        document.save_as(file.clone())?;
+        document.save_as(&file)?;
         self.has_saved = true;
         state.notify(format!("Saved {}", file.display()));
         state.set_inputs(vec![file]);
@@ -265,15 +265,7 @@ impl Editor {
         state.problem = None;
         match (found, &mut state.document) {
             (Found::Whole(Content::Sky(opened)), Some(document)) => {
-                if document.is_saved() {
-                    document.reload(*opened);
-                } else if document.differs_from_saved(&opened.project) {
-                    let warning = Diagnostic::warning("the project was changed by another program")
-                        .note(
-                            "your changes here are kept, and saving them will replace the others",
-                        );
-                    state.problem = Some(warning);
-                }
+                state.problem = document.reload(*opened);
             }
             (found, None) => self.replace(paths, found, state),
             _ => {}
