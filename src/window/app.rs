@@ -37,8 +37,8 @@ impl App {
         let gpu = Gpu::of(&egui.adapter, egui.device.clone(), egui.queue.clone());
         let context = creation.egui_ctx.clone();
         panel::set_style(&context);
-        let mut state = State::new(&config);
-        let editor = Editor::start(&config, &mut state, context.clone());
+        let state = State::new(&config);
+        let editor = Editor::start(&config, context.clone());
         let fixed = Fixed {
             gpu: gpu.clone(),
             with: config.with,

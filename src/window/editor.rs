@@ -1,78 +1,56 @@
-//! Opening, saving and exporting. Whatever may take long runs on a thread, and answers by a message.
+//! Opens, saves and exports the sky, and asks before anything is lost.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
 
 use eframe::egui::{Context, ViewportCommand};
 
 use super::action::{Action, Purpose};
-use super::chooser;
 use super::config::Config;
 use super::dialogs::{self, Answer};
 use super::document::Document;
-use super::loader::Step;
-use super::opening::{self, Content, Found, Open};
-use super::shipping::{self, Destination, Receipt};
-use super::state::{State, Tab};
-use crate::generate::{Progress, Setting};
+use super::errands::{Errands, Message};
+use super::opening::{self, Content, Found, Open, Opening};
+use super::shipping::{Destination, Receipt};
+use super::state::State;
+use crate::generate::Setting;
 use crate::pack::game_folder;
-use crate::project::{FILE_NAME, Images, Opened};
+use crate::project::{FILE_NAME, Images, LayerSpec, Opened};
 use crate::{Diagnostic, Result};
-
-enum Message {
-    Progress(Step),
-    Opened {
-        paths: Vec<PathBuf>,
-        found: Result<Found>,
-        is_added: bool,
-    },
-    /// What the inputs hold, now that one of them was saved.
-    Reopened {
-        paths: Vec<PathBuf>,
-        found: Result<Found>,
-    },
-    Chosen(Purpose, Vec<PathBuf>),
-    Shipped(Result<Receipt>),
-}
 
 /// What waits until the user has said what becomes of unsaved changes.
 enum Leaving {
     Close,
-    Open(Vec<PathBuf>, Found),
+    Open(Opening, Found),
 }
 
 pub struct Editor {
-    open: Open,
     context: Context,
-    sender: Sender<Message>,
-    messages: Receiver<Message>,
+    errands: Errands,
+    /// Opens what is dropped or chosen.
+    open: Open,
+    /// Opens the inputs again when one is saved. Plain pictures and packs need none.
+    reopen: Option<Open>,
     has_started: bool,
-    /// Whether the inputs could not be opened when that was last tried.
-    has_bad_inputs: bool,
-    /// Whether the project file was saved from here, and so holds what any options had added.
-    has_saved: bool,
-    is_choosing: bool,
+    /// The game's `resourcepacks` folder, if the user had to say where it is.
+    install_folder: Option<PathBuf>,
     leaving: Option<Leaving>,
     receipt: Option<Receipt>,
 }
 
 impl Editor {
     /// Starts to open the inputs.
-    pub fn start(config: &Config, state: &mut State, context: Context) -> Self {
-        let (sender, messages) = mpsc::channel();
+    pub fn start(config: &Config, context: Context) -> Self {
         let editor = Self {
-            open: config.open.clone(),
+            errands: Errands::new(context.clone()),
             context,
-            sender,
-            messages,
+            open: config.open.clone(),
+            reopen: None,
             has_started: false,
-            has_bad_inputs: false,
-            has_saved: false,
-            is_choosing: false,
+            install_folder: None,
             leaving: None,
             receipt: None,
         };
-        editor.open(config.inputs.clone(), false, state);
+        editor.errands.open(editor.opening(config.inputs.clone()));
         editor
     }
 
@@ -83,126 +61,121 @@ impl Editor {
 
     /// Handles what the threads have sent, and shows any dialog.
     pub fn update(&mut self, state: &mut State) {
-        while let Ok(message) = self.messages.try_recv() {
+        while let Some(message) = self.errands.next_message() {
             if let Err(error) = self.receive(message, state) {
-                state.problem = Some(*error);
+                self.fail(*error, state);
             }
         }
-        if self.context.input(|input| input.viewport().close_requested()) && !state.is_saved() {
+        let would_lose_work = !state.is_saved() || state.errand_step.is_some();
+        if would_lose_work && self.context.input(|input| input.viewport().close_requested()) {
             self.context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leaving = Some(Leaving::Close);
         }
-        self.receipt.take_if(|receipt| dialogs::receipt(&self.context, receipt));
-        if self.leaving.is_some() && !self.is_choosing {
-            match dialogs::ask_about_changes(&self.context, &state.name()) {
-                Some(Answer::Save) => self.act(Action::Save, state),
-                Some(Answer::Discard) => self.leave(state),
-                Some(Answer::Cancel) => self.leaving = None,
-                None => {}
-            }
+        if self.receipt.is_some() {
+            self.receipt.take_if(|receipt| dialogs::receipt(&self.context, receipt));
+        } else if self.leaving.is_some() && !self.errands.is_busy() {
+            self.ask_before_leaving(state);
         }
     }
 
     pub fn act(&mut self, action: Action, state: &mut State) {
+        if let Err(error) = self.try_to_act(action, state) {
+            self.fail(*error, state);
+        }
+    }
+
+    /// Call it when a file was saved: it may be the project's, or the one that could not be opened.
+    pub fn open_again(&self, state: &State) {
+        if let Some(open) = self.reopen.clone() {
+            self.errands.reopen(Opening { open, paths: state.request.inputs.clone(), onto: None });
+        }
+    }
+
+    /// The user has to see the error, so whatever was waiting is called off.
+    fn fail(&mut self, error: Diagnostic, state: &mut State) {
+        self.leaving = None;
+        state.problem = Some(error);
+    }
+
+    fn try_to_act(&mut self, action: Action, state: &mut State) -> Result<()> {
         match (action, &mut state.document) {
-            (Action::Drop(paths), _) => self.open(paths, true, state),
+            (Action::Drop(paths), _) => self.add(paths, state),
             (Action::Choose(purpose), _) => self.choose(purpose, state),
-            (Action::OpenExample, _) => match opening::unpack_example() {
-                Ok(folder) => self.open(vec![folder], false, state),
-                Err(error) => state.problem = Some(*error),
-            },
+            (Action::OpenExample, _) => {
+                self.errands.open(self.opening(vec![opening::unpack_example()?]));
+            }
             (Action::Undo, Some(document)) => document.undo(),
             (Action::Redo, Some(document)) => document.redo(),
             (Action::Save, Some(document)) => match document.file().map(PathBuf::from) {
-                Some(file) => state.problem = self.save(file, state).err().map(|error| *error),
+                Some(file) => self.save(file, state)?,
                 None => self.choose(Purpose::Save, state),
             },
             (Action::Export, Some(document)) => match document.opened.project.pack.output.clone() {
                 Some(path) => self.ship(Destination::Export(path), state),
                 None => self.choose(Purpose::Export, state),
             },
-            (Action::Install, Some(_)) => match game_folder() {
-                Some(folder) => {
-                    self.ship(Destination::Install(folder.join("resourcepacks")), state)
+            (Action::Install, Some(_)) => {
+                let launchers = game_folder().map(|folder| folder.join("resourcepacks"));
+                match launchers.or(self.install_folder.clone()) {
+                    Some(folder) => self.ship(Destination::Install(folder), state),
+                    None => self.choose(Purpose::Install, state),
                 }
-                None => self.choose(Purpose::Install, state),
-            },
+            }
             _ => {}
         }
+        Ok(())
     }
 
-    /// Call it when a file was saved: it may be the project's, or the one that could not be opened.
-    pub fn open_again(&self, state: &State) {
-        let has_origin =
-            state.document.as_ref().is_some_and(|document| document.opened.origin.is_some());
-        if has_origin || self.has_bad_inputs {
-            let open = if self.has_saved { opening::without_options() } else { self.open.clone() };
-            let paths = state.request.inputs.clone();
-            self.spawn(move |_| Message::Reopened {
-                found: opening::open(&open, &paths, None),
-                paths,
-            });
-        }
+    fn opening(&self, paths: Vec<PathBuf>) -> Opening {
+        Opening { open: self.open.clone(), paths, onto: None }
     }
 
-    fn spawn(&self, work: impl FnOnce(Progress) -> Message + Send + 'static) {
-        let (sender, context) = (self.sender.clone(), self.context.clone());
-        std::thread::spawn(move || {
-            let send = |message| {
-                let _ = sender.send(message);
-                context.request_repaint();
-            };
-            send(work(&|name, share_done| send(Message::Progress(Step { name, share_done }))));
-        });
-    }
-
-    /// With `adds`, pictures join the sky that is open.
-    fn open(&self, paths: Vec<PathBuf>, adds: bool, state: &mut State) {
-        let document = state.document.as_ref().filter(|_| adds);
-        let layers = document.map(|document| document.layers(state.scene.dimension).to_vec());
-        let (open, is_added) = (self.open.clone(), layers.is_some());
-        state.errand_step = Some(Step { name: "opening", share_done: 0.0 });
-        self.spawn(move |_| Message::Opened {
-            found: opening::open(&open, &paths, layers),
-            paths,
-            is_added,
-        });
+    /// Pictures join the sky that is open, and anything else takes its place.
+    fn add(&self, paths: Vec<PathBuf>, state: &State) {
+        let onto = state.layers().map(<[_]>::to_vec);
+        self.errands.open(Opening { onto, ..self.opening(paths) });
     }
 
     fn choose(&mut self, purpose: Purpose, state: &State) {
-        if !std::mem::replace(&mut self.is_choosing, true) {
-            let sky = state.document.as_ref().map(|document| document.opened.clone());
-            self.spawn(move |_| Message::Chosen(purpose, chooser::choose(purpose, sky.as_ref())));
+        self.errands.choose(purpose, state.document.as_ref().map(|sky| sky.opened.clone()));
+    }
+
+    fn ship(&mut self, destination: Destination, state: &mut State) {
+        if let Some(document) = &state.document {
+            state.problem = None;
+            self.errands.ship(document.opened.clone(), destination);
         }
     }
 
-    fn ship(&self, destination: Destination, state: &mut State) {
-        let Some(document) = state.document.as_ref().filter(|_| state.errand_step.is_none()) else {
-            return;
-        };
-        let opened = document.opened.clone();
-        (state.problem, state.errand_step) =
-            (None, Some(Step { name: "starting", share_done: 0.0 }));
-        self.spawn(move |progress| Message::Shipped(shipping::ship(opened, destination, progress)));
-    }
-
     fn save(&mut self, file: PathBuf, state: &mut State) -> Result<()> {
-        let leaving = self.leaving.take();
         let Some(document) = &mut state.document else { return Ok(()) };
         document.save_as(&file)?;
-        self.has_saved = true;
+        // The file now holds what any options had added.
+        self.reopen = Some(opening::plainly(None));
+        state.problem = None;
         state.notify(format!("Saved {}", file.display()));
         state.set_inputs(vec![file]);
-        self.leaving = leaving;
-        self.leave(state);
         Ok(())
+    }
+
+    fn ask_before_leaving(&mut self, state: &mut State) {
+        if state.is_saved() {
+            return self.leave(state);
+        }
+        match dialogs::ask_about_changes(&self.context, &state.name()) {
+            Some(Answer::Save) => state.actions.push(Action::Save),
+            Some(Answer::Discard) => self.leave(state),
+            Some(Answer::Cancel) => self.leaving = None,
+            None => {}
+        }
     }
 
     fn leave(&mut self, state: &mut State) {
         match self.leaving.take() {
-            Some(Leaving::Open(paths, found)) => self.replace(paths, found, state),
+            Some(Leaving::Open(opening, found)) => self.replace(opening, found, state),
             Some(Leaving::Close) => {
                 state.document = None;
+                state.errand_step = None;
                 self.context.send_viewport_cmd(ViewportCommand::Close);
             }
             None => {}
@@ -212,27 +185,29 @@ impl Editor {
     fn receive(&mut self, message: Message, state: &mut State) -> Result<()> {
         match message {
             Message::Progress(step) => state.errand_step = Some(step),
-            Message::Opened { paths, found, is_added } => {
+            Message::Opened(opening, found) => {
                 state.errand_step = None;
-                if !std::mem::replace(&mut self.has_started, true) && found.is_err() {
-                    self.has_bad_inputs = true;
+                if !self.has_started && found.is_err() {
+                    self.reopen = Some(opening.open.clone());
                     // With no input, it was the project in this folder that failed.
-                    state.set_inputs(if paths.is_empty() {
-                        vec![FILE_NAME.into()]
-                    } else {
-                        paths.clone()
-                    });
+                    if opening.paths.is_empty() {
+                        state.request.inputs.push(FILE_NAME.into());
+                    }
                 }
-                self.take_opened(paths, found?, is_added, state);
+                self.has_started = true;
+                self.take_opened(opening, found?, state);
             }
-            Message::Reopened { paths, found } if paths == state.request.inputs => {
-                self.take_reopened(paths, found?, state);
+            Message::Reopened(opening, found) if opening.paths == state.request.inputs => {
+                match (found?, &mut state.document) {
+                    (Found::Whole(Content::Sky(opened)), Some(document)) => {
+                        state.problem = document.reload(*opened);
+                    }
+                    (found, None) => self.replace(opening, found, state),
+                    _ => {}
+                }
             }
-            Message::Reopened { .. } => {}
-            Message::Chosen(purpose, paths) => {
-                self.is_choosing = false;
-                self.take_chosen(purpose, paths, state)?;
-            }
+            Message::Reopened(..) => {}
+            Message::Chosen(purpose, paths) => self.take_chosen(purpose, paths, state)?,
             Message::Shipped(receipt) => {
                 state.errand_step = None;
                 self.receipt = Some(receipt?);
@@ -241,50 +216,35 @@ impl Editor {
         Ok(())
     }
 
-    fn take_opened(
-        &mut self,
-        paths: Vec<PathBuf>,
-        found: Found,
-        is_added: bool,
-        state: &mut State,
-    ) {
+    fn take_opened(&mut self, opening: Opening, found: Found, state: &mut State) {
         state.problem = None;
-        match (found, &mut state.document) {
-            (Found::Layers(layers), Some(document)) if is_added => {
-                (state.tab, state.chosen_layer) = (Tab::Layers, layers.len().saturating_sub(1));
-                *document.layers_mut(state.scene.dimension) = layers;
+        match found {
+            // The layers changed while the pictures were read, and those changes have to stay.
+            Found::Layers(_)
+                if opening.onto.is_some() && opening.onto.as_deref() != state.layers() =>
+            {
+                self.add(opening.paths, state);
             }
-            (found, Some(document)) if !document.is_saved() => {
-                self.leaving = Some(Leaving::Open(paths, found))
-            }
-            (found, _) => self.replace(paths, found, state),
+            Found::Layers(layers) if opening.onto.is_some() => state.set_layers(layers),
+            found if state.is_saved() => self.replace(opening, found, state),
+            found => self.leaving = Some(Leaving::Open(opening, found)),
         }
     }
 
-    fn take_reopened(&mut self, paths: Vec<PathBuf>, found: Found, state: &mut State) {
-        state.problem = None;
-        match (found, &mut state.document) {
-            (Found::Whole(Content::Sky(opened)), Some(document)) => {
-                state.problem = document.reload(*opened);
-            }
-            (found, None) => self.replace(paths, found, state),
-            _ => {}
-        }
-    }
-
-    fn replace(&mut self, paths: Vec<PathBuf>, found: Found, state: &mut State) {
-        (self.has_bad_inputs, self.has_saved) = (false, false);
-        state.document = match found {
+    fn replace(&mut self, opening: Opening, found: Found, state: &mut State) {
+        let document = match found {
             Found::Whole(Content::Packs) => None,
             Found::Whole(Content::Sky(opened)) => Some(Document::new(*opened)),
             Found::Layers(layers) => {
-                let name = layers.first().map(|layer| layer.name()).unwrap_or_default();
+                let name = layers.first().map(LayerSpec::name).unwrap_or_default();
                 let mut opened = Opened { name, ..Opened::default() };
                 opened.project.layers = layers;
                 Some(Document::unsaved(opened))
             }
         };
-        state.show_new(paths);
+        let has_origin = document.as_ref().is_some_and(|sky| sky.opened.origin.is_some());
+        self.reopen = has_origin.then_some(opening.open);
+        state.show_new(document, opening.paths);
     }
 
     fn take_chosen(
@@ -299,16 +259,24 @@ impl Editor {
             return Ok(());
         };
         match (purpose, &mut state.document) {
-            (Purpose::Open { .. }, _) => self.open(paths, false, state),
-            (Purpose::Layers { .. }, _) => self.open(paths, true, state),
+            (Purpose::Open { .. }, _) => self.errands.open(self.opening(paths)),
+            (Purpose::Layers { .. }, _) => self.add(paths, state),
+            (Purpose::Save, _) => self.save(path, state)?,
+            (Purpose::Export, _) => self.ship(Destination::Export(path), state),
+            (Purpose::ServerPack, _) => self.ship(Destination::ServerPack(path), state),
+            (Purpose::Install, _) => {
+                self.install_folder = Some(path.clone());
+                self.ship(Destination::Install(path), state);
+            }
+            (_, None) => {}
             (Purpose::Images { .. }, Some(document)) => {
-                if let Some(layer) =
-                    document.layers_mut(state.scene.dimension).get_mut(state.chosen_layer)
-                {
+                let layers = document.layers_mut(state.scene.dimension);
+                if let Some(layer) = layers.get_mut(state.chosen_layer) {
                     layer.images =
                         if paths.len() == 1 { Images::One(path) } else { Images::List(paths) };
                     // They described the pictures that were there.
-                    (layer.layout, layer.set) = (None, None);
+                    layer.layout = None;
+                    layer.set = None;
                 }
             }
             (Purpose::Body(key), Some(document)) => {
@@ -317,11 +285,6 @@ impl Editor {
                     setting.set(sky, &path.to_string_lossy()).map_err(Diagnostic::error)?;
                 }
             }
-            (Purpose::Images { .. } | Purpose::Body(_), None) => {}
-            (Purpose::Save, _) => self.save(path, state)?,
-            (Purpose::Export, _) => self.ship(Destination::Export(path), state),
-            (Purpose::Install, _) => self.ship(Destination::Install(path), state),
-            (Purpose::ServerPack, _) => self.ship(Destination::ServerPack(path), state),
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ mod controls;
 mod dialogs;
 mod document;
 mod editor;
+mod errands;
 mod faces;
 mod fields;
 mod loader;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::cubemap::{Face, is_archive_name, is_image_name};
 use crate::generate::Fade;
-use crate::project::{LayerSpec, Opened};
+use crate::project::{self, LayerSpec, Opened};
 use crate::{Diagnostic, Result};
 
 /// What some paths hold.
@@ -21,9 +21,9 @@ pub enum Content {
 /// Tells what the paths hold.
 pub type Open = Arc<dyn Fn(&[PathBuf]) -> Result<Content> + Send + Sync>;
 
-/// Opens projects and pictures just as they are.
-pub fn without_options() -> Open {
-    Arc::new(|paths| Ok(Content::Sky(crate::project::open(paths)?.into())))
+/// Opens projects and pictures with no option of the command line laid over them.
+pub fn plainly(biome: Option<String>) -> Open {
+    Arc::new(move |paths| Ok(Content::Sky(project::open_in_biome(paths, biome.as_deref())?.into())))
 }
 
 /// What was opened.
@@ -37,36 +37,61 @@ pub enum Found {
 /// Fewer files than this are a sky each, and not the faces of one.
 const MIN_FACES: usize = 5;
 
-/// Opens `paths`. Pictures are added to `layers`, if there are any to add to.
-pub fn open(open: &Open, paths: &[PathBuf], layers: Option<Vec<LayerSpec>>) -> Result<Found> {
-    paths.iter().try_for_each(|path| ensure_known_kind(path))?;
-    let pictures_in = |content: &Content| match content {
-        Content::Sky(opened) if opened.origin.is_none() => Some(opened.project.layers.clone()),
-        _ => None,
-    };
-    let mut added = Vec::new();
-    if (2..MIN_FACES).contains(&paths.len()) {
-        let each = paths.iter().map(|path| Ok(pictures_in(&open(slice::from_ref(path))?)));
-        added = each.collect::<Result<Option<Vec<_>>>>()?.unwrap_or_default().concat();
+/// Files to open.
+#[derive(Clone)]
+pub struct Opening {
+    pub open: Open,
+    pub paths: Vec<PathBuf>,
+    /// The layers that pictures are added to. With `None`, they take the place of what is open.
+    pub onto: Option<Vec<LayerSpec>>,
+}
+
+impl Opening {
+    pub fn run(&self) -> Result<Found> {
+        self.paths.iter().try_for_each(|path| ensure_known_kind(path))?;
+        let present = self.onto.clone().unwrap_or_default();
+        let added = match self.separate_skies()? {
+            Some(skies) => skies,
+            None => match self.content(&self.paths)? {
+                Content::Sky(opened) if opened.origin.is_none() && self.onto.is_some() => {
+                    opened.project.layers
+                }
+                content => return Ok(Found::Whole(content)),
+            },
+        };
+        let came_together = present.is_empty();
+        let mut layers = [present, added].concat();
+        pair_day_and_night(&mut layers, came_together);
+        Ok(Found::Layers(layers))
     }
-    if added.is_empty() {
-        let mut content = open(paths)?;
+
+    /// A layer for each path, if they are a few pictures or folders of faces.
+    fn separate_skies(&self) -> Result<Option<Vec<LayerSpec>>> {
+        if !(2..MIN_FACES).contains(&self.paths.len()) {
+            return Ok(None);
+        }
+        let mut layers = Vec::new();
+        for path in &self.paths {
+            match self.content(slice::from_ref(path))? {
+                Content::Sky(opened) if opened.origin.is_none() => {
+                    layers.extend(opened.project.layers);
+                }
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(layers))
+    }
+
+    fn content(&self, paths: &[PathBuf]) -> Result<Content> {
+        let mut content = (self.open)(paths)?;
         if let Content::Sky(opened) = &mut content
             && opened.origin.is_none()
         {
             // If the folder holds no clear sky, building it will say so.
             let _ = opened.project.name_each_set();
         }
-        match pictures_in(&content).filter(|_| layers.is_some()) {
-            Some(pictures) => added = pictures,
-            None => return Ok(Found::Whole(content)),
-        }
+        Ok(content)
     }
-    let mut layers = layers.unwrap_or_default();
-    let came_together = layers.is_empty();
-    layers.extend(added);
-    pair_day_and_night(&mut layers, came_together);
-    Ok(Found::Layers(layers))
 }
 
 fn ensure_known_kind(path: &Path) -> Result<()> {
@@ -159,7 +184,8 @@ mod tests {
         };
         let layer = |name| LayerSpec::new(crate::project::Images::One(place(name)));
         let paths: Vec<_> = dropped.iter().map(place).collect();
-        let found = open(&without_options(), &paths, Some(present.iter().map(layer).collect()));
+        let onto = Some(present.iter().map(layer).collect());
+        let found = Opening { open: plainly(None), paths, onto }.run();
         let Ok(Found::Layers(layers)) = found else { panic!("the pictures made no layers") };
         layers
             .iter()

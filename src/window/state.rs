@@ -9,6 +9,8 @@ use super::document::Document;
 use super::loader::{Request, Source, Step};
 use crate::Diagnostic;
 use crate::game::sky::{Dimension, Scene};
+use crate::generate::{Tick, Weather};
+use crate::project::LayerSpec;
 use crate::world::Block;
 
 const TICKS_A_SECOND: f64 = 20.0;
@@ -139,23 +141,72 @@ impl State {
     }
 
     /// Shows what was just opened from `inputs`: the document, or else packs.
-    pub fn show_new(&mut self, inputs: Vec<PathBuf>) {
+    pub fn show_new(&mut self, document: Option<Document>, inputs: Vec<PathBuf>) {
         if inputs != self.request.inputs {
-            (self.request.mode, self.request.release) = (None, None);
+            self.request.mode = None;
+            self.request.release = None;
         }
         self.set_inputs(inputs);
-        (self.tab, self.chosen_layer, self.request.source) = (Tab::Layers, 0, Source::Packs);
+        self.document = document;
+        self.problem = None;
+        self.tab = Tab::Layers;
+        self.chosen_layer = 0;
+        self.request.source = Source::Packs;
         let Some(document) = &self.document else { return };
         self.request.mode = None;
-        if document.layers(Dimension::Overworld).is_empty()
-            && !document.layers(Dimension::End).is_empty()
-        {
-            self.scene.dimension = Dimension::End;
-        }
         // With no input, the project in this folder was opened.
         if self.request.inputs.is_empty() {
             self.request.inputs.extend(document.opened.origin.clone());
         }
+        let has_layers = |dimension: &Dimension| !document.layers(*dimension).is_empty();
+        if !has_layers(&self.scene.dimension) {
+            self.scene.dimension =
+                Dimension::ALL.into_iter().find(has_layers).unwrap_or(self.scene.dimension);
+        }
+    }
+
+    /// Those of the dimension on screen, if a sky is open.
+    pub fn layers(&self) -> Option<&[LayerSpec]> {
+        Some(self.document.as_ref()?.layers(self.scene.dimension))
+    }
+
+    /// Takes the layers with some that were added, and shows the newest.
+    pub fn set_layers(&mut self, layers: Vec<LayerSpec>) {
+        let Some(document) = &mut self.document else { return };
+        let own = document.layers_mut(self.scene.dimension);
+        let is_new = |layer: &LayerSpec| own.iter().all(|old| old.images != layer.images);
+        let newest = layers.iter().rposition(is_new).unwrap_or(layers.len().saturating_sub(1));
+        *own = layers;
+        self.tab = Tab::Layers;
+        self.choose_layer(newest);
+    }
+
+    /// Also goes to a time and a weather in which the layer shows.
+    pub fn choose_layer(&mut self, index: usize) {
+        let Some(layer) = self.layers().and_then(|layers| layers.get(index)).cloned() else {
+            return;
+        };
+        self.chosen_layer = index;
+        if let Some(fade) = layer.fade
+            && fade.weight_at(self.time_of_day()) < 0.5
+        {
+            let [_, full, fading, _] = fade.times();
+            self.set_time_of_day(Tick::wrapping((full.get() + full.until(fading) / 2).into()));
+        }
+        match layer.weather[..] {
+            [Weather::Clear] => self.scene.rain = 0.0,
+            [Weather::Rain] => self.scene.rain = 1.0,
+            _ => {}
+        }
+    }
+
+    pub fn time_of_day(&self) -> Tick {
+        Tick::wrapping(self.scene.time as i64)
+    }
+
+    /// The day stays the same, and with it the moon's phase.
+    pub fn set_time_of_day(&mut self, time: Tick) {
+        self.scene.time += f64::from(time.get()) - self.scene.time.rem_euclid(Tick::DAY.into());
     }
 
     /// Makes the request ask for the document as it is now.
