@@ -48,11 +48,11 @@ pub struct Opening {
 
 impl Opening {
     pub fn run(&self) -> Result<Found> {
-        self.paths.iter().try_for_each(|path| ensure_known_kind(path))?;
+        let paths = of_known_kinds(&self.paths)?;
         let present = self.onto.clone().unwrap_or_default();
-        let added = match self.separate_skies()? {
+        let added = match self.separate_skies(&paths)? {
             Some(skies) => skies,
-            None => match self.content(&self.paths)? {
+            None => match self.content(&paths)? {
                 Content::Sky(opened) if opened.origin.is_none() && self.onto.is_some() => {
                     opened.project.layers
                 }
@@ -66,12 +66,12 @@ impl Opening {
     }
 
     /// A layer for each path, if they are a few pictures or folders of faces.
-    fn separate_skies(&self) -> Result<Option<Vec<LayerSpec>>> {
-        if !(2..MIN_FACES).contains(&self.paths.len()) {
+    fn separate_skies(&self, paths: &[PathBuf]) -> Result<Option<Vec<LayerSpec>>> {
+        if !(2..MIN_FACES).contains(&paths.len()) {
             return Ok(None);
         }
         let mut layers = Vec::new();
-        for path in &self.paths {
+        for path in paths {
             match self.content(slice::from_ref(path))? {
                 Content::Sky(opened) if opened.origin.is_none() => {
                     layers.extend(opened.project.layers);
@@ -89,22 +89,46 @@ impl Opening {
         {
             // If the folder holds no clear sky, building it will say so.
             let _ = opened.project.name_each_set();
+            if let Some(name) = shared_name(paths)
+                && let Some(layer) = opened.project.layers.first_mut()
+            {
+                layer.name = Some(name.clone());
+                opened.name = name;
+            }
         }
         Ok(content)
     }
 }
 
-fn ensure_known_kind(path: &Path) -> Result<()> {
-    let is_text = path.extension().is_some_and(|extension| {
-        ["toml", "glsl"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    });
-    if path.is_file() && !(is_image_name(path) || is_archive_name(path) || is_text) {
-        let error = Diagnostic::cannot("open", path, "it is no picture, pack or project");
+/// Whoever selects all the files of a download also gets its readme, which is passed over.
+fn of_known_kinds(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_known = |path: &PathBuf| {
+        let extension = path.extension().unwrap_or_default();
+        let is_text = ["toml", "glsl"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+        !path.is_file() || is_image_name(path) || is_archive_name(path) || is_text
+    };
+    let (known, unknown): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_known);
+    if let ([], [first, ..]) = (&known[..], &unknown[..]) {
+        let error = Diagnostic::cannot("open", first, "it is not a picture, a pack or a project");
         return Err(error
-            .hint("take a sky picture, a folder of faces, a pack or a skywright.toml")
+            .hint("drop a sky picture, a folder of faces, a pack or a skywright.toml")
             .into());
     }
-    Ok(())
+    Ok(known)
+}
+
+/// What several files' names start with. Their folder's name is often just "Downloads".
+fn shared_name(paths: &[PathBuf]) -> Option<String> {
+    let [first, others @ ..] = paths else { return None };
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let mut shared = stem(first);
+    for other in others {
+        while !stem(other).starts_with(&shared) {
+            shared.pop();
+        }
+    }
+    let name = shared.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    (!others.is_empty() && name.len() >= 3).then(|| name.to_owned())
 }
 
 /// Of two skies that would hide one another, the night goes on top and fades in at dusk.
@@ -113,7 +137,7 @@ fn pair_day_and_night(layers: &mut [LayerSpec], came_together: bool) {
     if first.fade.is_some() || second.fade.is_some() {
         return;
     }
-    let Some((first_light, second_light)) = brightness(first).zip(brightness(second)) else {
+    let (Some(first_light), Some(second_light)) = (brightness(first), brightness(second)) else {
         return;
     };
     let is_named_night = |layer: &LayerSpec| {
@@ -198,6 +222,19 @@ mod tests {
         assert_eq!(layers_after(&[], &["dark", "blue"]), ["blue", "dark*"]);
         assert_eq!(layers_after(&["dark"], &["blue"]), ["blue", "dark*"]);
         assert_eq!(layers_after(&["dark"], &["Night"]), ["dark", "Night*"]);
+    }
+
+    #[test]
+    fn faces_are_named_after_what_their_files_share_and_a_readme_is_passed_over() {
+        let faces = ["up", "dn", "lf", "rt", "ft", "bk"].map(|face| format!("cliff_{face}"));
+        assert_eq!(layers_after(&[], &faces.each_ref().map(String::as_str)), ["cliff"]);
+        assert_eq!(shared_name(&["north.png".into(), "south.png".into()]), None);
+
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["readme.txt", "sky.png"].map(|name| folder.path().join(name));
+        paths.iter().for_each(|path| fs::write(path, "").unwrap());
+        assert_eq!(of_known_kinds(&paths).unwrap(), paths[1..]);
+        assert!(of_known_kinds(&paths[..1]).is_err());
     }
 
     #[test]
