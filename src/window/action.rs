@@ -14,7 +14,11 @@ pub enum Action {
     CopyCommand,
     Drop(Vec<PathBuf>),
     Choose(Purpose),
+    /// Goes back to the first screen.
+    New,
     OpenExample,
+    /// Adds a gradient, or starts a sky with one.
+    AddColors,
     Undo,
     Redo,
     Save,
@@ -43,6 +47,10 @@ pub enum Purpose {
     },
     /// A picture for the setting with this key.
     Body(&'static str),
+    /// The project's `output`.
+    Output,
+    /// The project's `into`.
+    Into,
     Save,
     Export,
     Install,

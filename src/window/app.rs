@@ -14,7 +14,7 @@ use super::loader::{Event, Fixed, Loaded, Loader};
 use super::picture::{self, Picture};
 use super::state::{State, Tab};
 use super::watching::Saved;
-use super::{chooser, controls, dialogs, overlay, panel};
+use super::{chooser, controls, dialogs, overlay, panel, style};
 use crate::Result;
 use crate::render::{Gpu, views};
 
@@ -36,7 +36,7 @@ impl App {
             creation.wgpu_render_state.clone().ok_or_else(|| Gpu::missing("wgpu is not in use"))?;
         let gpu = Gpu::of(&egui.adapter, egui.device.clone(), egui.queue.clone());
         let context = creation.egui_ctx.clone();
-        panel::set_style(&context);
+        style::apply(&context);
         let state = State::new(&config);
         let editor = Editor::start(&config, context.clone());
         let fixed = Fixed {
@@ -129,7 +129,7 @@ impl eframe::App for App {
         }
         self.receive();
         self.editor.update(&mut self.state);
-        if self.state.shows_panel {
+        if self.state.shows_panel && !self.state.shows_welcome() {
             panel::show(ui, &mut self.state, &self.loaded, &mut self.faces, &self.picture);
         }
         let area = ui.available_rect_before_wrap();
@@ -140,8 +140,8 @@ impl eframe::App for App {
             self.state.drawing_error = Some(*error);
         }
         overlay::show(ui, &views, &mut self.state, &self.loaded);
-        if self.editor.has_started() && self.state.shows_panel && self.state.is_empty() {
-            dialogs::welcome(&context, area, &mut self.state.actions);
+        if self.editor.has_started() && self.state.shows_welcome() {
+            dialogs::welcome(&context, area, &mut self.state);
         }
         for action in std::mem::take(&mut self.state.actions) {
             self.act(action, &context);

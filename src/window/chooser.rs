@@ -12,7 +12,8 @@ use crate::project::{FILE_NAME, Opened};
 pub fn choose(purpose: Purpose, sky: Option<&Opened>) -> Vec<PathBuf> {
     let input = sky.and_then(|sky| std::path::absolute(sky.inputs().first()?).ok());
     let mut dialog = FileDialog::new();
-    if let Some(folder) = input.as_deref().map(folder_of).filter(|folder| folder.is_dir()) {
+    let folder = input.as_deref().map(folder_of).filter(|folder| folder.is_dir());
+    if let Some(folder) = folder {
         dialog = dialog.set_directory(folder);
     }
     let zips = |dialog: FileDialog| dialog.add_filter("Resource pack", &["zip"]);
@@ -33,9 +34,16 @@ pub fn choose(purpose: Purpose, sky: Option<&Opened>) -> Vec<PathBuf> {
         }
         Purpose::Save => {
             let dialog = dialog.set_title("Save the project").add_filter("Project", &["toml"]);
-            dialog.set_file_name(FILE_NAME).save_file().map(|path| ending_in(path, "toml"))
+            // The usual name is not offered where it belongs to another sky.
+            let name = match sky {
+                Some(sky) if folder.is_some_and(|folder| folder.join(FILE_NAME).exists()) => {
+                    format!("{}.toml", sky.name)
+                }
+                _ => FILE_NAME.into(),
+            };
+            dialog.set_file_name(name).save_file().map(|path| ending_in(path, "toml"))
         }
-        Purpose::Export => {
+        Purpose::Export | Purpose::Output => {
             let dialog = zips(dialog).set_title("Export the pack");
             let name = sky.map(Opened::default_output).unwrap_or_default().display().to_string();
             dialog.set_file_name(name).save_file().map(|path| ending_in(path, "zip"))
@@ -43,7 +51,9 @@ pub fn choose(purpose: Purpose, sky: Option<&Opened>) -> Vec<PathBuf> {
         Purpose::Install => {
             dialog.set_title("Where is the game's resourcepacks folder?").pick_folder()
         }
-        Purpose::ServerPack => zips(dialog).set_title("Choose the server's pack").pick_file(),
+        Purpose::ServerPack | Purpose::Into => {
+            zips(dialog).set_title("Choose the server's pack").pick_file()
+        }
     };
     one.into_iter().collect()
 }

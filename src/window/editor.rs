@@ -12,10 +12,13 @@ use super::errands::{Errands, Message};
 use super::opening::{self, Content, Found, Open, Opening};
 use super::shipping::{Destination, Receipt};
 use super::state::State;
-use crate::generate::Setting;
+use crate::generate::{Color, Setting};
 use crate::pack::game_folder;
 use crate::project::{FILE_NAME, Images, LayerSpec, Opened};
 use crate::{Diagnostic, Result};
+
+/// What a new gradient starts as: a blue sky that pales towards the ground.
+const FIRST_COLORS: [Color; 2] = [Color([40, 90, 200, 255]), Color([225, 240, 255, 255])];
 
 /// What waits until the user has said what becomes of unsaved changes.
 enum Leaving {
@@ -100,7 +103,19 @@ impl Editor {
     fn try_to_act(&mut self, action: Action, state: &mut State) -> Result<()> {
         match (action, &mut state.document) {
             (Action::Drop(paths), _) => self.add(paths, state),
-            (Action::Choose(purpose), _) => self.choose(purpose, state),
+            (Action::Choose(purpose @ Purpose::Open { .. }), _)
+            | (Action::Choose(purpose), Some(_)) => self.choose(purpose, state),
+            (Action::New, _) => {
+                self.take_opened(self.opening(Vec::new()), Found::Whole(Content::Packs), state);
+                state.wants_welcome = true;
+            }
+            (Action::AddColors, _) => {
+                let onto = state.layers().map(<[_]>::to_vec);
+                let mut layers = onto.clone().unwrap_or_default();
+                layers.push(LayerSpec::new(Images::Colors { colors: FIRST_COLORS.into() }));
+                let opening = Opening { onto, ..self.opening(Vec::new()) };
+                self.take_opened(opening, Found::Layers(layers), state);
+            }
             (Action::OpenExample, _) => {
                 self.errands.open(self.opening(vec![opening::unpack_example()?]));
             }
@@ -279,6 +294,8 @@ impl Editor {
                     layer.set = None;
                 }
             }
+            (Purpose::Output, Some(document)) => document.opened.project.pack.output = Some(path),
+            (Purpose::Into, Some(document)) => document.opened.project.pack.into = Some(path),
             (Purpose::Body(key), Some(document)) => {
                 if let Some(setting) = Setting::named(key) {
                     let sky = &mut document.opened.project.sky;

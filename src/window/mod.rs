@@ -21,6 +21,7 @@ mod picture;
 mod save;
 mod shipping;
 mod state;
+mod style;
 mod watching;
 mod wording;
 

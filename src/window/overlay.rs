@@ -22,6 +22,7 @@ pub fn show(ui: &mut Ui, views: &[Rect], state: &mut State, loaded: &Loaded) {
     let painter = ui.painter().clone();
     if state.shows_panel
         && state.shows_compass
+        && !state.shows_welcome()
         && let Some(release) = loaded.release
     {
         for &view in views {
@@ -31,7 +32,7 @@ pub fn show(ui: &mut Ui, views: &[Rect], state: &mut State, loaded: &Loaded) {
     if let [_, vanilla] = views {
         tag(&painter, vanilla.center_bottom() - vec2(0.0, 24.0), "vanilla", 14.0);
     }
-    if loaded.renderer.is_none() && loaded.errors.is_empty() {
+    if loaded.renderer.is_none() && !state.shows_welcome() && loaded.errors.is_empty() {
         tag(&painter, area.center(), "Loading…", 18.0);
     }
     if let Some(notice) = &state.notice

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use crate::generate::Progress;
-use crate::output::{Download, ensure_not_an_input, folder_of};
+use crate::output::{Download, ensure_not_an_input, ensure_outside, folder_of};
 use crate::pack::{Overwrite, is_zip};
 use crate::project::Opened;
 use crate::{Diagnostic, Result};
 
-#[derive(Clone)]
 pub enum Destination {
     /// A zip, or a folder.
     Export(PathBuf),
@@ -24,8 +23,10 @@ pub struct Receipt {
     pub files: Vec<Written>,
     /// What to do next.
     pub advice: Vec<&'static str>,
-    /// What was done to fit it into another pack or into a size, and what some releases cannot do.
+    /// What was done to fit it into another pack or into a size.
     pub report: Vec<String>,
+    /// What some releases cannot do.
+    pub limits: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -82,6 +83,7 @@ pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) ->
     let inputs = [opened.inputs(), built.files].concat();
     for (path, _) in &writes {
         ensure_not_an_input(path, &inputs)?;
+        ensure_outside(path, opened.project.pack.into.as_slice())?;
         Overwrite::Untouched.permit(path)?;
     }
     progress("writing", 1.0);
@@ -92,5 +94,5 @@ pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) ->
         warnings.extend(download.as_ref().and_then(Download::warning));
         files.push(Written { path: std::path::absolute(&path).unwrap_or(path), download });
     }
-    Ok(Receipt { title, files, advice, report: [built.shipping, built.limits].concat(), warnings })
+    Ok(Receipt { title, files, advice, report: built.shipping, limits: built.limits, warnings })
 }

@@ -59,6 +59,8 @@ pub struct State {
     /// As with `advance_time` off: the world ages, and the day stands still.
     pub is_day_frozen: bool,
     pub is_walking: bool,
+    /// Whether the first screen comes up while nothing is open.
+    pub wants_welcome: bool,
     pub shows_panel: bool,
     pub shows_compass: bool,
     /// The showcase's text as it was typed.
@@ -97,6 +99,7 @@ impl State {
             speed: 50.0,
             is_day_frozen: false,
             is_walking: false,
+            wants_welcome: true,
             shows_panel: true,
             shows_compass: true,
             text: config.text.clone(),
@@ -107,9 +110,9 @@ impl State {
         }
     }
 
-    /// Whether nothing is open.
-    pub fn is_empty(&self) -> bool {
-        self.document.is_none() && self.request.inputs.is_empty()
+    pub fn shows_welcome(&self) -> bool {
+        let is_empty = self.document.is_none() && self.request.inputs.is_empty();
+        is_empty && self.wants_welcome && self.shows_panel
     }
 
     pub fn is_saved(&self) -> bool {

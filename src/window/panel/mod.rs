@@ -5,14 +5,14 @@ mod layers;
 mod view;
 mod widgets;
 
-use eframe::egui::{self, Button, CollapsingHeader, Color32, ComboBox, ProgressBar, RichText, Ui};
+use eframe::egui::{self, Button, Color32, ComboBox, ProgressBar, RichText, Ui};
 
 use super::action::{Action, Purpose};
 use super::faces::Faces;
 use super::loader::Loaded;
 use super::picture::Picture;
 use super::state::{State, Tab};
-use super::{fields, shipping, wording};
+use super::{fields, shipping, style, wording};
 use crate::game::Release;
 use crate::generate::Mode;
 use form::Form;
@@ -20,20 +20,6 @@ use form::Form;
 const WIDTH: f32 = 340.0;
 /// Three fill a row.
 const BUTTON_WIDTH: f32 = 102.0;
-
-pub fn set_style(context: &egui::Context) {
-    context.set_theme(egui::Theme::Dark);
-    context.all_styles_mut(|style| {
-        style.visuals.panel_fill = Color32::from_rgb(22, 25, 33);
-        style.visuals.selection.bg_fill = Color32::from_rgb(52, 104, 186);
-        style.visuals.selection.stroke.color = Color32::WHITE;
-        style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(185);
-        style.visuals.weak_text_alpha = 0.75;
-        style.visuals.slider_trailing_fill = true;
-        style.spacing.slider_width = 170.0;
-        style.spacing.item_spacing = [5.0, 5.0].into();
-    });
-}
 
 pub fn show(ui: &mut Ui, state: &mut State, loaded: &Loaded, faces: &mut Faces, picture: &Picture) {
     let frame_rate = picture.frame_rate();
@@ -184,7 +170,7 @@ fn tab(ui: &mut Ui, state: &mut State, loaded: &Loaded, faces: &mut Faces, pictu
         (Tab::Sky, Some(document)) => {
             let sky = &mut document.opened.project.sky;
             form.show(ui, sky, &fields::of_sky(false));
-            let title = CollapsingHeader::new(RichText::new("Advanced").strong());
+            let title = style::section("Advanced");
             title.show_unindented(ui, |ui| form.show(ui, sky, &fields::of_sky(true)));
         }
     }
