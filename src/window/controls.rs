@@ -37,56 +37,66 @@ const SENSITIVITY: f32 = 0.15;
 const FLYING_SPEED: f32 = 22.0;
 
 pub fn handle(picture: &Response, views: &[Rect], state: &mut State) {
-    let turn = picture.drag_delta() * SENSITIVITY * state.scene.fov / 70.0;
-    if turn != Default::default() {
-        state.scene.yaw = (state.scene.yaw + turn.x + 180.0).rem_euclid(360.0) - 180.0;
-        state.scene.pitch = (state.scene.pitch + turn.y).clamp(-90.0, 90.0);
-    }
-    let block = if picture.secondary_clicked() {
-        Some(state.held_block)
-    } else {
-        picture.clicked().then_some(Block::Air)
-    };
-    if let (Some(block), Some(at)) = (block, picture.interact_pointer_pos()) {
-        let within = views
-            .iter()
-            .filter(|view| view.contains(at))
-            .map(|view| (at - view.center()) * 2.0 / view.size());
-        state.actions.extend(
-            within.map(|point| Action::Edit { point: Vec2::new(point.x, -point.y), block }),
-        );
-    }
+    look_around(picture, &mut state.scene);
+    state.actions.extend(block_edit(picture, views, state.held_block));
 
-    let (is_typing, is_hovered) = (picture.ctx.text_edit_focused(), picture.hovered());
+    let is_typing = picture.ctx.text_edit_focused();
+    let has_dialog = picture.ctx.memory(|memory| memory.top_modal_layer().is_some());
     let is_moving = picture.ctx.input(|input| {
-        if is_hovered && input.smooth_scroll_delta.y != 0.0 {
-            state.scene.fov =
-                (state.scene.fov - input.smooth_scroll_delta.y * 0.05).clamp(10.0, 140.0);
-        }
         if !input.raw.dropped_files.is_empty() {
             let paths = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
             state.actions.push(Action::Drop(paths.collect()));
         }
-        for event in &input.events {
-            let Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } = event
-            else {
-                continue;
-            };
-            if modifiers.command {
-                state.actions.extend(shortcut(*key, modifiers.shift, is_typing));
-            } else if !is_typing {
-                // On some keyboards the digits need Shift.
-                let digit =
-                    physical_key.filter(|key| matches!(key, Key::Num0 | Key::Num1 | Key::Num2));
-                press(digit.unwrap_or(*key), state);
-            }
+        if !has_dialog {
+            keys(input, is_typing, state);
         }
-        let may_fly = !is_typing && !input.modifiers.command;
         let seconds = input.stable_dt.min(0.25);
-        (may_fly && fly(input, &mut state.scene, seconds)) | state.advance(seconds)
+        let may_fly = !is_typing && !has_dialog && !input.modifiers.command;
+        let has_flown = may_fly && fly(input, &mut state.scene, seconds);
+        state.advance(seconds) || has_flown
     });
     if is_moving {
         picture.ctx.request_repaint();
+    }
+}
+
+fn look_around(picture: &Response, scene: &mut Scene) {
+    let turn = picture.drag_delta() * SENSITIVITY * scene.fov / 70.0;
+    if turn != Default::default() {
+        scene.yaw = (scene.yaw + turn.x + 180.0).rem_euclid(360.0) - 180.0;
+        scene.pitch = (scene.pitch + turn.y).clamp(-90.0, 90.0);
+    }
+    let scroll = picture.ctx.input(|input| input.smooth_scroll_delta.y);
+    if picture.hovered() && scroll != 0.0 {
+        scene.fov = (scene.fov - scroll * 0.05).clamp(10.0, 140.0);
+    }
+}
+
+/// A click removes a block, and a right click places the one that is `held`.
+fn block_edit(picture: &Response, views: &[Rect], held: Block) -> Option<Action> {
+    if !picture.clicked() && !picture.secondary_clicked() {
+        return None;
+    }
+    let pointer = picture.interact_pointer_pos()?;
+    let view = views.iter().find(|view| view.contains(pointer))?;
+    let point = (pointer - view.center()) * 2.0 / view.size();
+    let block = if picture.clicked() { Block::Air } else { held };
+    Some(Action::Edit { point: Vec2::new(point.x, -point.y), block })
+}
+
+fn keys(input: &InputState, is_typing: bool, state: &mut State) {
+    for event in &input.events {
+        let Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } = event
+        else {
+            continue;
+        };
+        if modifiers.command {
+            state.actions.extend(shortcut(*key, modifiers.shift, is_typing));
+        } else if !is_typing {
+            // On some keyboards the digits need Shift.
+            let digit = physical_key.filter(|key| matches!(key, Key::Num0 | Key::Num1 | Key::Num2));
+            press(digit.unwrap_or(*key), state);
+        }
     }
 }
 
@@ -94,6 +104,8 @@ pub fn handle(picture: &Response, views: &[Rect], state: &mut State) {
 fn shortcut(key: Key, has_shift: bool, is_typing: bool) -> Option<Action> {
     match key {
         Key::O => Some(Action::Choose(Purpose::Open { is_folder: has_shift })),
+        Key::N => Some(Action::New),
+        Key::S if has_shift => Some(Action::Choose(Purpose::Save)),
         Key::S => Some(Action::Save),
         Key::E => Some(Action::Export),
         Key::I => Some(Action::Install),
