@@ -48,6 +48,14 @@ impl Faces {
 
     pub fn show(&mut self, ui: &mut Ui, layer: &LayerSpec) {
         self.keep_up_with(layer, ui.ctx());
+        if !self.sheet.textures.is_empty() {
+            self.cross(ui);
+        }
+        let summary = if self.coming.is_some() { "reading…" } else { &self.sheet.summary };
+        ui.label(RichText::new(sentence(summary)).size(11.0));
+    }
+
+    fn cross(&self, ui: &mut Ui) {
         let (_, area) = ui.allocate_space(vec2(4.0, 3.0) * CELL);
         let cell = |face: Face| {
             Rect::from_min_size(
@@ -56,11 +64,9 @@ impl Faces {
             )
         };
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        for face in Face::ALL {
+        for (face, texture) in Face::ALL.into_iter().zip(&self.sheet.textures) {
             ui.painter().rect_filled(cell(face), 0, Color32::from_gray(40));
-            if let Some(texture) = self.sheet.textures.get(face as usize) {
-                ui.painter().image(texture.id(), cell(face), whole, Color32::WHITE);
-            }
+            ui.painter().image(texture.id(), cell(face), whole, Color32::WHITE);
         }
         for bank in self.sheet.broken.iter().flat_map(|seam| seam.banks) {
             let cell = cell(bank.face).shrink(1.5);
@@ -69,8 +75,6 @@ impl Faces {
             let ends = [0, 1].map(|end| corners[(bank.side as usize + end) % 4]);
             ui.painter().line_segment(ends, Stroke::new(3.0, Color32::from_rgb(255, 40, 40)));
         }
-        let summary = if self.coming.is_some() { "reading…" } else { &self.sheet.summary };
-        ui.label(RichText::new(sentence(summary)).size(11.0));
     }
 
     /// One layer is read at a time, so dragging a slider never piles up work.
@@ -84,7 +88,8 @@ impl Faces {
         let wanted = Some((layer.images.clone(), layer.image_options()));
         if self.asked != wanted {
             let (sender, receiver) = mpsc::channel();
-            (self.asked, self.coming) = (wanted, Some(receiver));
+            self.asked = wanted;
+            self.coming = Some(receiver);
             let (layer, context) = (layer.clone(), context.clone());
             std::thread::spawn(move || {
                 let _ = sender.send(Sheet::read(layer, &context));

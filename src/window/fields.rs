@@ -1,5 +1,6 @@
 //! Each key of `skywright.toml`, with its explanation and the kind of control that sets it.
 
+use super::action::Purpose;
 use crate::generate::{Choice, Control, SETTINGS, Setting};
 
 #[derive(Clone, Copy)]
@@ -14,13 +15,21 @@ pub struct Field {
 pub enum Widget {
     /// The kinds that the sky's settings have.
     Plain(&'static Control),
-    /// One of these words, or else worked out.
-    Automatic(&'static [&'static str]),
-    /// A number in this range, or else worked out.
-    AutomaticNumber([f32; 2]),
+    /// One of `words`, or no value, which is called `unset`.
+    Optional {
+        unset: &'static str,
+        words: &'static [&'static str],
+    },
+    /// A number that is worked out, until the user takes it over at `start`.
+    AutomaticNumber {
+        range: [f32; 2],
+        start: f64,
+    },
+    File(Purpose),
     Text,
     Color,
     Images,
+    Gradient,
     Layout,
     Set,
     Fade,
@@ -35,9 +44,15 @@ const fn field(key: &'static str, widget: Widget, help: &'static str) -> Field {
     Field { key, help, widget }
 }
 
+pub const AUTOMATIC: &str = "automatic";
+
+const fn automatic(words: &'static [&'static str]) -> Widget {
+    Widget::Optional { unset: AUTOMATIC, words }
+}
+
 const SWITCH: Widget = Widget::Plain(&Control::Switch);
 const SHARE: Widget = Widget::Plain(&Control::Number { unit: "SHARE", range: [0.0, 1.0] });
-const TURN: Widget = Widget::Automatic(&["0", "90", "180", "270"]);
+const TURN: Widget = automatic(&["0", "90", "180", "270"]);
 const BLEND: Widget = Widget::Plain(&Control::Choice(&[
     Choice { word: "alpha", help: "Covers what is behind it, except where it is see-through" },
     Choice { word: "add", help: "Brightens what is behind it. Good for stars" },
@@ -52,36 +67,32 @@ const BLEND: Widget = Widget::Plain(&Control::Choice(&[
 
 /// How a layer shows.
 pub const LAYER: &[Field] = &[
-    field("fade", Widget::Fade, "The times of day at which it fades in and out"),
+    field("fade", Widget::Fade, "When it fades in and out. You can also drag the dots on its bar"),
     field("opacity", SHARE, "How strongly it shows"),
     field(
         "brightness",
         Widget::Plain(&Control::Number { unit: "TIMES", range: [0.0, 8.0] }),
-        "Multiplies the layer's colours",
+        "Below 1 darkens it, and above 1 brightens it",
     ),
-    field("tint", Widget::Color, "A colour that the layer is multiplied by"),
+    field("tint", Widget::Color, "Colours it, as stained glass would. White changes nothing"),
     field("blend", BLEND, "How it mixes with the layers below"),
     field("rotation", Widget::Rotation, "Whether it stands still, turns with the sun, or spins"),
-    field("pose", Widget::Angles, "Turns it by degrees about east, up and south"),
+    field("pose", Widget::Angles, "Turns it, in degrees. The middle number turns it sideways"),
     field("weather", Widget::Weather, "The weather that it shows in"),
-    field("heights", Widget::Heights, "The heights of the player's feet at which it shows"),
-    field("name", Widget::Text, "What it is called here and in the shaders"),
+    field("heights", Widget::Heights, "It shows only while the player is between these heights"),
+    field("name", Widget::Text, "What it is called in the list above"),
 ];
+
+/// The `images` of a layer that is a gradient.
+pub const COLORS: Field = field("images", Widget::Gradient, "From straight up to straight down");
+
+pub const SET: Field = field("set", Widget::Set, "This folder or zip holds several skies");
 
 /// How a layer's images are read.
 pub const PICTURES: &[Field] = &[
-    field("layout", Widget::Layout, "Where each face is. If the edges above are red, try another"),
-    field(
-        "images",
-        Widget::Images,
-        "One picture of the whole sky, a file for each face, a .glsl function, or colours from the top down",
-    ),
-    field("set", Widget::Set, "Which sky to take from a folder or zip that holds several"),
-    field(
-        "upside-down",
-        Widget::Automatic(&["true", "false"]),
-        "Whether the pictures are stored upside down",
-    ),
+    field("layout", Widget::Layout, "Where each face is. If you see red edges, try another"),
+    field("images", Widget::Images, "Takes other pictures for this layer, or a .glsl function"),
+    field("upside-down", automatic(&["true", "false"]), "Whether the pictures are upside down"),
     field("turn-top", TURN, "Turns the top face clockwise, in degrees"),
     field("turn-bottom", TURN, "Turns the bottom face clockwise, in degrees"),
     field(
@@ -91,8 +102,8 @@ pub const PICTURES: &[Field] = &[
     ),
     field(
         "exposure",
-        Widget::AutomaticNumber([-8.0, 8.0]),
-        "Brightens or darkens an HDR picture, in stops",
+        Widget::AutomaticNumber { range: [-8.0, 8.0], start: 0.0 },
+        "Brightens or darkens an HDR picture. Each step of 1 doubles its light",
     ),
     field(
         "ignore-profile",
@@ -101,7 +112,7 @@ pub const PICTURES: &[Field] = &[
     ),
     field(
         "face-size",
-        Widget::Automatic(&["128", "256", "512", "1024", "2048", "4096"]),
+        automatic(&["128", "256", "512", "1024", "2048", "4096"]),
         "Pixels along each face. Fewer make a smaller pack",
     ),
     field("nearest", SWITCH, "Keeps pixels square and sharp, for pixel art"),
@@ -109,38 +120,45 @@ pub const PICTURES: &[Field] = &[
 
 pub const PACK: &[Field] = &[
     field("description", Widget::Text, "Shown in the game's list of packs"),
-    field("games", Widget::Releases, "The oldest and the newest release that the pack serves"),
+    field("games", Widget::Releases, "The oldest and the newest release that the pack works on"),
     field(
         "output",
-        Widget::Text,
-        "The .zip or folder that Export writes. If it is empty, Export asks",
+        Widget::File(Purpose::Output),
+        "Where Export writes the pack. If you choose nothing, it asks each time",
     ),
     field(
         "into",
-        Widget::Text,
-        "A server's pack to put the sky into each time. That pack is not changed",
+        Widget::File(Purpose::Into),
+        "Export and Install always put the sky into a copy of this pack",
     ),
     field(
         "max-size",
-        Widget::Automatic(&["1MB", "2MB", "5MB", "10MB", "25MB", "50MB", "100MB"]),
-        "The most that the zip may take. The pictures shrink until it fits",
+        Widget::Optional {
+            unset: "no limit",
+            words: &["1MB", "2MB", "5MB", "10MB", "25MB", "50MB", "100MB"],
+        },
+        "The largest that the zip may be. The pictures are shrunk to fit when you export",
     ),
     field("smallest", SWITCH, "Takes longer to export, to make a smaller file"),
     field("datapack", SWITCH, "Also writes a data pack that matches the fog to the sky"),
 ];
 
+/// The mode is left out, since it has buttons of its own.
 pub fn of_sky(is_advanced: bool) -> Vec<Field> {
-    let settings = SETTINGS.iter().filter(|setting| setting.is_advanced == is_advanced);
-    let field = |setting: &'static Setting| {
-        field(setting.key, Widget::Plain(&setting.control), setting.help)
-    };
-    settings.map(field).collect()
+    SETTINGS
+        .iter()
+        .filter(|setting| setting.is_advanced == is_advanced && setting.key != "mode")
+        .map(|setting| field(setting.key, Widget::Plain(&setting.control), setting.help))
+        .collect()
+}
+
+fn of_layer() -> Vec<Field> {
+    [LAYER, &[SET], PICTURES].concat()
 }
 
 /// Whether the window has a control for `key`.
 pub fn has_key(key: &str) -> bool {
-    Setting::named(key).is_some()
-        || [LAYER, PICTURES, PACK].concat().iter().any(|field| field.key == key)
+    Setting::named(key).is_some() || of_layer().iter().chain(PACK).any(|field| field.key == key)
 }
 
 #[cfg(test)]
@@ -165,7 +183,7 @@ mod tests {
             fields.iter().map(|field| field.key.to_owned()).collect::<BTreeSet<_>>()
         };
         let unknown = || toml::toml! { unknown = 1 }.into();
-        assert_eq!(keys(&[LAYER, PICTURES].concat()), known::<LayerSpec>(unknown()));
+        assert_eq!(keys(&of_layer()), known::<LayerSpec>(unknown()));
         assert_eq!(keys(PACK), known::<PackSpec>(unknown()));
         let Widget::Plain(Control::Choice(blends)) = BLEND else { panic!("blend is a choice") };
         let blends: BTreeSet<_> = blends.iter().map(|blend| blend.word.to_owned()).collect();

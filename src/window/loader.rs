@@ -316,8 +316,8 @@ impl Worker {
         let mut subject = Subject::build(opened, &progress)?;
         if let Some(release) = wanted.filter(|release| !served.contains(release)) {
             let warning =
-                Diagnostic::warning(format!("the exported pack will not serve {release}"));
-            subject.warnings.push(warning.hint("change its “Games”, under Pack"));
+                Diagnostic::warning(format!("the exported pack will not work on {release}"));
+            subject.warnings.push(warning.hint("change its “Releases”, under Pack"));
         }
         Ok(subject)
     }

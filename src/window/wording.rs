@@ -16,9 +16,9 @@ static OPTION: LazyLock<Regex> = LazyLock::new(|| {
 
 const MOST_SHOWN: usize = 20;
 
-/// With a capital at its start, unless that is a path.
+/// With a capital at its start, unless that is a file's name.
 pub fn sentence(text: &str) -> String {
-    if text.split(' ').next().is_some_and(|word| word.contains('/')) {
+    if text.split(' ').next().is_some_and(|word| word.contains(['/', '\\', '.'])) {
         return text.into();
     }
     let mut letters = text.chars();
@@ -27,7 +27,14 @@ pub fn sentence(text: &str) -> String {
 
 /// What a key's control is called.
 pub fn label(key: &str) -> String {
-    sentence(&key.replace('-', " "))
+    match key {
+        "datapack" => "Data pack".into(),
+        "game" | "games" => "Releases".into(),
+        "images" => "Files".into(),
+        "into" => "Server pack".into(),
+        "set" => "Which sky".into(),
+        _ => sentence(&key.replace('-', " ")),
+    }
 }
 
 /// What a choice among a key's values is called.
@@ -57,8 +64,11 @@ pub fn plain(text: &str) -> String {
 
 /// A hint without the ways that only the command line has, unless nothing is left of it.
 fn hint(text: &str) -> Option<String> {
-    let is_open = |way: &&str| OPTION.captures_iter(way).all(|option| fields::has_key(&option[2]));
-    let ways: Vec<_> = text.split(", or ").filter(is_open).collect();
+    let has_control = |option: Captures| &option[2] == "game" || fields::has_key(&option[2]);
+    let works_here = |way: &&str| {
+        !way.contains("`-o") && !way.contains("`[[") && OPTION.captures_iter(way).all(has_control)
+    };
+    let ways: Vec<_> = text.split(", or ").filter(works_here).collect();
     (!ways.is_empty()).then(|| plain(&ways.join(", or ")))
 }
 
@@ -104,6 +114,8 @@ mod tests {
             ("pass `--upside-down=false`", Some("Choose “Upside down: no”")),
             ("choose another output, or pass `--force` to lose it", Some("Choose another output")),
             ("name each face with `--north`", None),
+            ("name a zip of its own, as in `-o sky.zip`", None),
+            ("name releases with `--game`", Some("Name releases with “Releases”")),
             ("give `sky.png` again", Some("Give sky.png again")),
         ];
         for (text, expected) in cases {

@@ -1,7 +1,9 @@
 //! Controls for the keys of `skywright.toml`. They work on TOML values, so whatever they set is
 //! checked by the code that reads the file.
 
-use eframe::egui::{self, Checkbox, ComboBox, RichText, TextEdit, Ui};
+use std::path::PathBuf;
+
+use eframe::egui::{self, Align, Checkbox, ComboBox, Rect, RichText, TextEdit, Ui, vec2};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
@@ -14,14 +16,15 @@ use crate::game::Releases;
 use crate::generate::{Color, Control, Rotation, Tick};
 use crate::project::Images;
 use crate::window::action::{Action, Purpose};
-use crate::window::fields::{Field, Widget};
+use crate::window::fields::{AUTOMATIC, Field, Widget};
 use crate::window::wording::{label, word};
 
 const LABEL_WIDTH: f32 = 96.0;
+const CONTROL_WIDTH: f32 = 192.0;
 
 pub struct Form<'a> {
     /// The skies in the folder of the layer that is shown.
-    pub sets: &'a [String],
+    pub sets: Vec<String>,
     pub actions: &'a mut Vec<Action>,
 }
 
@@ -31,13 +34,17 @@ impl Form<'_> {
         &mut self,
         ui: &mut Ui,
         subject: &mut T,
+        defaults: &T,
         fields: &[Field],
     ) {
-        let Ok(before) = Table::try_from(&*subject) else { return };
+        let (Ok(before), Ok(defaults)) = (Table::try_from(&*subject), Table::try_from(defaults))
+        else {
+            return;
+        };
         let mut table = before.clone();
         for field in fields {
             let mut value = table.remove(field.key);
-            ui.push_id(field.key, |ui| self.row(ui, field, &mut value));
+            ui.push_id(field.key, |ui| self.row(ui, field, &mut value, defaults.get(field.key)));
             table.extend(value.map(|value| (field.key.to_owned(), value)));
         }
         if table != before
@@ -47,35 +54,47 @@ impl Form<'_> {
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, field: &Field, value: &mut Option<Value>) {
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        field: &Field,
+        value: &mut Option<Value>,
+        default: Option<&Value>,
+    ) {
+        let corner = ui.available_rect_before_wrap().left_top();
         ui.horizontal_top(|ui| {
-            let name = egui::Label::new(RichText::new(label(field.key)).strong());
-            ui.allocate_ui_with_layout(
-                [LABEL_WIDTH, 18.0].into(),
-                egui::Layout::left_to_right(egui::Align::Center),
-                |ui| {
-                    ui.set_min_width(LABEL_WIDTH);
-                    ui.add(name);
-                },
-            );
-            ui.vertical(|ui| self.widget(ui, field, value));
+            let name = match field.widget {
+                Widget::Gradient => "Colours".into(),
+                _ => label(field.key),
+            };
+            let (size, layout) =
+                ([LABEL_WIDTH, 18.0].into(), egui::Layout::left_to_right(Align::Center));
+            ui.allocate_ui_with_layout(size, layout, |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                ui.strong(name);
+            });
+            ui.vertical(|ui| {
+                ui.set_max_width(CONTROL_WIDTH);
+                self.widget(ui, field, value);
+            });
         });
-        let mut help = format!("{}.", field.help);
-        if let Widget::Plain(Control::Choice(choices)) = field.widget
-            && let Some(choice) =
-                choices.iter().find(|choice| Some(choice.word) == text(value).as_deref())
-            && !choice.help.is_empty()
-        {
-            help += &format!(" {}.", choice.help);
-        }
-        ui.label(RichText::new(help).size(11.0).weak());
+        ui.label(RichText::new(help(field, value)).size(11.0).weak());
         ui.add_space(2.0);
+        if value.as_ref() != default {
+            let offset = vec2(LABEL_WIDTH + CONTROL_WIDTH + 6.0, 0.0);
+            let place = Rect::from_min_size(corner + offset, vec2(14.0, 18.0));
+            let reset =
+                ui.place(place, egui::Button::new(RichText::new("×").size(17.0)).frame(false));
+            if reset.on_hover_text("Go back to the default").clicked() {
+                *value = default.cloned();
+            }
+        }
     }
 
     fn widget(&mut self, ui: &mut Ui, field: &Field, value: &mut Option<Value>) {
         match field.widget {
             Widget::Plain(Control::Choice(choices)) => {
-                menu(ui, value, false, choices.iter().map(|choice| (choice.word, choice.help)));
+                menu(ui, value, None, choices.iter().map(|choice| (choice.word, choice.help)));
             }
             Widget::Plain(Control::Number { range, .. }) => {
                 typed(value, 0.0, |number| slider(ui, number, *range))
@@ -85,11 +104,13 @@ impl Form<'_> {
                 typed(value, false, |is_on| _ = ui.add(Checkbox::without_text(is_on)))
             }
             Widget::Plain(Control::Body) => self.body(ui, field.key, value),
-            Widget::Automatic(words) => menu(ui, value, true, words.iter().map(|word| (*word, ""))),
-            Widget::AutomaticNumber(range) => {
+            Widget::Optional { unset, words } => {
+                menu(ui, value, Some(unset), words.iter().map(|word| (*word, "")));
+            }
+            Widget::AutomaticNumber { range, start } => {
                 let mut is_automatic = value.is_none();
-                if ui.checkbox(&mut is_automatic, "automatic").changed() {
-                    *value = (!is_automatic).then_some(0.0.into());
+                if ui.checkbox(&mut is_automatic, AUTOMATIC).changed() {
+                    *value = (!is_automatic).then_some(start.into());
                 }
                 if !is_automatic {
                     typed(value, 0.0, |number| slider(ui, number, range));
@@ -105,14 +126,20 @@ impl Form<'_> {
                 _ = ui.color_edit_button_srgb(rgb)
             }),
             Widget::Images => self.images(ui, value),
+            Widget::Gradient => typed(value, Images::List(Vec::new()), |images| {
+                if let Images::Colors { colors } = images {
+                    gradient(ui, colors);
+                }
+            }),
+            Widget::File(purpose) => self.file(ui, purpose, value),
             Widget::Layout => menu(
                 ui,
                 value,
-                true,
+                Some(AUTOMATIC),
                 Layout::ALL.map(|layout| (layout.name(), layout.description())),
             ),
             Widget::Set => {
-                menu(ui, value, true, self.sets.iter().map(|set| (set.as_str(), "")));
+                menu(ui, value, Some(AUTOMATIC), self.sets.iter().map(|set| (set.as_str(), "")));
                 // A sky may be called by a number.
                 *value = text(value).map(Value::String);
             }
@@ -144,10 +171,21 @@ impl Form<'_> {
         });
     }
 
+    fn file(&mut self, ui: &mut Ui, purpose: Purpose, value: &Option<Value>) {
+        let path = PathBuf::from(text(value).unwrap_or_default());
+        let name = path.file_name().map_or("Choose…".into(), |name| name.to_string_lossy());
+        let mut button = ui.add(egui::Button::new(name).truncate());
+        if value.is_some() {
+            button = button.on_hover_text(path.display().to_string());
+        }
+        if button.clicked() {
+            self.actions.push(Action::Choose(purpose));
+        }
+    }
+
     fn images(&mut self, ui: &mut Ui, value: &mut Option<Value>) {
-        typed(value, Images::List(Vec::new()), |images| match images {
-            Images::Colors { colors } => gradient(ui, colors),
-            images => _ = ui.add(egui::Label::new(images.name()).truncate()),
+        typed(value, Images::List(Vec::new()), |images| {
+            ui.add(egui::Label::new(images.name()).truncate());
         });
         ui.horizontal(|ui| {
             for (name, is_folder) in [("Pictures…", false), ("A folder…", true)] {
@@ -159,9 +197,30 @@ impl Form<'_> {
     }
 }
 
+/// What the key does, and what the choice that was made does.
+fn help(field: &Field, value: &Option<Value>) -> String {
+    if let Widget::Plain(Control::Choice(choices)) = field.widget
+        && let Some(choice) =
+            choices.iter().find(|choice| Some(choice.word) == text(value).as_deref())
+        && !choice.help.is_empty()
+    {
+        return format!("{}. {}.", field.help, choice.help);
+    }
+    format!("{}.", field.help)
+}
+
 /// A word, a whole number or a truth value, as it is written.
 fn text(value: &Option<Value>) -> Option<String> {
     value.as_ref().map(|value| value.as_str().map_or_else(|| value.to_string(), String::from))
+}
+
+/// The opposite of [`text`].
+fn value_of(text: &str) -> Value {
+    match (text.parse::<i64>(), text.parse::<bool>()) {
+        (Ok(number), _) if number.to_string() == text => number.into(),
+        (_, Ok(truth)) => truth.into(),
+        _ => text.into(),
+    }
 }
 
 /// Lets `edit` work on `value` as a `T`.
@@ -178,32 +237,28 @@ fn typed<T: Serialize + DeserializeOwned + PartialEq + Clone>(
     }
 }
 
-/// Each of `choices` is a word and its explanation.
+/// Each of `choices` is a word and its explanation. `unset` names the lack of a value, if it may lack.
 fn menu<'a>(
     ui: &mut Ui,
     value: &mut Option<Value>,
-    may_be_automatic: bool,
+    unset: Option<&str>,
     choices: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) {
     let current = text(value);
-    let shown = current.as_deref().map_or("automatic".into(), word);
+    let shown = current.as_deref().map(word).or(unset.map(String::from)).unwrap_or_default();
     ComboBox::from_id_salt("menu")
         .width(150.0)
         .height(400.0)
         .truncate()
         .selected_text(shown)
         .show_ui(ui, |ui| {
-            if may_be_automatic {
-                ui.selectable_value(value, None, "automatic");
+            if let Some(unset) = unset {
+                ui.selectable_value(value, None, unset);
             }
             for (choice, help) in choices {
                 let entry = ui.selectable_label(current.as_deref() == Some(choice), word(choice));
                 if entry.clicked() {
-                    let number =
-                        choice.parse().ok().filter(|number: &i64| number.to_string() == choice);
-                    let parsed =
-                        number.map(Value::Integer).or(choice.parse().ok().map(Value::Boolean));
-                    *value = Some(parsed.unwrap_or_else(|| choice.into()));
+                    *value = Some(value_of(choice));
                 }
                 if !help.is_empty() {
                     entry.on_hover_text(help);

@@ -2,6 +2,7 @@
 
 mod form;
 mod layers;
+mod timeline;
 mod top;
 mod view;
 mod widgets;
@@ -13,6 +14,8 @@ use super::loader::Loaded;
 use super::picture::Picture;
 use super::state::{State, Tab};
 use super::{fields, shipping, style, wording};
+use crate::generate::Settings;
+use crate::project::PackSpec;
 use form::Form;
 
 const WIDTH: f32 = 340.0;
@@ -56,18 +59,20 @@ fn warnings(ui: &mut Ui, state: &State, loaded: &Loaded, picture: &Picture) {
 }
 
 fn tab(ui: &mut Ui, state: &mut State, loaded: &Loaded, faces: &mut Faces, picture: &Picture) {
-    let mut form = Form { sets: &[], actions: &mut state.actions };
+    let mut form = Form { sets: Vec::new(), actions: &mut state.actions };
     match (state.tab, &mut state.document) {
         (Tab::View, _) | (_, None) => view::show(ui, state, &loaded.effects, &picture.target_names),
         (Tab::Layers, _) => layers::show(ui, state, faces),
         (Tab::Pack, Some(document)) => {
-            form.show(ui, &mut document.opened.project.pack, fields::PACK)
+            form.show(ui, &mut document.opened.project.pack, &PackSpec::default(), fields::PACK)
         }
         (Tab::Sky, Some(document)) => {
             let sky = &mut document.opened.project.sky;
-            form.show(ui, sky, &fields::of_sky(false));
+            form.show(ui, sky, &Settings::default(), &fields::of_sky(false));
             let title = style::section("Advanced");
-            title.show_unindented(ui, |ui| form.show(ui, sky, &fields::of_sky(true)));
+            title.show_unindented(ui, |ui| {
+                form.show(ui, sky, &Settings::default(), &fields::of_sky(true))
+            });
         }
     }
 }

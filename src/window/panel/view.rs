@@ -1,8 +1,6 @@
 //! The settings of the view, which are no part of any pack.
 
-use eframe::egui::{
-    self, Button, CollapsingHeader, ComboBox, DragValue, Grid, RichText, Slider, Ui,
-};
+use eframe::egui::{self, Button, ComboBox, DragValue, Grid, RichText, Slider, Ui};
 
 use crate::game::sky::{Dimension, Medium, Precipitation, day};
 use crate::pack::Id;
@@ -11,6 +9,7 @@ use crate::render::views::clock;
 use crate::window::action::Action;
 use crate::window::controls::KEYS;
 use crate::window::state::State;
+use crate::window::style;
 use crate::world::Block;
 
 const DAY: f64 = day::TICKS as f64;
@@ -36,17 +35,14 @@ pub fn show(ui: &mut Ui, state: &mut State, effects: &[Id], targets: &[String]) 
 
 fn section(ui: &mut Ui, title: &str, is_open: bool, rows: impl FnOnce(&mut Ui)) {
     ui.add_space(2.0);
-    CollapsingHeader::new(RichText::new(title).strong()).default_open(is_open).show_unindented(
-        ui,
-        |ui| {
-            Grid::new(title)
-                .num_columns(2)
-                .min_col_width(74.0)
-                .min_row_height(12.0)
-                .spacing([6.0, 4.0])
-                .show(ui, rows)
-        },
-    );
+    style::section(title).default_open(is_open).show_unindented(ui, |ui| {
+        Grid::new(title)
+            .num_columns(2)
+            .min_col_width(74.0)
+            .min_row_height(12.0)
+            .spacing([6.0, 4.0])
+            .show(ui, rows)
+    });
 }
 
 fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {

@@ -25,8 +25,12 @@ pub fn time(ui: &mut Ui, tick: &mut Tick) {
 
 pub fn gradient(ui: &mut Ui, colors: &mut Vec<Color>) {
     ui.horizontal_wrapped(|ui| {
-        for Color([rgb @ .., _]) in colors.iter_mut() {
-            ui.color_edit_button_srgb(rgb);
+        for Color(rgba) in colors.iter_mut() {
+            // The picker rounds what is see-through, even when it is not touched.
+            let mut picked = *rgba;
+            if ui.color_edit_button_srgba_unmultiplied(&mut picked).changed() {
+                *rgba = picked;
+            }
         }
         if ui.button("More").clicked() {
             colors.push(colors.last().copied().unwrap_or_default());
@@ -54,10 +58,10 @@ pub fn fade(ui: &mut Ui, value: &mut Option<Value>) {
     if let Some(mut times) = after.map(Fade::times) {
         for (name, [start, end]) in ["in", "out"].into_iter().zip(times.as_chunks_mut().0) {
             ui.horizontal(|ui| {
+                ui.add_sized([22.0, 18.0], egui::Label::new(name));
                 time(ui, start);
                 ui.label("to");
                 time(ui, end);
-                ui.label(name);
             });
         }
         // A time stops where it would pass its neighbour.
