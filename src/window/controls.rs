@@ -26,7 +26,7 @@ pub const KEYS: [(&str, &str); 18] = [
     ("Right click", "Place one"),
     ("R", "Back to the start"),
     ("F2", "Screenshot"),
-    ("Ctrl+O, S", "Open, save"),
+    ("Ctrl+N, O, S", "New, open, save"),
     ("Ctrl+Z, Y", "Undo, redo"),
     ("Ctrl+E, I", "Export, install"),
 ];

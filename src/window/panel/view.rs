@@ -1,15 +1,22 @@
 //! The settings of the view, which are no part of any pack.
 
-use eframe::egui::{self, Button, ComboBox, DragValue, Grid, RichText, Slider, Ui};
+use std::ops::RangeInclusive;
 
-use crate::game::sky::{Dimension, Medium, Precipitation, day};
+use eframe::egui::emath::Numeric;
+use eframe::egui::{
+    Button, Color32, ComboBox, DragValue, Grid, RichText, Slider, SliderClamping, TextEdit, Ui,
+};
+
+use crate::game::sky::{Dimension, Medium, Precipitation, Scene, day};
+use crate::generate::Tick;
 use crate::pack::Id;
-use crate::render::Text;
 use crate::render::views::clock;
+use crate::render::{Extras, Text};
 use crate::window::action::Action;
 use crate::window::controls::KEYS;
 use crate::window::state::State;
 use crate::window::style;
+use crate::window::wording::word;
 use crate::world::Block;
 
 const DAY: f64 = day::TICKS as f64;
@@ -26,35 +33,37 @@ pub fn show(ui: &mut Ui, state: &mut State, effects: &[Id], targets: &[String]) 
         }
     });
     section(ui, "Time", true, |ui| time(ui, state));
+    section(ui, "Shaders", state.document.is_none(), |ui| shaders(ui, state, effects, targets));
     section(ui, "Weather", true, |ui| weather(ui, state));
     section(ui, "Player", false, |ui| player(ui, state));
     section(ui, "World", false, |ui| world(ui, state));
-    section(ui, "Shaders", true, |ui| shaders(ui, state, effects, targets));
-    section(ui, "Keys", true, |ui| KEYS.iter().for_each(|(key, what)| keys_row(ui, key, what)));
+    section(ui, "Keys", true, keys);
 }
 
 fn section(ui: &mut Ui, title: &str, is_open: bool, rows: impl FnOnce(&mut Ui)) {
     ui.add_space(2.0);
-    style::section(title).default_open(is_open).show_unindented(ui, |ui| {
-        Grid::new(title)
-            .num_columns(2)
-            .min_col_width(74.0)
-            .min_row_height(12.0)
-            .spacing([6.0, 4.0])
-            .show(ui, rows)
-    });
+    let grid = Grid::new(title).num_columns(2).min_col_width(74.0).min_row_height(12.0);
+    let header = style::section(title).default_open(is_open);
+    header.show_unindented(ui, |ui| grid.spacing([6.0, 4.0]).show(ui, rows));
 }
 
-fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) {
     ui.label(label);
     ui.horizontal(contents);
     ui.end_row();
 }
 
-fn keys_row(ui: &mut Ui, key: &str, what: &str) {
-    ui.label(RichText::new(key).size(11.0).strong());
-    ui.label(RichText::new(what).size(11.0));
-    ui.end_row();
+fn keys(ui: &mut Ui) {
+    for (key, meaning) in KEYS {
+        ui.label(RichText::new(key).size(11.0).strong());
+        ui.label(RichText::new(meaning).size(11.0));
+        ui.end_row();
+    }
+}
+
+fn menu(ui: &mut Ui, label: &str, shown: String, entries: impl FnOnce(&mut Ui)) {
+    let menu = ComboBox::from_id_salt(label).truncate().width(170.0).selected_text(shown);
+    row(ui, label, |ui| menu.show_ui(ui, entries));
 }
 
 fn choice<T: PartialEq + Copy>(
@@ -64,80 +73,59 @@ fn choice<T: PartialEq + Copy>(
     all: &[T],
     name: fn(T) -> &'static str,
 ) {
-    let name = |value: &T| name(*value).replace('-', " ");
-    row(ui, label, |ui| {
-        ComboBox::from_id_salt(label).selected_text(name(value)).show_ui(ui, |ui| {
-            all.iter().for_each(|one| _ = ui.selectable_value(value, *one, name(one)));
-        });
+    menu(ui, label, word(name(*value)), |ui| {
+        for &one in all {
+            ui.selectable_value(value, one, word(name(one)));
+        }
     });
 }
 
-fn slider<T: egui::emath::Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut T,
-    range: std::ops::RangeInclusive<T>,
-) {
+fn slider<T: Numeric>(ui: &mut Ui, label: &str, value: &mut T, range: RangeInclusive<T>) {
     // A value from the command line or from flying may lie outside the slider's range.
-    row(ui, label, |ui| {
-        _ = ui.add(Slider::new(value, range).clamping(egui::SliderClamping::Edits).max_decimals(2))
-    });
+    let slider = Slider::new(value, range).clamping(SliderClamping::Edits);
+    row(ui, label, |ui| ui.add(slider.max_decimals(2)));
 }
 
 fn time(ui: &mut Ui, state: &mut State) {
-    let scene = &mut state.scene;
-    let (mut days, mut tick) = (scene.time.div_euclid(DAY), scene.time.rem_euclid(DAY));
-    let before = (days, tick);
-    row(ui, &clock(tick), |ui| {
-        _ = ui.add(
-            Slider::new(&mut tick, 0.0..=DAY - 1.0)
-                .clamping(egui::SliderClamping::Edits)
-                .custom_formatter(|ticks, _| format!("{ticks:.0}")),
-        )
-    });
-    row(ui, "/time set", |ui| {
-        for (name, named) in
-            [("day", 1000.0), ("noon", 6000.0), ("night", 13_000.0), ("midnight", 18_000.0)]
-        {
-            tick = if ui.small_button(name).clicked() { named } else { tick };
+    let mut tick = state.time_of_day().get();
+    row(ui, &clock(state.scene.time), |ui| {
+        if ui.add(Slider::new(&mut tick, 0..=Tick::DAY - 1)).changed() {
+            state.set_time_of_day(Tick::wrapping(tick.into()));
         }
     });
-    if ui
-        .add(
-            Button::new(if state.is_playing { "Pause" } else { "Play" })
-                .min_size([68.0, 0.0].into()),
-        )
-        .clicked()
-    {
-        state.is_playing ^= true;
-    }
-    ui.add(
-        Slider::new(&mut state.speed, 1.0..=1000.0).logarithmic(true).max_decimals(0).suffix("×"),
-    );
+    row(ui, "/time set", |ui| {
+        for (name, tick) in [("day", 1000), ("noon", 6000), ("night", 13_000), ("midnight", 18_000)]
+        {
+            if ui.small_button(name).clicked() {
+                state.set_time_of_day(Tick::wrapping(tick));
+            }
+        }
+    });
+    let play = Button::new(if state.is_playing { "Pause" } else { "Play" });
+    state.is_playing ^= ui.add(play.min_size([68.0, 0.0].into())).clicked();
+    let speed = Slider::new(&mut state.speed, 1.0..=1000.0).logarithmic(true);
+    ui.add(speed.max_decimals(0).suffix("×"));
     ui.end_row();
     row(ui, "World's age", |ui| {
-        ui.add(
-            DragValue::new(&mut scene.game_time)
-                .speed(20)
-                .custom_formatter(|ticks, _| format!("{ticks:.0}")),
-        );
+        let age = DragValue::new(&mut state.scene.game_time).speed(20);
+        ui.add(age.custom_formatter(|ticks, _| format!("{ticks:.0}")));
         ui.checkbox(&mut state.is_day_frozen, "Freeze the day")
-            .on_hover_text("As with advance_time off: only the age runs");
+            .on_hover_text("Play then only ages the world, as when the day cycle is switched off");
     });
-    row(ui, "Moon", |ui| {
-        let name = |phase: usize| day::MOON_PHASES[phase].replace('_', " ");
-        ComboBox::from_id_salt("moon").selected_text(name(day::moon_phase(scene.time))).show_ui(
-            ui,
-            |ui| {
-                (0..8).for_each(|phase| {
-                    _ = ui.selectable_value(&mut days, phase as f64, name(phase))
-                });
-            },
-        );
+    moon(ui, &mut state.scene);
+}
+
+/// Its phase goes by the number of the day.
+fn moon(ui: &mut Ui, scene: &mut Scene) {
+    let name = |phase: usize| day::MOON_PHASES[phase].replace('_', " ");
+    let current = day::moon_phase(scene.time);
+    menu(ui, "Moon", name(current), |ui| {
+        for phase in 0..day::MOON_PHASES.len() {
+            if ui.selectable_label(phase == current, name(phase)).clicked() {
+                scene.time = phase as f64 * DAY + scene.time.rem_euclid(DAY);
+            }
+        }
     });
-    if (days, tick) != before {
-        scene.time = days * DAY + tick;
-    }
 }
 
 fn weather(ui: &mut Ui, state: &mut State) {
@@ -199,46 +187,33 @@ fn shaders(ui: &mut Ui, state: &mut State, effects: &[Id], targets: &[String]) {
         ui.checkbox(&mut extras.showcase, "Showcase")
             .on_hover_text("Text, menus, items, entities and particles");
     });
-    row(ui, "", |ui| _ = ui.checkbox(&mut extras.improved_transparency, "Improved transparency"));
-    row(ui, "Text", |ui| {
-        let field =
-            egui::TextEdit::singleline(&mut state.text).hint_text("Words, or a text component");
-        let is_changed = ui.add(field.desired_width(200.0)).changed();
-        match state.text.parse::<Text>() {
-            Ok(text) if is_changed => {
-                (extras.showcase, extras.text) = (true, (!state.text.is_empty()).then_some(text));
-            }
-            Ok(_) => {}
-            Err(error) => {
-                _ = ui.colored_label(egui::Color32::LIGHT_RED, "?").on_hover_text(error.message)
-            }
+    row(ui, "", |ui| ui.checkbox(&mut extras.improved_transparency, "Improved transparency"));
+    row(ui, "Text", |ui| text_field(ui, &mut state.text, extras));
+    menu(ui, "Post effect", extras.post.last().map_or("none".into(), Id::to_string), |ui| {
+        ui.selectable_value(&mut extras.post, Vec::new(), "none");
+        for effect in effects {
+            ui.selectable_value(&mut extras.post, vec![effect.clone()], effect.to_string());
         }
     });
-    row(ui, "Post effect", |ui| {
-        let shown = extras.post.last().map_or("none".into(), Id::to_string);
-        ComboBox::from_id_salt("effect").truncate().width(200.0).selected_text(shown).show_ui(
-            ui,
-            |ui| {
-                ui.selectable_value(&mut extras.post, Vec::new(), "none");
-                for effect in effects {
-                    ui.selectable_value(&mut extras.post, vec![effect.clone()], effect.to_string());
-                }
-            },
-        );
-    });
-    if targets.is_empty() {
-        return;
+    if !targets.is_empty() {
+        menu(ui, "Target", state.target.clone().unwrap_or("the frame".into()), |ui| {
+            ui.selectable_value(&mut state.target, None, "the frame");
+            for name in targets {
+                ui.selectable_value(&mut state.target, Some(name.clone()), name);
+            }
+        });
     }
-    row(ui, "Target", |ui| {
-        let shown = state.target.as_deref().unwrap_or("the frame");
-        ComboBox::from_id_salt("target").truncate().width(200.0).selected_text(shown).show_ui(
-            ui,
-            |ui| {
-                ui.selectable_value(&mut state.target, None, "the frame");
-                for name in targets {
-                    ui.selectable_value(&mut state.target, Some(name.clone()), name);
-                }
-            },
-        );
-    });
+}
+
+fn text_field(ui: &mut Ui, typed: &mut String, extras: &mut Extras) {
+    let field = TextEdit::singleline(typed).hint_text("Words, or a text component");
+    let is_changed = ui.add(field.desired_width(200.0)).changed();
+    match typed.parse::<Text>() {
+        Ok(text) if is_changed => {
+            extras.showcase = true;
+            extras.text = (!typed.is_empty()).then_some(text);
+        }
+        Ok(_) => {}
+        Err(error) => _ = ui.colored_label(Color32::LIGHT_RED, "?").on_hover_text(error.message),
+    }
 }
