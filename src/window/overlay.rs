@@ -23,6 +23,8 @@ pub fn show(ui: &mut Ui, views: &[Rect], state: &mut State, loaded: &Loaded) {
     if state.shows_panel
         && state.shows_compass
         && !state.shows_welcome()
+        // Its boss bar is in the same place.
+        && !state.request.extras.showcase
         && let Some(release) = loaded.release
     {
         for &view in views {
