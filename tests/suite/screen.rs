@@ -14,10 +14,12 @@ use tempfile::TempDir;
 
 const WIDTH: u32 = 1280;
 const HEIGHT: u32 = 720;
+/// Enough for a machine that is busy with other tests.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Screen {
-    /// The window, and then the server.
-    processes: Vec<Child>,
+    pub window: Child,
+    server: Child,
     pub display: String,
     /// Holds the server's framebuffer, and whatever the window saves.
     pub folder: TempDir,
@@ -33,17 +35,8 @@ impl Screen {
     pub fn start(arguments: &[&dyn AsRef<OsStr>]) -> Self {
         let folder = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-screen",
-                "0",
-                &format!("{WIDTH}x{HEIGHT}x24"),
-                "-nocursor",
-                "-fbdir",
-            ])
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-nocursor"])
+            .args(["-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
             .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -64,23 +57,21 @@ impl Screen {
             .env_remove("WAYLAND_DISPLAY")
             .spawn()
             .unwrap();
-        Self { processes: vec![window, server], display, folder }
+        Self { window, server, display, folder }
     }
 
     /// Runs xdotool commands on the window, which has the focus, and gives what they print.
     pub fn input(&self, commands: &str) -> String {
+        self.xdotool("search --sync --onlyvisible --name ^skywright windowfocus --sync");
+        self.xdotool(commands)
+    }
+
+    fn xdotool(&self, commands: &str) -> String {
         let mut xdotool = Command::new("xdotool");
-        xdotool
-            .env("DISPLAY", &self.display)
-            .args("search --sync --onlyvisible --name ^skywright windowfocus --sync".split(' '));
-        let mut rest = Command::new("xdotool");
-        rest.env("DISPLAY", &self.display).args(commands.split(' '));
-        let [_, printed] = [xdotool, rest].map(|mut command| {
-            let output = command.output().expect("xdotool is installed; .ci/run does that");
-            assert!(output.status.success(), "{output:?}");
-            String::from_utf8(output.stdout).unwrap()
-        });
-        printed
+        xdotool.env("DISPLAY", &self.display).args(commands.split(' '));
+        let output = xdotool.output().expect("xdotool is installed; .ci/run does that");
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Whole rows of the screen, from the end of the server's file.
@@ -106,8 +97,9 @@ impl Screen {
             if wanted(&picture) {
                 return picture;
             }
-            if start.elapsed() > Duration::from_secs(60) {
-                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window-failure.png");
+            if start.elapsed() > PATIENCE {
+                let name = format!("window-{}.png", what.replace(' ', "-"));
+                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
                 fs::create_dir_all(env!("CARGO_TARGET_TMPDIR")).unwrap();
                 self.rows(0..HEIGHT).save(&path).unwrap();
                 panic!("the window never showed {what}; see {}", path.display());
@@ -119,10 +111,10 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        for process in &mut self.processes {
-            // Unlike a kill, this lets the server remove its lock file.
-            let _ = Command::new("kill").arg(process.id().to_string()).status();
-            let _ = process.wait();
-        }
+        let _ = self.window.kill();
+        let _ = self.window.wait();
+        // Unlike `Child::kill`, this lets the server remove its lock file.
+        let _ = Command::new("kill").arg(self.server.id().to_string()).status();
+        let _ = self.server.wait();
     }
 }

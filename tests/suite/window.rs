@@ -1,6 +1,5 @@
 //! The real window, on a virtual screen.
 
-mod drop;
 mod editor;
 
 use std::fs;

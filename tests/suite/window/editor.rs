@@ -1,42 +1,36 @@
 //! Whole jobs in the real window, done as someone without a terminal would do them.
 
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+mod controls;
+mod desktop;
+mod user;
 
-use skywright::generate::Fade;
-use skywright::project::Project;
+use skywright::generate::{Fade, Mode};
+use skywright::project::{LayerSpec, Project};
 
-use super::drop::drop_files;
 use super::*;
+use desktop::{ask_to_close, drop_files};
+pub use user::will_choose;
+use user::*;
 
-const DAY: [u8; 4] = [90, 160, 240, 255];
-const NIGHT: [u8; 4] = [10, 20, 60, 255];
-/// A pixel of the sky that no message covers.
-const SKY: (u32, u32) = (60, 560);
+const INSTALL: Place = (990, 77);
+const ADD_TO_SERVER_PACK: Place = (1190, 77);
+/// Of the first screen, and of the question about unsaved changes.
+const BUTTON_COLUMNS: [u32; 3] = [485, 640, 795];
 
-fn open(path: &Path) -> Screen {
-    Screen::preview(&[&path, &"--no-ground", &"--no-clouds", &"--pitch=-40"])
+/// A project of one layer, `lobby.toml`.
+fn lobby() -> Folder {
+    let folder = Folder::empty();
+    folder.flat("lake.png", DAY);
+    folder.write("lobby.toml", "[[layer]]\nimages = 'lake.png'\n");
+    folder
 }
 
-fn wait(screen: &Screen, what: &str, wanted: impl Fn(&RgbaImage) -> bool) {
-    screen.wait_for_rows(what, WHOLE, wanted);
-}
-
-fn wait_for_title(screen: &Screen, name: &str) {
-    let title = || screen.input("search --name ^skywright getwindowname");
-    wait(screen, name, |_| title().trim() == format!("skywright: {name}"));
-}
-
-/// A dialog dims all that is behind it.
-fn has_dialog(picture: &RgbaImage) -> bool {
-    picture[(1277, 717)][2] < 30
-}
-
-/// Has the next file dialog answer with `path`. With no desktop portal, that dialog is `zenity`.
-pub fn will_choose(screen: &Screen, path: &Path) {
-    let program = screen.folder.path().join("zenity");
-    fs::write(&program, format!("#!/bin/sh\necho '{}'\n", path.display())).unwrap();
-    fs::set_permissions(program, fs::Permissions::from_mode(0o755)).unwrap();
+/// Saves the lobby, which has to have changes, and reads its file.
+fn saved(screen: &Screen, folder: &Folder) -> Project {
+    wait_for_title(screen, "lobby *");
+    screen.input("key ctrl+s");
+    wait_for_title(screen, "lobby");
+    Project::read(&folder.path("lobby.toml")).unwrap()
 }
 
 #[test]
@@ -50,12 +44,12 @@ fn two_dropped_pictures_become_an_installed_pack_and_a_project() {
     wait_for_title(&screen, "vanilla");
     screen.input("key g");
     drop_files(&screen, &[folder.path("aurora.png"), folder.path("lake.png")]);
-    wait(&screen, "the day", |picture| picture[SKY].0 == DAY);
+    wait_for_sky(&screen, "the day", DAY);
     wait_for_title(&screen, "lake *");
-    screen.input("mousemove 1212 243 sleep 0.5 click 1");
-    wait(&screen, "the night, where the timeline was clicked", |picture| picture[SKY].0 == NIGHT);
+    click(&screen, (1210, 275));
+    wait_for_sky(&screen, "the night, where the timeline was clicked", NIGHT);
 
-    screen.input("key ctrl+i");
+    click(&screen, INSTALL);
     wait(&screen, "a receipt", has_dialog);
     let installed = Pack::open(&game.join("resourcepacks/lake-sky.zip")).unwrap();
     let view = camera(Some(&installed), release("26.2"));
@@ -64,10 +58,12 @@ fn two_dropped_pictures_become_an_installed_pack_and_a_project() {
         [DAY, NIGHT]
     );
 
-    will_choose(&screen, &folder.path("skywright.toml"));
-    screen.input("key Return sleep 0.5 key ctrl+s");
-    wait_for_title(&screen, "lake");
-    let project = Project::read(&folder.path("skywright.toml")).unwrap();
+    screen.input("key Return");
+    wait(&screen, "no receipt", |picture| !has_dialog(picture));
+    will_choose(&screen, &folder.place("lobby/skywright.toml"));
+    screen.input("key ctrl+s");
+    wait_for_title(&screen, "lobby");
+    let project = Project::read(&folder.path("lobby/skywright.toml")).unwrap();
     assert_eq!(
         project.layers.iter().map(|layer| layer.fade).collect::<Vec<_>>(),
         [None, Some(Fade::NIGHT)]
@@ -76,13 +72,12 @@ fn two_dropped_pictures_become_an_installed_pack_and_a_project() {
 
 #[test]
 fn a_change_can_be_undone_and_is_not_lost_without_a_question() {
-    let folder = Folder::empty();
-    folder.flat("lake.png", DAY);
+    let folder = lobby();
     let text =
         "[sky]\nmode = 2 # for the lobby\n\n# Painted by hand.\n[[layer]]\nimages = 'lake.png'\n";
     folder.write("lobby.toml", text);
-    let screen = open(&folder.path("lobby.toml"));
-    wait(&screen, "the sky", |picture| picture[SKY].0 == DAY);
+    let screen = open(&folder.path("lobby.toml"), &[]);
+    wait_for_sky(&screen, "the sky", DAY);
     for (key, title) in [("1", "lobby *"), ("ctrl+z", "lobby"), ("ctrl+y", "lobby *")] {
         screen.input(&format!("key {key}"));
         wait_for_title(&screen, title);
@@ -94,7 +89,7 @@ fn a_change_can_be_undone_and_is_not_lost_without_a_question() {
     };
     ask();
     screen.input("key Escape");
-    wait(&screen, "the same sky", |picture| picture[SKY].0 == DAY);
+    wait_for_sky(&screen, "the same sky", DAY);
     assert_eq!(folder.read("lobby.toml"), text.as_bytes());
     ask();
     screen.input("key Return");
@@ -106,7 +101,7 @@ fn a_change_can_be_undone_and_is_not_lost_without_a_question() {
 fn a_missing_image_is_picked_up_and_a_bad_drop_keeps_the_picture() {
     let folder = Folder::empty();
     folder.write("lobby.toml", "[[layer]]\nimages = 'art/later/lake.png'");
-    let screen = open(&folder.path("lobby.toml"));
+    let screen = open(&folder.path("lobby.toml"), &[]);
     wait(&screen, "that the image is missing", has_error_box);
     folder.flat("art/later/lake.png", DAY);
     let wait_for = |what, is_broken| {
@@ -136,10 +131,11 @@ fn a_wrong_layout_shows_its_broken_edges_and_is_mended_from_the_menu() {
         |picture: &RgbaImage| picture.pixels().any(|pixel| pixel.0 == [255, 40, 40, 255]);
     wait_for_title(&screen, "sky");
     wait(&screen, "broken edges", has_red_edges);
-    // Scrolls the menu of layouts up, opens it, and takes "panorama".
-    screen.input("mousemove 1240 330 sleep 1 click 5 click 5 click 5 sleep 2");
-    screen
-        .input("mousemove 1120 293 sleep 0.5 click 1 sleep 1 mousemove 1100 340 sleep 0.5 click 1");
+    let (menu, panorama) = ((1160, 539), (1160, 262));
+    wait(&screen, "the layouts", |picture| picture[menu].0 == BUTTON);
+    click(&screen, menu);
+    wait_for_popup(&screen, "their menu", panorama);
+    click(&screen, panorama);
     let is_right =
         |picture: &RgbaImage| pixel(picture, 470, 360).abs_diff_eq(color(DVec3::Z), 0.03);
     wait(&screen, "the mended sky", |picture| is_right(picture) && !has_red_edges(picture));
@@ -155,14 +151,84 @@ fn a_conversion_shows_its_losses_and_goes_into_a_copy_of_a_servers_pack() {
     }
     pack_of(&[("texts/splashes.txt", "ours")]).write(&folder.path("server.zip")).unwrap();
     let server = folder.read("server.zip");
-    let screen = open(&folder.path("mod"));
-    wait(&screen, "the losses", |picture| picture[(1264, 700)].0 == [44, 38, 22, 255]);
+    let screen = open(&folder.path("mod"), &[]);
+    wait(&screen, "the losses", has_warnings);
 
     will_choose(&screen, &folder.path("server.zip"));
-    screen.input("mousemove 1190 76 sleep 0.5 click 1");
+    click(&screen, ADD_TO_SERVER_PACK);
     wait(&screen, "a receipt", has_dialog);
     let merged = Pack::open(&folder.path("server-with-sky.zip")).unwrap();
     assert!(merged.contains("assets/minecraft/texts/splashes.txt"));
     assert!(merged.paths().any(|path| path.ends_with("skybox_config.glsl")));
     assert!(folder.read("server.zip") == server);
+}
+
+#[test]
+fn each_choice_on_the_first_screen_opens_a_sky() {
+    let folder = lobby();
+    folder.flat("hills/sky.png", GREEN);
+    let screen = Screen::preview(&[&"--no-ground", &"--pitch=-40"]);
+    let choose = |place| {
+        wait_for_popup(&screen, "the first screen", (400, 250));
+        click(&screen, place);
+    };
+    let [files, folders, example] = BUTTON_COLUMNS.map(|x| (x, 417));
+    for (button, path, color) in [(files, "lake.png", DAY), (folders, "hills", GREEN)] {
+        will_choose(&screen, &folder.path(path));
+        choose(button);
+        wait_for_sky(&screen, path, color);
+        screen.input("key ctrl+n");
+    }
+
+    choose(example);
+    wait_for_title(&screen, "evening");
+    let unpacked = screen.folder.path().join(".local/share/skywright/evening");
+    folder.run(&format!("render '{}' --pitch=-40 -o shot.png", unpacked.display())).succeeds();
+    let expected = image::open(folder.path("shot.png")).unwrap().into_rgba8();
+    screen.input("key h");
+    wait(&screen, "the example", |picture| *picture == expected);
+
+    screen.input("key h key ctrl+n");
+    choose((530, 455));
+    wait_for_title(&screen, "colours *");
+}
+
+#[test]
+fn closing_the_window_asks_about_unsaved_changes() {
+    let [save, discard, cancel] = BUTTON_COLUMNS.map(|x| (x, 392));
+    for (answer, mode) in [(save, Mode::Turning), (discard, Mode::Still)] {
+        let folder = lobby();
+        let mut screen = open(&folder.path("lobby.toml"), &[]);
+        wait_for_title(&screen, "lobby");
+        screen.input("key 1");
+        wait_for_title(&screen, "lobby *");
+        let close_and_answer = |button| {
+            ask_to_close(&screen);
+            wait_for_popup(&screen, "a question", (400, 300));
+            click(&screen, button);
+        };
+        close_and_answer(cancel);
+        wait_for_sky(&screen, "the sky again", DAY);
+        close_and_answer(answer);
+        assert!(wait_for_exit(&mut screen).success());
+        assert_eq!(Project::read(&folder.path("lobby.toml")).unwrap().sky.mode, mode);
+    }
+}
+
+#[test]
+fn options_lie_over_a_reloaded_project_once_and_no_more_after_saving() {
+    let folder = lobby();
+    folder.flat("hills.png", GREEN);
+    folder.flat("stars.png", NIGHT);
+    let night = format!("--night={}", folder.path("stars.png").display());
+    let screen = open(&folder.path("lobby.toml"), &[&night]);
+    wait_for_sky(&screen, "the lake", DAY);
+    for (from, to, color, key) in [("lake", "hills", GREEN, "1"), ("hills", "lake", DAY, "2")] {
+        let text = String::from_utf8(folder.read("lobby.toml")).unwrap();
+        folder.write("lobby.toml", text.replace(from, to));
+        wait_for_sky(&screen, to, color);
+        screen.input(&format!("key {key}"));
+        let names: Vec<_> = saved(&screen, &folder).layers.iter().map(LayerSpec::name).collect();
+        assert_eq!(names, [to, "stars"]);
+    }
 }
