@@ -67,6 +67,7 @@ pub fn run(Args { no_ground, view, .. }: Args, matches: &ArgMatches) -> Result<E
         extras: view.extras(),
         text: text.map(|text| text.display().to_string()).unwrap_or_default(),
         vanilla: view.vanilla.options(view.game.as_slice())?,
+        screenshots: screenshot_folder(),
         fixed_options: fixed_options(matches),
         open: Arc::new(move |inputs| {
             // The options were meant for the first input, and not for what is dropped on the window.
@@ -76,6 +77,12 @@ pub fn run(Args { no_ground, view, .. }: Args, matches: &ArgMatches) -> Result<E
         }),
     })?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// After a double click or a drop, the working folder is one that the user never chose.
+fn screenshot_folder() -> PathBuf {
+    let was_typed = env::args_os().nth(1).is_some_and(|first| first == "preview");
+    if was_typed { PathBuf::new() } else { dirs::picture_dir().unwrap_or_default() }
 }
 
 fn content(view: &ViewArgs, inputs: &[PathBuf]) -> Result<Content> {

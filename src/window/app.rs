@@ -1,5 +1,6 @@
 //! One frame of the window: take what the threads have sent, show everything, and act on the input.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
@@ -16,6 +17,7 @@ use super::state::{State, Tab};
 use super::watching::Saved;
 use super::{chooser, controls, dialogs, overlay, panel, style};
 use crate::Result;
+use crate::diagnostic::shown;
 use crate::render::{Gpu, views};
 
 pub struct App {
@@ -26,6 +28,7 @@ pub struct App {
     loaded: Loaded,
     picture: Picture,
     faces: Faces,
+    screenshots: PathBuf,
     /// As it is in the title bar.
     title: String,
 }
@@ -51,9 +54,10 @@ impl App {
             context.request_repaint();
         });
         let (loaded, faces, title) = Default::default();
+        let screenshots = config.screenshots;
         let is_slow = egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let picture = Picture::new(gpu, egui.target_format, is_slow);
-        Ok(Self { state, editor, loader, events, loaded, picture, faces, title })
+        Ok(Self { state, editor, loader, events, loaded, picture, faces, screenshots, title })
     }
 
     fn receive(&mut self) {
@@ -86,11 +90,11 @@ impl App {
                 (None, Err(reason)) => state.notify(reason.clone()),
             },
             Action::Screenshot => {
-                let path = chooser::unused_path("screenshot", "png");
+                let path = chooser::unused_path(&self.screenshots.join("screenshot"), "png");
                 match self.picture.read().and_then(|picture| views::save(picture, &path)) {
                     Ok(()) => {
                         let path = std::path::absolute(&path).unwrap_or(path);
-                        state.notify(format!("Saved {}", path.display()));
+                        state.notify(format!("Saved {}", shown(path)));
                     }
                     Err(error) => state.problem = Some(*error),
                 }

@@ -1,6 +1,6 @@
 //! The system's dialogs for choosing files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rfd::FileDialog;
 
@@ -63,12 +63,16 @@ fn ending_in(path: PathBuf, extension: &str) -> PathBuf {
     if path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
         return path;
     }
-    unused_path(&path.display().to_string(), extension)
+    unused_path(&path, extension)
 }
 
 /// `stem.extension`, with a number if that is taken.
-pub fn unused_path(stem: &str, extension: &str) -> PathBuf {
-    let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
-    let mut paths = [format!("{stem}.{extension}")].into_iter().chain(numbered).map(PathBuf::from);
-    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+pub fn unused_path(stem: &Path, extension: &str) -> PathBuf {
+    let mut path = stem.with_added_extension(extension);
+    let mut number = 1;
+    while path.symlink_metadata().is_ok() {
+        number += 1;
+        path = format!("{}-{number}.{extension}", stem.display()).into();
+    }
+    path
 }

@@ -3,12 +3,13 @@
 use glam::UVec2;
 
 use super::state::State;
+use crate::diagnostic::shown;
 use crate::game::Release;
 
 pub fn render_command(state: &State, release: Option<&Release>, size: UVec2) -> String {
     let (request, extras) = (&state.request, &state.request.extras);
     let mut words: Vec<String> = vec!["skywright".into(), "render".into()];
-    words.extend(request.inputs.iter().map(|path| path.display().to_string()));
+    words.extend(request.inputs.iter().map(shown));
     words.extend(["-o".into(), "shot.png".into(), format!("--size={}x{}", size.x, size.y)]);
     words.extend(release.map(|release| format!("--game={release}")));
     let own_mode = state.document.as_ref().map(|document| document.opened.project.sky.mode);
@@ -33,8 +34,12 @@ pub fn render_command(state: &State, release: Option<&Release>, size: UVec2) -> 
 
 /// `shlex` alone would put every word with `=` in quotes.
 fn quoted(word: &str) -> String {
-    if word.chars().all(|letter| letter.is_alphanumeric() || "-_=./".contains(letter)) {
+    if word.chars().all(|letter| letter.is_alphanumeric() || "-_=./:".contains(letter)) {
         return word.into();
+    }
+    if cfg!(windows) {
+        // Its command prompt knows only double quotes.
+        return format!("\"{}\"", word.replace('"', "\"\""));
     }
     shlex::try_quote(word).unwrap_or_default().into()
 }

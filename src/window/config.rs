@@ -29,6 +29,8 @@ pub struct Config {
     pub text: String,
     /// Where the game's own files are.
     pub vanilla: check::Options,
+    /// Where screenshots are saved.
+    pub screenshots: PathBuf,
     /// Options to repeat in the `render` command for a view of the inputs.
     pub fixed_options: Vec<String>,
 }

@@ -12,6 +12,7 @@ use super::errands::{Errands, Message};
 use super::opening::{self, Content, Found, Open, Opening};
 use super::shipping::{Destination, Receipt};
 use super::state::State;
+use crate::diagnostic::shown;
 use crate::generate::{Color, Setting};
 use crate::pack::game_folder;
 use crate::project::{FILE_NAME, Images, LayerSpec, Opened};
@@ -168,7 +169,7 @@ impl Editor {
         // The file now holds what any options had added.
         self.reopen = Some(opening::plainly(None));
         state.problem = None;
-        state.notify(format!("Saved {}", file.display()));
+        state.notify(format!("Saved {}", shown(&file)));
         state.set_inputs(vec![file]);
         Ok(())
     }
