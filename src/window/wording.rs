@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use eframe::egui::{Color32, RichText, Ui};
+use eframe::egui::{Color32, Label, RichText, ScrollArea, Ui};
 use regex::{Captures, Regex};
 
 use super::fields;
@@ -73,8 +73,8 @@ fn hint(text: &str) -> Option<String> {
 }
 
 pub fn show_all<'a>(ui: &mut Ui, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    for diagnostic in diagnostics.into_iter().take(MOST_SHOWN) {
-        show(ui, diagnostic);
+    for (index, diagnostic) in diagnostics.into_iter().take(MOST_SHOWN).enumerate() {
+        ui.push_id(index, |ui| show(ui, diagnostic));
         ui.add_space(3.0);
     }
 }
@@ -89,8 +89,15 @@ fn show(ui: &mut Ui, diagnostic: &Diagnostic) {
     if diagnostic.span.is_some() {
         let source = Diagnostic { notes: Vec::new(), hints: Vec::new(), ..diagnostic.clone() };
         let text = source.render(false);
-        let lines = text.split_once('\n').map_or("", |(_title, lines)| lines);
-        ui.label(RichText::new(lines).monospace().color(Color32::from_gray(230)));
+        // The first line repeats the message, and the second names the file.
+        let mut lines = text.lines().skip(1);
+        ui.weak(lines.next().unwrap_or_default().trim_start_matches([' ', '-', '>']));
+        let code = lines.collect::<Vec<_>>().join("\n");
+        if !code.is_empty() {
+            // Wrapped lines would no longer match the marks below them.
+            let label = Label::new(RichText::new(code).monospace().color(Color32::from_gray(230)));
+            ScrollArea::horizontal().show(ui, |ui| ui.add(label.extend()));
+        }
     }
     for note in &diagnostic.notes {
         ui.label(plain(note));
