@@ -72,23 +72,12 @@ impl<'a> Canvas<'a> {
         2 * used > grid.places().count() && (has_gaps || !edge::is_one_picture(self.image, grid))
     }
 
-    /// Paints over rows of background at the sides of a `face` that was cut from the image, and
-    /// tells whether there were any. Resizing and JPEG both blur a cross into its background.
-    pub(super) fn cover_lines(&self, face: &mut DynamicImage) -> bool {
-        let area = Area::of(face);
-        let depths = Side::ALL.map(|side| self.line_depth(face, side));
-        for (side, clean) in Side::ALL.into_iter().zip(depths) {
-            for (along, depth) in
-                (0..area.length(side)).flat_map(|along| (0..clean).map(move |depth| (along, depth)))
-            {
-                let (from, to) = (area.point(side, along, clean), area.point(side, along, depth));
-                face.put_pixel(to.x, to.y, face.get_pixel(from.x, from.y));
-            }
-        }
-        depths != [0; 4]
+    /// How many rows of background show at each side of a `face` that was cut from the image.
+    /// Resizing and JPEG both blur a cross into its background.
+    pub(super) fn line_depths(&self, face: &DynamicImage) -> [u32; 4] {
+        Side::ALL.map(|side| self.line_depth(face, side))
     }
 
-    /// How many rows at a `side` of `face` the background shows in.
     fn line_depth(&self, face: &DynamicImage, side: Side) -> u32 {
         let area = Area::of(face);
         if area.breadth(side) < 32 {
@@ -119,6 +108,19 @@ impl<'a> Canvas<'a> {
 
     fn is_background(&self, color: Vec4) -> bool {
         color.abs_diff_eq(self.background, self.tolerance)
+    }
+}
+
+/// Paints over so many rows at each side of `face`, with the first row that is clean.
+pub fn cover_lines(face: &mut DynamicImage, depths: [u32; 4]) {
+    let area = Area::of(face);
+    for (side, clean) in Side::ALL.into_iter().zip(depths) {
+        for depth in 0..clean {
+            for along in 0..area.length(side) {
+                let (from, to) = (area.point(side, along, clean), area.point(side, along, depth));
+                face.put_pixel(to.x, to.y, face.get_pixel(from.x, from.y));
+            }
+        }
     }
 }
 

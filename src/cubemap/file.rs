@@ -66,7 +66,9 @@ impl ImageFile {
         // The game reads no colour profiles from a pack.
         let ignore_profile = matches!(self, Self::Packed(_));
         let mut image = self.decode_within(MAX_PIXELS, ignore_profile)?.image;
-        tone::develop(slice::from_mut(&mut image), 0.0);
+        if let Some(gain) = tone::gain(slice::from_ref(&image), 0.0) {
+            tone::develop(slice::from_mut(&mut image), gain);
+        }
         Ok(image)
     }
 

@@ -12,6 +12,7 @@ use super::file::{ImageFile, is_image_name};
 use super::grid::has_shape;
 use super::names::{self, Group, Scheme};
 use super::shape::layout_of_shape;
+use super::sky::Sky;
 use super::{Face, Layout};
 use crate::diagnostic::quoted;
 use crate::pack::{Pack, RECEIPT};
@@ -34,31 +35,6 @@ static SCREENSHOT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Where a Bedrock pack has its sky. The other set of faces in it is the title screen's.
 const BEDROCK_SKY: &str = "textures/environment/overworld_cubemap/";
-
-/// The files of one sky.
-pub enum Sky {
-    Image {
-        file: ImageFile,
-        /// Whether the user named this file, and not only the folder or zip that holds it.
-        was_named: bool,
-    },
-    Faces {
-        /// There is none where the user said which face each file is.
-        scheme: Option<Scheme>,
-        /// A file for each of [`Face::ALL`] that has one.
-        files: [Option<ImageFile>; 6],
-    },
-}
-
-impl Sky {
-    pub fn files(&self) -> impl Iterator<Item = &ImageFile> {
-        let (whole, faces) = match self {
-            Self::Image { file, .. } => (Some(file), &[][..]),
-            Self::Faces { files, .. } => (None, &files[..]),
-        };
-        whole.into_iter().chain(faces.iter().flatten())
-    }
-}
 
 /// The names of the skies in a folder or zip, as [`super::Options::set`] takes them.
 ///

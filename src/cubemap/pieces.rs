@@ -1,19 +1,18 @@
 //! Five or six pictures to a cube: arranged, judged by their seams, resized and completed.
 
 use std::collections::BTreeMap;
-use std::mem;
 use std::path::PathBuf;
 
 use glam::{UVec2, Vec3, uvec2};
 use image::DynamicImage;
-use rayon::prelude::*;
 
 use super::account::Account;
 use super::fit::{Fit, Reading, Search};
 use super::grid::has_shape;
 use super::placement::Placement;
+use super::recipe::Assembly;
 use super::seams::{Belt, Edges, Seam};
-use super::{Cubemap, Face, Options, ground, pixels};
+use super::{Cubemap, Face, Options, pixels};
 use crate::{Diagnostic, Result};
 
 const KEEP_HINT: &str = "if the faces are meant so, pass `--keep-orientation`";
@@ -45,7 +44,12 @@ pub fn usual_size(sizes: &[UVec2]) -> u32 {
 }
 
 impl Pieces {
-    pub fn assemble(mut self, options: &Options, account: &mut Account) -> Result<Cubemap> {
+    /// The cube, and how it was put together.
+    pub fn assemble(
+        mut self,
+        options: &Options,
+        account: &mut Account,
+    ) -> Result<(Cubemap, Assembly)> {
         self.narrow_readings(options)?;
         let edges = Edges::of(&self.images);
         let fit = self.fit(&edges, options)?;
@@ -56,33 +60,16 @@ impl Pieces {
             self.judge_seams(&fit, &edges, ends_at_horizon, options, account)?;
         }
 
-        let placements = &fit.arrangement[..self.images.len()];
-        let usual = usual_size(&self.sizes);
-        let size_of = |face: usize, width: u32| match face {
-            0..4 if ends_at_horizon => uvec2(width, width.div_ceil(2)),
-            _ => UVec2::splat(width),
-        };
-        self.remark_on_uneven(placements, |face| size_of(face, usual), account);
-        let width = account.choose_size(usual, options);
-        let mut faces: Vec<_> = placements
-            .iter()
-            .map(|placement| mem::take(&mut self.images[placement.image]))
-            .collect();
-        faces.par_iter_mut().enumerate().for_each(|(face, image)| {
-            let size = size_of(face, width);
-            pixels::resize(image, size.x, size.y, options.nearest);
-            placements[face].apply(image);
-        });
+        let assembly = Assembly { arrangement: fit.arrangement, ends_at_horizon };
+        self.remark_on_uneven(assembly, account);
+        let size = account.choose_size(usual_size(&self.sizes), options);
         if ends_at_horizon {
             account.remark("put the half-height sides above the horizon");
-            let (sides, caps) = faces.split_at_mut(4);
-            ground::extend_sides(sides, caps.get(1));
         }
         if !edges.has_bottom() {
             account.remark("filled the missing bottom from the sides");
-            faces.push(ground::bottom_under(&faces[..4]));
         }
-        Ok(Cubemap::new(Face::ALL.map(|face| mem::take(&mut faces[face as usize]))))
+        Ok((assembly.to_cube(self.images, size, options), assembly))
     }
 
     /// Leaves the readings that suit the pictures and the options.
@@ -218,16 +205,12 @@ impl Pieces {
         self.files.get(fit.arrangement[face as usize].image).unwrap_or(&self.files[0])
     }
 
-    fn remark_on_uneven(
-        &self,
-        placements: &[Placement],
-        usual_size: impl Fn(usize) -> UVec2,
-        account: &mut Account,
-    ) {
+    fn remark_on_uneven(&self, assembly: Assembly, account: &mut Account) {
+        let usual = usual_size(&self.sizes);
         let mut uneven: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (face, placement) in placements.iter().enumerate() {
+        for (face, placement) in assembly.arrangement[..self.sizes.len()].iter().enumerate() {
             let size = self.sizes[placement.image];
-            if size != usual_size(face) {
+            if size != assembly.picture_size(face, usual) {
                 uneven.entry(size.to_array()).or_default().push(Face::ALL[face].to_string());
             }
         }

@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::cross::{self, Cross, HORIZONTAL, VERTICAL};
 use super::edge::{self, Edge, Join, SAMPLES};
 use super::grid::{Area, Grid, Side, has_shape};
+use super::recipe::Projection;
 use super::sheet::Sheet;
 use super::{Layout, dome};
 use crate::{Diagnostic, Result};
@@ -29,10 +30,7 @@ pub fn layout_of_shape(size: UVec2) -> Option<Layout> {
 }
 
 pub enum Shape {
-    Panorama,
-    HalfPanorama,
-    /// A dome, in the circle that fills this area.
-    Fisheye(Area),
+    Projected(Projection),
     Sheet(Sheet),
 }
 
@@ -51,7 +49,7 @@ impl Shape {
             return Ok(Self::Sheet(Sheet::of_cross(cross)));
         }
         if let Some(circle) = painted.filter(|&area| dome::is_circle(canvas, area)) {
-            return Ok(Self::Fisheye(circle));
+            return Ok(Self::Projected(Projection::Fisheye(circle)));
         }
         let layout = layout_of_shape(size).ok_or_else(|| no_layout(path, size))?;
         let is_panorama = || Borders::of(canvas.image).prove_a_panorama();
@@ -84,13 +82,13 @@ impl Shape {
             }
         };
         let sheet = match layout {
-            Layout::Panorama => return Ok(Self::Panorama),
-            Layout::HalfPanorama => return Ok(Self::HalfPanorama),
+            Layout::Panorama => return Ok(Self::Projected(Projection::Panorama)),
+            Layout::HalfPanorama => return Ok(Self::Projected(Projection::HalfPanorama)),
             Layout::Fisheye => {
                 let circle = canvas.painted_area().filter(|&area| dome::is_circle(canvas, area));
                 let size = UVec2::splat(whole.size.min_element());
                 let middle = Area { corner: (whole.size - size) / 2, size };
-                return Ok(Self::Fisheye(circle.unwrap_or(middle)));
+                return Ok(Self::Projected(Projection::Fisheye(circle.unwrap_or(middle))));
             }
             Layout::Cross | Layout::VerticalCross => {
                 check_size(Grid { area: whole, cells: cross::cells_of(layout) })?;

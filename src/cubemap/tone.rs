@@ -33,12 +33,14 @@ fn is_hdr(color: ColorType) -> bool {
     matches!(color, ColorType::Rgb32F | ColorType::Rgba32F)
 }
 
-/// Develops those of `images` that are HDR, all at one exposure, and returns that in stops.
-pub fn develop(images: &mut [DynamicImage], extra_stops: f32) -> Option<f32> {
-    if !images.iter().any(|image| is_hdr(image.color())) {
-        return None;
-    }
-    let gain = meter(images) * extra_stops.exp2();
+/// What to multiply the light of `images` by, if any of them is HDR.
+pub fn gain(images: &[DynamicImage], extra_stops: f32) -> Option<f32> {
+    let has_hdr = images.iter().any(|image| is_hdr(image.color()));
+    has_hdr.then(|| meter(images) * extra_stops.exp2())
+}
+
+/// Brings those of `images` that are HDR down to 8 bits.
+pub fn develop(images: &mut [DynamicImage], gain: f32) {
     for image in images {
         if let Some(samples) = image.as_flat_samples_f32() {
             let (width, channels) = (image.width(), pixels::channels(image));
@@ -47,7 +49,6 @@ pub fn develop(images: &mut [DynamicImage], extra_stops: f32) -> Option<f32> {
             pixels::set_alpha_channel(image, pixels::is_see_through(image));
         }
     }
-    Some(gain.log2())
 }
 
 /// The gain of the automatic exposure.
