@@ -5,13 +5,14 @@ use std::hash::{Hash, Hasher};
 use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 use std::{fmt, slice};
 
 use glam::UVec2;
 use image::DynamicImage;
 
-use super::decode::{Decoded, Decoder, Fault, Header, Stream};
-use super::tone;
+use super::decode::{self, Decoded, Decoder, Fault, Header, Seekable};
+use super::{MAX_FRAMES, tone};
 use crate::pack::Pack;
 use crate::{Diagnostic, Error, Result};
 
@@ -91,6 +92,21 @@ impl ImageFile {
         }
     }
 
+    /// The `.mcmeta` beside it, if there is one.
+    pub(super) fn metadata_file(&self) -> Option<Self> {
+        match self {
+            Self::Disk(path) => {
+                let path = path.with_added_extension("mcmeta");
+                path.is_file().then_some(Self::Disk(path))
+            }
+            Self::Packed(image) => {
+                let path = format!("{}.mcmeta", image.path);
+                image.pack.contains(&path).then(|| Self::in_pack(&image.pack, path))
+            }
+            Self::LinkOut(_) => None,
+        }
+    }
+
     pub(super) fn header(&self) -> Result<Header> {
         // Most formats tell all at their start, which spares inflating the rest.
         if let Self::Packed(image) = self
@@ -115,17 +131,39 @@ impl ImageFile {
         })
     }
 
+    /// How many frames it has. An animation past the limit gives one more than that.
+    pub(crate) fn count_frames(&self) -> Result<usize> {
+        self.with_decoder(|decoder| {
+            decoder.count_frames(MAX_FRAMES + 1).map_err(|fault| self.explain(fault))
+        })
+    }
+
+    /// Each frame of a file that has several, and how long it shows.
+    pub(super) fn frames(
+        &self,
+        ignore_profile: bool,
+    ) -> Result<impl Iterator<Item = Result<(Decoded, Duration)>>> {
+        self.check_size(&self.header()?, MAX_PIXELS / 4)?;
+        let frames = decode::frames(self.open()?, ignore_profile);
+        let frames = frames.map_err(|fault| self.explain(fault))?;
+        Ok(frames.map(|frame| frame.map_err(|fault| self.explain(fault))))
+    }
+
     fn with_decoder<T>(&self, work: impl FnOnce(Decoder) -> Result<T>) -> Result<T> {
         let is_named_tga =
             self.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("tga"));
-        let open = |stream: Stream| {
-            work(Decoder::new(stream, is_named_tga).map_err(|fault| self.explain(fault))?)
-        };
+        let mut stream = self.open()?;
+        work(Decoder::new(&mut stream, is_named_tga).map_err(|fault| self.explain(fault))?)
+    }
+
+    pub(super) fn open(&self) -> Result<Box<dyn Seekable>> {
         match self {
             Self::Disk(path) => {
-                open(&mut BufReader::new(File::open(path).map_err(|cause| self.cannot(cause))?))
+                Ok(Box::new(BufReader::new(File::open(path).map_err(|cause| self.cannot(cause))?)))
             }
-            Self::Packed(image) => open(&mut Cursor::new(image.pack.read(&image.path)?.as_slice())),
+            Self::Packed(image) => {
+                Ok(Box::new(Cursor::new(Arc::unwrap_or_clone(image.pack.read(&image.path)?))))
+            }
             Self::LinkOut(_) => {
                 let error = self.cannot("it is a link to a file outside its folder");
                 Err(error
@@ -164,7 +202,7 @@ impl ImageFile {
         error.into()
     }
 
-    fn cannot(&self, cause: impl fmt::Display) -> Diagnostic {
+    pub(super) fn cannot(&self, cause: impl fmt::Display) -> Diagnostic {
         Diagnostic::cannot("read", self.path(), cause)
     }
 }

@@ -50,6 +50,10 @@ pub fn decode(stream: Stream) -> Result<Picture, Fault> {
     if file.image().is_premultiplied(item.id()) {
         picture.alpha = Alpha::Premultiplied;
     }
+    // The major brand of a file with a sequence of images.
+    if bytes.get(8..12) == Some(b"avis") {
+        picture.remark = Some("kept only the first frame, as animated AVIF is not played");
+    }
     Ok(picture)
 }
 

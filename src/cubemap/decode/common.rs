@@ -1,12 +1,7 @@
 //! The formats that the `image` crate reads whole: PNG, WebP, TGA, BMP, GIF, HDR and EXR.
 
-use image::codecs::gif::GifDecoder;
-use image::codecs::png::PngDecoder;
-use image::codecs::webp::WebPDecoder;
 use image::metadata::Orientation;
-use image::{
-    AnimationDecoder, ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader,
-};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::picture::{Alpha, Fault, Header, Picture, Stream};
 
@@ -35,21 +30,7 @@ pub fn decode(stream: Stream, format: ImageFormat) -> Result<Picture, Fault> {
     Ok(Picture { alpha, ..Picture::new(DynamicImage::from_decoder(decoder)?, profile.as_deref()) })
 }
 
-pub fn is_animated(stream: Stream, format: ImageFormat) -> Result<bool, Fault> {
-    Ok(match format {
-        ImageFormat::Png => PngDecoder::with_limits(stream, limits())?.is_apng()?,
-        ImageFormat::WebP => WebPDecoder::new(stream)?.has_animation(),
-        // A GIF has no flag for it.
-        ImageFormat::Gif => {
-            let mut decoder = GifDecoder::new(stream)?;
-            decoder.set_limits(limits())?;
-            decoder.into_frames().nth(1).is_some()
-        }
-        _ => false,
-    })
-}
-
-fn limits() -> image::Limits {
+pub fn limits() -> image::Limits {
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(MAX_ALLOCATION);
     limits

@@ -1,5 +1,6 @@
 //! The bytes of any image format to pixels.
 
+mod animation;
 mod avif;
 mod common;
 mod jpeg;
@@ -10,10 +11,11 @@ mod texture;
 mod tiff;
 
 use std::io::Read;
+use std::time::Duration;
 
 use image::{DynamicImage, ImageFormat};
 
-pub use picture::{Fault, Header, Stream};
+pub use picture::{Fault, Header, Seekable, Stream};
 
 use super::pixels;
 use picture::{Alpha, Picture};
@@ -22,10 +24,23 @@ use picture::{Alpha, Picture};
 const SIGNATURE_BYTES: u64 = 32;
 
 /// A picture that is upright: 8-bit sRGB, with alpha only if it needs it, or floating point.
+#[derive(Clone)]
 pub struct Decoded {
     pub image: DynamicImage,
     /// What was done to its colours, and what was left out.
     pub remarks: Vec<&'static str>,
+}
+
+impl Decoded {
+    fn of(mut picture: Picture, header: Header, ignore_profile: bool) -> Result<Self, Fault> {
+        if ignore_profile {
+            picture.profile = None;
+        }
+        let remarks = picture.remark.into_iter().chain(profile::convert_to_srgb(&mut picture)?);
+        let mut image = simplified(picture);
+        image.apply_orientation(header.orientation);
+        Ok(Self { image, remarks: remarks.collect() })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +84,7 @@ impl<'a> Decoder<'a> {
     pub fn decode(self, ignore_profile: bool) -> Result<Decoded, Fault> {
         let stream = self.stream;
         stream.rewind()?;
-        let mut picture = match self.format {
+        let picture = match self.format {
             Format::Avif => avif::decode(stream),
             Format::Dds => texture::decode_dds(stream),
             Format::Jpeg => jpeg::decode(stream),
@@ -78,20 +93,31 @@ impl<'a> Decoder<'a> {
             Format::Tiff => tiff::decode(stream),
             Format::Common(format) => common::decode(stream, format),
         }?;
-        if ignore_profile {
-            picture.profile = None;
-        }
-        let mut remarks = Vec::from_iter(profile::convert_to_srgb(&mut picture)?);
-        if let Format::Common(format) = self.format {
-            stream.rewind()?;
-            if common::is_animated(stream, format)? {
-                remarks.push("kept only the first frame of its animation");
-            }
-        }
-        let mut image = simplified(picture);
-        image.apply_orientation(self.header.orientation);
-        Ok(Decoded { image, remarks })
+        Decoded::of(picture, self.header, ignore_profile)
     }
+
+    /// How many frames it has, but no more than `most`.
+    pub fn count_frames(self, most: usize) -> Result<usize, Fault> {
+        let Format::Common(format) = self.format else { return Ok(1) };
+        self.stream.rewind()?;
+        animation::count(self.stream, format, most)
+    }
+}
+
+/// Each frame of a file that has several, and how long it shows.
+pub fn frames(
+    mut stream: Box<dyn Seekable>,
+    ignore_profile: bool,
+) -> Result<impl Iterator<Item = Result<(Decoded, Duration), Fault>>, Fault> {
+    let Decoder { format: Format::Common(format), header, .. } = Decoder::new(&mut stream, false)?
+    else {
+        return Err(Fault::UnknownFormat);
+    };
+    stream.rewind()?;
+    Ok(animation::frames(stream, format)?.map(move |frame| {
+        let (picture, length) = frame?;
+        Ok((Decoded::of(picture, header, ignore_profile)?, length))
+    }))
 }
 
 fn format_of(start: &[u8]) -> Option<Format> {

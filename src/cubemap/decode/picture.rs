@@ -59,13 +59,15 @@ pub struct Picture {
     /// Whether the four channels of `image` are amounts of cyan, magenta, yellow and black ink.
     pub is_cmyk: bool,
     pub profile: Option<ColorProfile>,
+    /// What the file holds that was left out.
+    pub remark: Option<&'static str>,
 }
 
 impl Picture {
     /// A profile that cannot be parsed is passed over, as browsers do.
     pub fn new(image: DynamicImage, icc_profile: Option<&[u8]>) -> Self {
         let profile = icc_profile.and_then(|bytes| ColorProfile::new_from_slice(bytes).ok());
-        Self { image, alpha: Alpha::Straight, is_cmyk: false, profile }
+        Self { image, alpha: Alpha::Straight, is_cmyk: false, profile, remark: None }
     }
 }
 
