@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use glam::{UVec2, uvec2};
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,8 @@ pub struct Options {
     pub layout: Option<Layout>,
     /// Chooses among several skies in a folder or zip, by a name from [`super::list_sets`].
     pub set: Option<String>,
+    /// Takes numbered or listed skies for frames, even if nothing else says that they are.
+    pub are_frames: bool,
     /// Follows the convention whatever the edges say, and corrects and refuses nothing by them.
     pub keep_orientation: bool,
     /// Whether the images are stored upside down, in place of what their edges and colours say.
@@ -95,6 +98,19 @@ impl Layout {
         Self::Opengl,
         Self::Unity,
     ];
+
+    /// The width and height of its picture, or of each face's, in some unit.
+    pub(super) fn usual_shape(self) -> UVec2 {
+        match self {
+            Self::Panorama => uvec2(2, 1),
+            Self::HalfPanorama => uvec2(4, 1),
+            Self::Fisheye | Self::Opengl | Self::Unity => uvec2(1, 1),
+            Self::Cross => uvec2(4, 3),
+            Self::VerticalCross => uvec2(3, 4),
+            Self::AxisStrip | Self::RingStrip => uvec2(6, 1),
+            Self::Optifine | Self::Ffmpeg => uvec2(3, 2),
+        }
+    }
 
     /// As it is written in `skywright.toml` and on the command line.
     pub fn name(self) -> &'static str {

@@ -6,7 +6,7 @@ use glam::{UVec2, uvec2};
 use image::DynamicImage;
 
 use super::canvas::Canvas;
-use super::cross::{self, Cross, HORIZONTAL, VERTICAL};
+use super::cross::{self, Cross};
 use super::edge::{self, Edge, Join, SAMPLES};
 use super::grid::{Area, Grid, Side, has_shape};
 use super::recipe::Projection;
@@ -14,19 +14,12 @@ use super::sheet::Sheet;
 use super::{Layout, dome};
 use crate::{Diagnostic, Result};
 
-/// The layout that each shape has by convention.
-const SHAPES: [(UVec2, Layout); 7] = [
-    (uvec2(2, 1), Layout::Panorama),
-    (uvec2(4, 1), Layout::HalfPanorama),
-    (HORIZONTAL, Layout::Cross),
-    (VERTICAL, Layout::VerticalCross),
-    (uvec2(3, 2), Layout::Optifine),
-    (uvec2(6, 1), Layout::AxisStrip),
-    (uvec2(1, 6), Layout::AxisStrip),
-];
-
+/// The layout that a picture of this size has by convention.
 pub fn layout_of_shape(size: UVec2) -> Option<Layout> {
-    SHAPES.into_iter().find(|(shape, _)| has_shape(size, *shape)).map(|(_, layout)| layout)
+    use Layout::{AxisStrip, Cross, HalfPanorama, Optifine, Panorama, VerticalCross};
+    let layouts = [Panorama, HalfPanorama, Cross, VerticalCross, Optifine, AxisStrip];
+    let as_column = has_shape(size, uvec2(1, 6)).then_some(AxisStrip);
+    layouts.into_iter().find(|layout| has_shape(size, layout.usual_shape())).or(as_column)
 }
 
 pub enum Shape {
