@@ -3,7 +3,7 @@
 //! A face's word may stand anywhere in a name, even joined to the rest (`desertup`). So every
 //! occurrence of every word is a guess, and guesses count only where several names agree on the rest.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::file::format_rank;
@@ -159,11 +159,20 @@ fn groups_by(likeness: Likeness, paths: &[&Path], stems: &[String]) -> Vec<Group
         // Single letters and digits occur in any name.
         Likeness::Loose | Likeness::Any => &Scheme::ALL[..4],
     };
+    let counters = if matches!(likeness, Likeness::Exact) {
+        frame_counters(paths, stems)
+    } else {
+        BTreeSet::new()
+    };
     let mut claims: BTreeMap<_, Vec<(usize, usize)>> = BTreeMap::new();
     for (index, stem) in stems.iter().enumerate() {
         let joined = Likeness::Exact.key(stem);
         for &scheme in schemes {
             for (face, before, after) in occurrences(scheme, stem, &joined) {
+                let counter = (paths[index].parent(), before.trim_end_matches('0'), after);
+                if scheme.is_numbered() && counters.contains(&counter) {
+                    continue;
+                }
                 let key =
                     (scheme, paths[index].parent(), likeness.key(before), likeness.key(after));
                 claims.entry(key).or_default().push((face, index));
@@ -185,6 +194,23 @@ fn groups_by(likeness: Likeness, paths: &[&Path], stems: &[String]) -> Vec<Group
         Some(Group { scheme, faces, members: claims.iter().map(|&(_, index)| index).collect() })
     });
     groups.filter(|group| group.count() >= MIN_FACES).collect()
+}
+
+/// The folder and the text round each number that counts to 7 and 8, and so does not count faces.
+fn frame_counters<'a>(
+    paths: &[&'a Path],
+    stems: &'a [String],
+) -> BTreeSet<(Option<&'a Path>, &'a str, &'a str)> {
+    let places_of = |digit: char| {
+        let mut places = BTreeSet::new();
+        for (path, stem) in paths.iter().zip(stems) {
+            for (at, _) in stem.match_indices(digit) {
+                places.insert((path.parent(), stem[..at].trim_end_matches('0'), &stem[at + 1..]));
+            }
+        }
+        places
+    };
+    &places_of('7') & &places_of('8')
 }
 
 /// Each face that a name might show, with the text before and after the word for it.

@@ -83,7 +83,7 @@ impl Project {
         let (night, day): (Vec<_>, Vec<_>) =
             sets.into_iter().partition(|set| set.to_lowercase().contains("night"));
         let ([day], [night]) = (&day[..], &night[..]) else {
-            return cubemap::find_sky(place, first.set.as_deref());
+            return cubemap::find_sky(place, &first.image_options());
         };
         first.set = Some(day.clone());
         let night =
