@@ -25,7 +25,7 @@ impl Account {
         let size = options.face_size.unwrap_or(natural.min(options.largest_face()));
         if size != natural {
             let way = if size < natural { "down" } else { "up" };
-            let reason = if options.face_size.is_none() { " to fit the atlas" } else { "" };
+            let reason = if options.face_size.is_none() { " to fit in video memory" } else { "" };
             self.remark(format!("scaled faces {way} from {natural} to {size} px{reason}"));
         }
         size

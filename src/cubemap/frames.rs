@@ -195,6 +195,11 @@ impl Recorder {
         }
     }
 
+    /// The room that the frames so far take on a sheet.
+    pub fn texels(&self) -> u64 {
+        self.tiling.texels(self.tiles.len(), self.table.len())
+    }
+
     pub fn finish(self) -> Frames {
         let Self { tiling, tiles, table, has_alpha, .. } = self;
         Frames { tiling, tiles: Arc::new(tiles), table: Arc::new(table), has_alpha }

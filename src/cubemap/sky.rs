@@ -1,6 +1,7 @@
 //! The files of one still sky, or of one frame, and their pictures.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use glam::UVec2;
 use image::DynamicImage;
@@ -34,6 +35,11 @@ impl Sky {
             Self::Faces { files, .. } => (None, &files[..]),
         };
         whole.into_iter().chain(faces.iter().flatten())
+    }
+
+    /// The path of its first file, to name it by in a message.
+    pub fn path(&self) -> PathBuf {
+        self.files().next().map(ImageFile::path).unwrap_or_default()
     }
 
     /// The memory that decoding takes.
