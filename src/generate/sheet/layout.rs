@@ -14,6 +14,11 @@ const PADDINGS: [u32; 3] = [1, 2, 4];
 const MOST_PADDING: u32 = 2 * PADDINGS[2];
 const MOST_TILES_ACROSS: u32 = 12;
 
+/// The texels of the largest atlas that every graphics card can hold.
+pub const COMMON_ATLAS: u64 = (COMMON_MAX_SIDE as u64).pow(2);
+/// The texels of the largest atlas that the game makes.
+pub const LARGEST_ATLAS: u64 = (MAX_SIDE as u64).pow(2);
+
 /// The room that a picture needs: how many of its faces differ, and their size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -34,6 +39,12 @@ impl Reel {
         let tiles =
             Shape { face_size: frames.tiling().step - 1, faces: frames.tile_count() as u32 };
         Self { tiles, table_entries: frames.table().len() as u32 }
+    }
+
+    /// Stands for animations of so many texels, which have not been read yet.
+    pub fn reserving(texels: u64) -> Self {
+        let faces = texels.div_ceil(32 * 32).max(1) as u32;
+        Self { tiles: Shape { face_size: 30, faces }, table_entries: 0 }
     }
 }
 
@@ -91,7 +102,7 @@ pub struct Layout {
 }
 
 /// What shares the sheet and the atlas with the faces.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Room {
     sun: UVec2,
     sprites: Vec<(String, UVec2)>,
@@ -111,12 +122,13 @@ impl Room {
     }
 
     /// The room that animations leave.
-    pub fn with_reels(&self, reels: impl Iterator<Item = Reel>) -> Self {
-        Self { reels: reels.collect(), ..self.clone() }
+    pub fn with_reels(&self, reels: impl IntoIterator<Item = Reel>) -> Self {
+        Self { reels: reels.into_iter().collect(), ..self.clone() }
     }
 
-    /// The layout with the smallest atlas and, among those, the fewest cuts.
-    pub fn plan(&self, shapes: &[Shape], max_side: u32) -> Option<Layout> {
+    /// The layout with the smallest atlas and, among those, the fewest cuts. The atlas has no more
+    /// than `max_texels`.
+    pub fn plan(&self, shapes: &[Shape], max_texels: u64) -> Option<Layout> {
         let mut faces_by_size = BTreeMap::new();
         for shape in shapes {
             *faces_by_size.entry(shape.face_size).or_default() += shape.faces;
@@ -126,6 +138,7 @@ impl Room {
             .map(|(face_size, faces)| Shape { face_size, faces })
             .collect();
 
+        let max_side = if max_texels > COMMON_ATLAS { MAX_SIDE } else { COMMON_MAX_SIDE };
         let sides = || (7..=max_side.ilog2()).map(|power| 1 << power);
         let mut atlases: Vec<_> =
             sides().flat_map(|x| sides().map(move |y| UVec2::new(x, y))).collect();
@@ -139,41 +152,41 @@ impl Room {
             self.sprites.iter().map(|(_, size)| size.max_element() + MOST_PADDING).max();
         let margins = [MOST_PADDING, MOST_PADDING + tallest_sprite.unwrap_or(0)];
 
-        atlases.into_iter().filter(|atlas| u64::from(atlas.element_product()) > texels).find_map(
-            |atlas| {
-                let tries =
-                    (1..=MOST_TILES_ACROSS).flat_map(|cuts| margins.map(|margin| (cuts, margin)));
-                tries
-                    .filter_map(|(cuts, margin)| {
-                        self.stack(&groups, atlas, atlas.x.saturating_sub(margin), cuts)
-                    })
-                    .find(|layout| self.stitches(layout))
-            },
-        )
+        atlases.retain(|atlas| (texels + 1..=max_texels).contains(&atlas.element_product().into()));
+        for atlas in atlases {
+            for cuts in 1..=MOST_TILES_ACROSS {
+                for margin in margins {
+                    let layout = self.stack(&groups, atlas, atlas.x.saturating_sub(margin), cuts);
+                    if let Some(layout) = layout.filter(|layout| self.stitches(layout)) {
+                        return Some(layout);
+                    }
+                }
+            }
+        }
+        None
     }
 
-    /// The largest size to which faces may be held so that all `shapes` fit the default atlas.
-    pub fn largest_face(&self, shapes: &[Shape]) -> u32 {
+    /// The largest size to which faces may be held so that all `shapes` fit in `max_texels`.
+    pub fn largest_face(&self, shapes: &[Shape], max_texels: u64) -> u32 {
         let fits = |limit: u32| {
-            let held = shapes
-                .iter()
-                .map(|&shape| Shape { face_size: shape.face_size.min(limit), ..shape });
-            self.plan(&held.collect::<Vec<_>>(), COMMON_MAX_SIDE).is_some()
+            let held = |&shape: &Shape| Shape { face_size: shape.face_size.min(limit), ..shape };
+            self.plan(&shapes.iter().map(held).collect::<Vec<_>>(), max_texels).is_some()
         };
-        let (mut fitting, mut too_large) = (1, COMMON_MAX_SIDE);
-        if fits(too_large) {
-            return too_large;
-        }
-        while too_large - fitting > 1 {
-            let middle = fitting.midpoint(too_large);
-            *(if fits(middle) { &mut fitting } else { &mut too_large }) = middle;
-        }
-        fitting
+        largest_that(fits, COMMON_MAX_SIDE)
+    }
+
+    /// About how many texels `shapes` leave for animations in an atlas of `max_texels`.
+    pub fn spare_texels(&self, shapes: &[Shape], max_texels: u64) -> u64 {
+        let texels = |parts: u32| max_texels / 256 * u64::from(parts);
+        let fits = |parts| {
+            self.with_reels([Reel::reserving(texels(parts))]).plan(shapes, max_texels).is_some()
+        };
+        texels(largest_that(fits, 256))
     }
 
     /// The layout within the default atlas if there is one, or else within the largest.
     pub fn best_plan(&self, shapes: &[Shape]) -> Option<Layout> {
-        self.plan(shapes, COMMON_MAX_SIDE).or_else(|| self.plan(shapes, MAX_SIDE))
+        self.plan(shapes, COMMON_ATLAS).or_else(|| self.plan(shapes, LARGEST_ATLAS))
     }
 
     fn stack(&self, groups: &[Shape], atlas: UVec2, width: u32, cuts: u32) -> Option<Layout> {
@@ -207,6 +220,23 @@ impl Room {
     }
 }
 
+/// The largest number from 2 to `most` that `fits`, or else 1.
+fn largest_that(fits: impl Fn(u32) -> bool, most: u32) -> u32 {
+    if fits(most) {
+        return most;
+    }
+    let (mut fitting, mut too_large) = (1, most);
+    while too_large - fitting > 1 {
+        let middle = fitting.midpoint(too_large);
+        if fits(middle) {
+            fitting = middle;
+        } else {
+            too_large = middle;
+        }
+    }
+    fitting
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -236,9 +266,9 @@ mod tests {
     #[test]
     fn the_largest_face_fits_and_one_texel_more_does_not() {
         for count in [1, 2, 30] {
-            let largest = room().largest_face(&vec![cube(8192); count]);
-            assert!(room().plan(&vec![cube(largest); count], 8192).is_some());
-            assert!(room().plan(&vec![cube(largest + 1); count], 8192).is_none());
+            let largest = room().largest_face(&vec![cube(8192); count], COMMON_ATLAS);
+            assert!(room().plan(&vec![cube(largest); count], COMMON_ATLAS).is_some());
+            assert!(room().plan(&vec![cube(largest + 1); count], COMMON_ATLAS).is_none());
             assert!(
                 6 * count as u32 * largest * largest > 8192 * 8192 / 10 * 9,
                 "{largest} wastes room"

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::UVec2;
 use image::RgbaImage;
 
-pub use layout::{Reel, Room, Shape};
+pub use layout::{COMMON_ATLAS, LARGEST_ATLAS, Reel, Room, Shape};
 pub use png::Compression;
 
 use super::{Dome, Layer, Progress};
