@@ -6,14 +6,17 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use skywright::cubemap::{Face, Layout, MAX_FACE_SIZE, Turn};
 use skywright::generate::Number;
-use skywright::project::{Images, LayerSpec};
+use skywright::project::{FileSize, Images, LayerSpec};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Images")]
 pub struct ImageArgs {
-    /// Texels along each face [default: the image's own, if the atlas has room]
+    /// Pixels along each face [default: the image's own, if video memory allows]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_FACE_SIZE)))]
     face_size: Option<u32>,
+    /// The most video memory that the sky may take [default: 256MB, or 128MB for most animations]
+    #[arg(long, value_name = "SIZE")]
+    pub video_memory: Option<FileSize>,
     /// Keep pixels square and sharp, for pixel art
     #[arg(long)]
     nearest: bool,
@@ -23,6 +26,12 @@ pub struct ImageArgs {
     /// Take colours as sRGB, whatever an image's colour profile says
     #[arg(long)]
     ignore_profile: bool,
+    /// Frames a second for an animation [default: the file's own, or 10 for numbered frames]
+    #[arg(long, value_name = "FPS", visible_alias = "fps", value_parser = frame_rate)]
+    frame_rate: Option<Number>,
+    /// Blend each frame of an animation into the next
+    #[arg(long)]
+    cross_fade: bool,
     /// Which sky to take from a folder or zip that holds several
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
@@ -69,6 +78,10 @@ fn layouts() -> impl TypedValueParser<Value = Layout> {
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Layout>())
 }
 
+fn frame_rate(text: &str) -> Result<Number, String> {
+    LayerSpec::valid_frame_rate(text.parse()?)
+}
+
 fn turns() -> impl TypedValueParser<Value = Turn> {
     let values = ["0".into(), "90".into(), "180".into(), PossibleValue::new("270").alias("-90")];
     let degrees = PossibleValuesParser::new(values).try_map(|degrees| degrees.parse::<i32>());
@@ -80,6 +93,8 @@ impl ImageArgs {
     pub fn apply(&self, layer: &mut LayerSpec) {
         self.apply_quality(layer);
         layer.exposure = self.exposure.or(layer.exposure);
+        layer.frame_rate = self.frame_rate.or(layer.frame_rate);
+        layer.cross_fade = self.cross_fade.then_some(true).or(layer.cross_fade);
         layer.set = self.set.clone().or(layer.set.take());
         layer.layout = self.layout.or(layer.layout);
         layer.keep_orientation |= self.keep_orientation;

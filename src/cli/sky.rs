@@ -147,6 +147,7 @@ impl SkyArgs {
             self.images.apply_quality(layer);
         }
 
+        project.pack.video_memory = self.images.video_memory.or(project.pack.video_memory);
         project.sky.mode = self.mode.unwrap_or(project.sky.mode);
         for setting in other_settings() {
             if let Some(text) = self.settings.given.get(setting.key) {

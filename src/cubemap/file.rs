@@ -20,9 +20,9 @@ use crate::{Diagnostic, Error, Result};
 pub const MAX_PIXELS: u64 = 16384 * 16384;
 
 /// Best first, for a sky that comes in two formats.
-const EXTENSIONS: [&str; 17] = [
-    "png", "tga", "tif", "tiff", "bmp", "exr", "hdr", "webp", "jpg", "jpeg", "jfif", "gif", "psd",
-    "psb", "avif", "ktx2", "dds",
+const EXTENSIONS: [&str; 18] = [
+    "png", "apng", "tga", "tif", "tiff", "bmp", "exr", "hdr", "webp", "jpg", "jpeg", "jfif", "gif",
+    "psd", "psb", "avif", "ktx2", "dds",
 ];
 
 /// Known as images only so that the message can say that the format is the trouble.

@@ -26,7 +26,6 @@ pub struct Footage {
     pub(super) options: Options,
     /// The sizes of the pictures that the recipe is for.
     pub(super) picture_sizes: Vec<UVec2>,
-    /// The faces' size if there is room enough.
     pub(super) size: u32,
 }
 
@@ -42,6 +41,11 @@ impl Footage {
     /// Whether its own file asks for each frame to blend into the next.
     pub fn cross_fades(&self) -> bool {
         self.film.strips().any(|strips| strips.cross_fade)
+    }
+
+    /// Texels along a face's side, if there is room enough.
+    pub fn size(&self) -> u32 {
+        self.size
     }
 
     /// How many pixels it takes work on to read it once.

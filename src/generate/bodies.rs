@@ -5,7 +5,7 @@ use image::imageops::{self, FilterType};
 use image::{DynamicImage, GrayImage, Luma, Rgba, RgbaImage};
 
 use super::settings::{BodyBlend, Settings};
-use super::sheet::{Room, Shape};
+use super::sheet::Room;
 use crate::game::sky::stand_in_sun;
 
 /// Pictures to show in place of the game's.
@@ -41,11 +41,6 @@ impl Bodies {
         Self { sun, moon, sun_outline, moon_outline }
     }
 
-    /// The largest size to which faces may be held so that all `shapes` fit an atlas of 8192.
-    pub fn largest_face(&self, shapes: &[Shape]) -> u32 {
-        self.room().largest_face(shapes)
-    }
-
     /// Lines for the build's report, on blends that will not look as people may expect.
     pub(super) fn remarks(&self, settings: &Settings, has_layers: bool) -> Vec<String> {
         let mut lines = Vec::new();
@@ -71,7 +66,7 @@ impl Bodies {
         self.sun_outline.is_some() || self.moon_outline.is_some()
     }
 
-    pub(super) fn room(&self) -> Room {
+    pub(crate) fn room(&self) -> Room {
         let size = |picture: &RgbaImage| UVec2::from(picture.dimensions());
         let moon = self.moon.as_ref().map(|phases| phases.each_ref().map(size));
         Room::new(size(&self.for_sheet()), moon)

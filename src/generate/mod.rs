@@ -36,7 +36,7 @@ pub use settings::{
     Setting, Settings, Visibility,
 };
 pub use shaders::{Guest, Host};
-pub(crate) use sheet::too_large;
+pub(crate) use sheet::{COMMON_ATLAS, LARGEST_ATLAS, Reel, Room, too_large};
 pub use sheet::{Compression, LastSheet, Shape};
 pub use time::{Fade, Tick};
 
@@ -47,7 +47,7 @@ use crate::pack::{Pack, PackKind};
 use datapack::Timeline;
 use overlays::Overlaid;
 use shaders::Shaders;
-use sheet::{Room, Sheet};
+use sheet::Sheet;
 
 /// Told what is being done, and how much of it is done, from 0 to 1.
 pub type Progress<'a> = &'a (dyn Fn(&'static str, f32) + Sync);

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use image::imageops::{FilterType, crop_imm, replace, resize};
 
 use super::location::{name_of, on_disk};
-use super::pictures::Reading;
+use super::reading::Reading;
 use crate::Result;
 use crate::cubemap::{Canvas, is_image_name};
 use crate::diagnostic::{Diagnostic, printable};

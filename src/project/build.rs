@@ -6,10 +6,11 @@ use glam::UVec2;
 
 use super::Project;
 use super::budget::{self, Weighed};
-use super::pictures::Reading;
+use super::pictures::Pictures;
+use super::reading::Reading;
 use crate::check::{self, Options};
 use crate::game::{Release, Releases};
-use crate::generate::{self, Bodies, Compression, Generated, Progress, Sky};
+use crate::generate::{self, Compression, Generated, Progress, Sky};
 use crate::merge::HostPack;
 use crate::pack::Pack;
 use crate::{Diagnostic, Result, Rule, glsl};
@@ -61,15 +62,14 @@ impl Project {
         host: Option<&HostPack>,
         progress: Progress,
     ) -> Result<Built> {
-        let mut reading = Reading::default();
-        let bodies = reading.bodies(&self.sky)?;
+        let (Pictures { overworld, end, bodies }, reading) = self.read_pictures(None, progress)?;
         let description = self.pack.description.as_deref().unwrap_or("A sky made with Skywright");
         let sky = Sky {
             description: description.into(),
             releases,
             settings: self.sky.clone(),
-            overworld: reading.dome(&self.layers, &bodies, progress)?,
-            end: reading.dome(&self.end, &Bodies::default(), progress)?,
+            overworld,
+            end,
             bodies,
             compression: if self.pack.smallest { Compression::Smallest } else { Compression::Fast },
             has_datapack: self.pack.datapack,

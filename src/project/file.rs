@@ -1,7 +1,5 @@
 //! Reads `skywright.toml`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,7 +13,7 @@ pub const FILE_NAME: &str = "skywright.toml";
 
 /// The newest version of the format.
 const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_KIB: u64 = 1024;
 
 #[derive(Deserialize)]
 struct Versioned {
@@ -25,14 +23,7 @@ struct Versioned {
 impl Project {
     /// Reads a project, and makes its paths lead from where the file is.
     pub fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| Diagnostic::cannot("read", path, cause))? as u64 > MAX_BYTES {
-            return Err(Diagnostic::cannot("read", path, "it is larger than 1 MiB").into());
-        }
-        let file = SourceFile::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0);
-        Self::of_file(&file, path)
+        Self::of_file(&location::read_text(path, MAX_KIB)?, path)
     }
 
     /// As [`Self::read`], for text that need not have been saved at `path` yet.

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::convert::{self, Biome, LeftOut};
-use super::location::name_of;
+use super::location::{has_extension, name_of};
+use super::pictures::SEVERAL_SKIES;
 use super::{Built, FILE_NAME, Images, Project};
 use crate::generate::Progress;
 use crate::output::folder_of;
@@ -22,6 +23,10 @@ pub struct Opened {
     pub conversion: Vec<String>,
     /// The layers of a converted pack that were dropped, but that a project could hold.
     pub left_out: Vec<LeftOut>,
+    /// The biome that was asked for in a conversion.
+    pub biome: Option<String>,
+    /// The biomes that the layers of a converted pack name, in order.
+    pub biomes: Vec<String>,
 }
 
 impl Opened {
@@ -47,24 +52,10 @@ impl Opened {
         self.conversion.get(1..).unwrap_or_default()
     }
 
-    /// Builds the project, and warns of each listed file that is no part of the sky.
     pub fn build(&self, progress: Progress) -> Result<Built> {
-        let mut built = self.project.build(progress)?;
-        for layer in self.project.layers.iter().chain(&self.project.end) {
-            let Images::List(paths) = &layer.images else { continue };
-            for path in paths.iter().filter(|path| path.is_file() && !built.files.contains(path)) {
-                let warning = Diagnostic::warning(format!("`{}` is not used", path.display()))
-                    .note("a list of files makes one sky, and the others make it without this one")
-                    .hint(SEVERAL_SKIES);
-                built.warnings.push(warning);
-            }
-        }
-        Ok(built)
+        self.project.build(progress)
     }
 }
-
-const SEVERAL_SKIES: &str =
-    "add a second sky with `--night` or `--end`, or as a `[[layer]]` of a skywright.toml";
 
 /// Opens a project file or its folder, a pack with a mod's sky, or images.
 pub fn open(paths: &[PathBuf]) -> Result<Opened> {
@@ -91,14 +82,14 @@ pub fn open_in_biome(paths: &[PathBuf], biome: Option<&str>) -> Result<Opened> {
 }
 
 fn is_project_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    has_extension(path, &["toml"])
 }
 
 fn open_list(paths: &[PathBuf]) -> Result<Opened> {
     let stands_alone = |path: &&PathBuf| path.is_dir() || is_zip(path) || is_project_file(path);
     if let Some(path) = paths.iter().find(stands_alone) {
         return Err(Diagnostic::cannot("use", path, "there is another input beside it")
-            .note("several inputs are the faces of one sky, and each is a picture")
+            .note("several inputs are the faces or the frames of one sky, and each is a picture")
             .hint(SEVERAL_SKIES)
             .into());
     }
@@ -127,6 +118,8 @@ fn open_one(path: &Path, biome: Option<&str>) -> Result<Opened> {
         origin: Some(path.to_owned()),
         conversion: converted.report,
         left_out: converted.left_out,
+        biome: biome.map(String::from),
+        biomes: converted.biomes,
     })
 }
 

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use glam::{EulerRot, Quat};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::cubemap::{self, Face, Layout, Turn};
+use super::location::{has_extension, name_of};
+use crate::cubemap::{self, Face, Layout, Patch, Turn};
 use crate::generate::{Blend, Color, Fade, Heights, Layer, Number, Rotation, Tick, Weather};
 
 /// Where a layer's images are.
@@ -18,6 +19,7 @@ use crate::generate::{Blend, Color, Fade, Heights, Layer, Number, Rotation, Tick
 pub enum Images {
     /// A folder, a zip, a sheet, a panorama, or a function in a `.glsl` file.
     One(PathBuf),
+    /// Faces, or the frames of an animation.
     List(Vec<PathBuf>),
     Faces(BTreeMap<Face, PathBuf>),
     /// A gradient from straight up to straight down.
@@ -36,6 +38,11 @@ impl Images {
         }
     }
 
+    /// Whether it is a function in GLSL.
+    pub fn is_function(&self) -> bool {
+        matches!(self, Self::One(path) if has_extension(path, &["glsl"]))
+    }
+
     /// The file's name, or that of the folder that holds the faces.
     pub fn name(&self) -> String {
         let path = match self {
@@ -44,7 +51,7 @@ impl Images {
             Self::List(paths) => paths.first().map(|path| crate::output::folder_of(path)),
             Self::Faces(paths) => paths.values().next().map(|path| crate::output::folder_of(path)),
         };
-        path.map_or("sky".into(), super::location::name_of)
+        path.map_or("sky".into(), name_of)
     }
 }
 
@@ -72,6 +79,13 @@ pub struct LayerSpec {
     #[serde(default)]
     pub heights: Vec<Heights>,
 
+    /// Frames a second, in place of an animation's own pace.
+    #[serde(default, deserialize_with = "read_frame_rate")]
+    pub frame_rate: Option<Number>,
+    pub cross_fade: Option<bool>,
+    #[serde(default)]
+    pub patches: Vec<Patch<PathBuf>>,
+
     pub layout: Option<Layout>,
     pub set: Option<String>,
     #[serde(default)]
@@ -89,6 +103,11 @@ pub struct LayerSpec {
 
 fn full() -> Number {
     Number::ONE
+}
+
+fn read_frame_rate<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Number>, D::Error> {
+    let rate = Number::deserialize(deserializer)?;
+    LayerSpec::valid_frame_rate(rate).map(Some).map_err(serde::de::Error::custom)
 }
 
 fn all_weather() -> Vec<Weather> {
@@ -110,6 +129,9 @@ impl LayerSpec {
             pose: Default::default(),
             weather: all_weather(),
             heights: Vec::new(),
+            frame_rate: None,
+            cross_fade: None,
+            patches: Vec::new(),
             layout: None,
             set: None,
             keep_orientation: false,
@@ -123,19 +145,28 @@ impl LayerSpec {
         }
     }
 
+    /// `rate`, if an animation can play so many frames a second.
+    pub fn valid_frame_rate(rate: Number) -> Result<Number, String> {
+        let fits = (0.001..=360.0).contains(&rate.get());
+        fits.then_some(rate).ok_or_else(|| format!("{} is not between 0.001 and 360", rate.get()))
+    }
+
     /// Its own name, or else that of its images.
     pub fn name(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.images.name())
+    }
+
+    pub(super) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let strips = self.patches.iter_mut().map(|patch| &mut patch.strip);
+        self.images.paths_mut().into_iter().chain(strips)
     }
 
     /// Whether it is the night: seen at midnight, and at noon faded out or hidden by one `above`.
     pub(super) fn is_night_under(&self, above: &[Self]) -> bool {
         // Whether a day covers all is not known before it is read, but an HDR sky is never clouds.
         let is_hdr_day = |layer: &Self| {
-            let Images::One(path) = &layer.images else { return false };
-            let is_hdr = path.extension().is_some_and(|extension| {
-                ["hdr", "exr"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-            });
+            let is_hdr =
+                matches!(&layer.images, Images::One(path) if has_extension(path, &["hdr", "exr"]));
             is_hdr && layer.shows_at(Tick::NOON) && !layer.shows_at(Tick::MIDNIGHT)
         };
         self.shows_at(Tick::MIDNIGHT)
@@ -150,6 +181,7 @@ impl LayerSpec {
         cubemap::Options {
             layout: self.layout,
             set: self.set.clone(),
+            are_frames: self.frame_rate.is_some(),
             keep_orientation: self.keep_orientation,
             upside_down: self.upside_down,
             turn_top: self.turn_top,

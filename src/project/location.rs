@@ -4,12 +4,15 @@
 //! name is looked up among the pack's own files, so no name and no link can lead out of the pack.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::Result;
 use crate::cubemap::ImageFile;
+use crate::diagnostic::SourceFile;
 use crate::pack::Pack;
+use crate::{Diagnostic, Result};
 
 /// No file on Windows can have this in its name.
 const SEPARATOR: &str = "::";
@@ -54,6 +57,12 @@ pub fn plain(name: &str) -> String {
     name.replace('\\', "/").to_lowercase()
 }
 
+/// Whether `path` ends in one of `extensions`, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+}
+
 /// A folder's name, or a file's without its extension.
 pub fn name_of(path: &Path) -> String {
     let whole = path
@@ -63,8 +72,19 @@ pub fn name_of(path: &Path) -> String {
     name.map_or("sky".into(), |name| name.to_string_lossy().into())
 }
 
+/// The text of the file at `path`, which may hold no more than `max_kib` KiB.
+pub fn read_text(path: &Path, max_kib: u64) -> Result<Arc<SourceFile>> {
+    let (mut bytes, max_bytes) = (Vec::new(), max_kib << 10);
+    let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| Diagnostic::cannot("read", path, cause))? as u64 > max_bytes {
+        let cause = format!("it is larger than {max_kib} KiB");
+        return Err(Diagnostic::cannot("read", path, cause).into());
+    }
+    Ok(SourceFile::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0))
+}
+
 /// Finds pictures, and opens each pack once.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Locator {
     packs: HashMap<PathBuf, Arc<Pack>>,
 }

@@ -5,11 +5,13 @@ mod budget;
 mod build;
 mod convert;
 mod file;
+mod fitting;
 mod input;
 mod layer;
 mod location;
 mod painted;
 mod pictures;
+mod reading;
 mod subject;
 mod template;
 
@@ -23,6 +25,7 @@ pub use convert::LeftOut;
 pub use file::FILE_NAME;
 pub use input::{Opened, is_resource_pack, open, open_in_biome};
 pub use layer::{Images, LayerSpec};
+pub use pictures::Cache;
 pub use subject::Subject;
 
 use crate::game::Releases;
@@ -51,6 +54,8 @@ pub struct PackSpec {
     pub into: Option<PathBuf>,
     /// The most that the pack may take as a zip.
     pub max_size: Option<FileSize>,
+    /// The most video memory that each dimension's pictures may take.
+    pub video_memory: Option<FileSize>,
     pub output: Option<PathBuf>,
     /// The pack serves the oldest and the newest of these, and all between. If empty, it serves
     /// every release that has overlays.
@@ -101,7 +106,7 @@ impl Project {
         self.layers
             .iter_mut()
             .chain(&mut self.end)
-            .flat_map(|layer| layer.images.paths_mut())
+            .flat_map(LayerSpec::paths_mut)
             .chain(bodies)
             .chain(&mut self.pack.into)
     }

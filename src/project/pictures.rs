@@ -1,155 +1,206 @@
-//! Loads a dimension's layers: each image once, and all of them small enough for the atlas.
+//! From a project's layers, sun and moon to their pictures, each read once.
 
-use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::location::{Locator, holder, on_disk};
+use super::fitting::{Atlas, Fitted, Fitting, Job, place_in};
 use super::painted::Painted;
-use super::{Images, LayerSpec};
-use crate::cubemap::{self, ImageFile, Loaded, Options, Source};
+use super::reading::Reading;
+use super::{FileSize, Images, LayerSpec, Project};
+use crate::cubemap::Motion;
 use crate::diagnostic::printable;
-use crate::game::sky::MAX_SIDE;
-use crate::generate::{Bodies, Dome, Layer, MAX_LAYERS, Progress, Shape};
+use crate::generate::{
+    Animation, Bodies, Body, Dome, LastSheet, Layer, MAX_LAYERS, Progress, Room, Shape,
+};
 use crate::{Diagnostic, Result};
 
-/// The most texels to hold before it is known how far the pictures have to shrink.
-const MAX_TEXELS: u32 = 400_000_000;
+pub const SEVERAL_SKIES: &str =
+    "add a second sky with `--night` or `--end`, or as a `[[layer]]` of a skywright.toml";
 
-/// What was read on the way to a pack.
+/// Keeps the pictures of one build for the next, so that a change of settings decodes and
+/// compresses nothing again. It does not notice that a picture's file has changed.
 #[derive(Debug, Default)]
-pub struct Reading {
-    /// A line for each distinct set of images.
-    pub lines: Vec<String>,
-    pub warnings: Vec<Diagnostic>,
-    pub files: Vec<PathBuf>,
-    locator: Locator,
+pub struct Cache {
+    bodies: Option<ReadBodies>,
+    overworld: DomeCache,
+    end: DomeCache,
+}
+
+#[derive(Debug)]
+struct ReadBodies {
+    /// The sun's and the moon's.
+    settings: [Body; 2],
+    bodies: Bodies,
+    reading: Reading,
+}
+
+#[derive(Debug, Default)]
+struct DomeCache {
+    fitting: Option<Fitting>,
+    sheet: LastSheet,
+}
+
+pub struct Pictures {
+    pub overworld: Dome,
+    pub end: Dome,
+    pub bodies: Bodies,
+}
+
+impl Project {
+    pub(super) fn read_pictures(
+        &self,
+        cache: Option<&mut Cache>,
+        progress: Progress,
+    ) -> Result<(Pictures, Reading)> {
+        let (keeps_sheets, mut unkept) = (cache.is_some(), Cache::default());
+        let cache = cache.unwrap_or(&mut unkept);
+        let (bodies, mut reading) = self.read_bodies(&mut cache.bodies)?;
+        let mut read = |specs, room, cache: &mut DomeCache| -> Result<Dome> {
+            let dome =
+                reading.dome(specs, room, self.pack.video_memory, &mut cache.fitting, progress)?;
+            Ok(Dome { last_sheet: keeps_sheets.then(|| cache.sheet.clone()), ..dome })
+        };
+        let overworld = read(&self.layers, bodies.room(), &mut cache.overworld)?;
+        let end = read(&self.end, Bodies::default().room(), &mut cache.end)?;
+        Ok((Pictures { overworld, end, bodies }, reading))
+    }
+
+    fn read_bodies(&self, kept: &mut Option<ReadBodies>) -> Result<(Bodies, Reading)> {
+        let settings = [self.sky.sun.clone(), self.sky.moon.clone()];
+        if let Some(kept) = kept.as_ref().filter(|kept| kept.settings == settings) {
+            return Ok((kept.bodies.clone(), kept.reading.clone()));
+        }
+        let mut reading = Reading::default();
+        let bodies = reading.bodies(&self.sky)?;
+        *kept = Some(ReadBodies { settings, bodies: bodies.clone(), reading: reading.clone() });
+        Ok((bodies, reading))
+    }
+}
+
+/// Where a layer's colours come from.
+enum Origin {
+    Painted(Painted),
+    /// The index of a job.
+    Job(usize),
 }
 
 impl Reading {
-    /// The image at `path`, which may lead into a pack.
-    pub fn image(&mut self, path: &Path) -> Result<ImageFile> {
-        self.files.push(holder(path));
-        self.locator.image(path)
-    }
-
-    fn source(&mut self, images: &Images) -> Result<Source> {
-        Ok(match images {
-            Images::One(path) if on_disk(path) != path => Source::Image(self.image(path)?),
-            Images::One(path) => Source::Paths(vec![path.clone()]),
-            Images::List(paths) => Source::Paths(paths.clone()),
-            Images::Colors { .. } => Source::Paths(Vec::new()),
-            Images::Faces(paths) => {
-                let files = paths.iter().map(|(face, path)| Ok((*face, self.image(path)?)));
-                Source::Faces(files.collect::<Result<_>>()?)
-            }
-        })
-    }
-
-    /// `bodies` are what shares the atlas with the layers.
-    pub fn dome(
+    /// `room` is what shares the atlas with the layers.
+    fn dome(
         &mut self,
         specs: &[LayerSpec],
-        bodies: &Bodies,
+        room: Room,
+        video_memory: Option<FileSize>,
+        kept: &mut Option<Fitting>,
         progress: Progress,
     ) -> Result<Dome> {
+        if specs.is_empty() {
+            *kept = None;
+            return Ok(Dome::default());
+        }
         if specs.len() > MAX_LAYERS {
-            return Err(Diagnostic::error(format!(
-                "there are {} layers, and a sky holds {MAX_LAYERS}",
-                specs.len()
-            ))
-            .into());
+            let message = format!("there are {} layers, and a sky holds {MAX_LAYERS}", specs.len());
+            return Err(Diagnostic::error(message).into());
         }
-        let painted = specs.iter().map(|spec| Painted::of(&spec.images));
-        let painted = painted.collect::<Result<Vec<_>>>()?;
-        let mut jobs: Vec<(Source, Options)> = Vec::new();
-        let mut job_of = Vec::new();
-        for (index, spec) in specs.iter().enumerate().filter(|&(index, _)| painted[index].is_none())
-        {
-            let is_night = spec.is_night_under(&specs[index + 1..]);
-            let options = Options { is_night, ..spec.image_options() };
-            job_of.push(place_in(&mut jobs, (self.source(&spec.images)?, options)));
-        }
-        let others: Vec<_> = painted.iter().flatten().map(|own| Shape::of(&own.picture)).collect();
-        let mut loaded = load_to_fit(&jobs, &others, bodies, progress)?.into_iter();
-
-        let mut dome = Dome::default();
-        let (mut job_of, mut pictures) = (job_of.into_iter(), Vec::new());
-        for (spec, painted) in specs.iter().zip(painted) {
-            let name = printable(&spec.name());
-            if let Some(Painted { picture, function, summary }) = painted {
-                self.lines.push(format!("{name}: {summary}"));
-                let picture = place_in(&mut dome.pictures, picture);
-                dome.layers.push(Layer { function, ..spec.to_layer(picture) });
+        let (mut jobs, mut origins) = (Vec::new(), Vec::new());
+        let mut atlas = Atlas { room, painted: Vec::new(), video_memory };
+        for (index, spec) in specs.iter().enumerate() {
+            if let Some(painted) = Painted::of(&spec.images)? {
+                atlas.painted.push(Shape::of(&painted.picture));
+                origins.push(Origin::Painted(painted));
                 continue;
             }
-            // Jobs are numbered in the order of their first layers.
-            let job = job_of.next().unwrap_or_default();
-            if job == pictures.len()
-                && let Some(Loaded { cubemap, summary, warnings, files }) = loaded.next()
+            let mut options = spec.image_options();
+            options.is_night = spec.is_night_under(&specs[index + 1..]);
+            let job = Job { images: spec.images.clone(), patches: spec.patches.clone(), options };
+            origins.push(Origin::Job(place_in(&mut jobs, job)));
+        }
+        let fitting = atlas.fit(&jobs, kept.as_ref(), self, progress)?;
+        let fitting = kept.insert(fitting);
+
+        let (mut dome, mut is_told) = (Dome::default(), vec![false; jobs.len()]);
+        for (spec, origin) in specs.iter().zip(origins) {
+            let layer = match origin {
+                Origin::Painted(Painted { picture, function, summary }) => {
+                    self.lines.push(format!("{}: {summary}", printable(&spec.name())));
+                    Layer { function, ..spec.to_layer(place_in(&mut dome.pictures, picture)) }
+                }
+                Origin::Job(index) => {
+                    let fitted = &fitting.fitted[index];
+                    let animation = animation_of(spec, fitted);
+                    if !std::mem::replace(&mut is_told[index], true) {
+                        self.tell(spec, fitted, animation.as_ref(), fitting.video_memory);
+                    }
+                    let picture = place_in(&mut dome.pictures, fitted.loaded.cubemap.clone());
+                    Layer { animation, ..spec.to_layer(picture) }
+                }
+            };
+            if layer.animation.is_none()
+                && (spec.frame_rate.is_some() || spec.cross_fade == Some(true))
             {
-                self.lines.push(format!("{name}: {summary}"));
-                self.warnings.extend(warnings);
-                self.files.extend(files);
-                pictures.push(place_in(&mut dome.pictures, cubemap));
+                let message = format!("the layer `{}` has only one frame", printable(&layer.name));
+                let note = "`frame-rate` and `cross-fade` have no effect on it";
+                self.warnings.push(Diagnostic::warning(message).note(note));
             }
-            dome.layers.push(spec.to_layer(pictures[job]));
+            dome.layers.push(layer);
         }
         Ok(dome)
     }
-}
 
-impl LayerSpec {
-    /// Reads its images alone, as faces of `size` texels.
-    pub fn load_small(&self, size: u32) -> Result<Loaded> {
-        let options = Options { face_size: Some(size), ..self.image_options() };
-        cubemap::load(&Reading::default().source(&self.images)?, &options)
-    }
-}
-
-/// The index of `item` in `known`, to which it is added if it is new.
-fn place_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
-    known.iter().position(|other| *other == item).unwrap_or_else(|| {
-        known.push(item);
-        known.len() - 1
-    })
-}
-
-/// `others` are the pictures that need no loading.
-fn load_to_fit(
-    jobs: &[(Source, Options)],
-    others: &[Shape],
-    bodies: &Bodies,
-    progress: Progress,
-) -> Result<Vec<Loaded>> {
-    let asked = jobs
-        .iter()
-        .filter_map(|(_, options)| options.face_size)
-        .map(|size| 6.0 * f64::from(size).powi(2));
-    if asked.sum::<f64>() > f64::from(MAX_SIDE).powi(2) {
-        return Err(crate::generate::too_large().into());
-    }
-    let mut loaded: Vec<Option<Loaded>> = jobs.iter().map(|_| None).collect();
-    let mut limit = (MAX_TEXELS / 6 / jobs.len().max(1) as u32).isqrt();
-    limit = limit.min(bodies.largest_face(&[Shape { face_size: limit, faces: 6 }]));
-    // How much room a picture takes is known only once it is read, since equal faces are shared.
-    while loaded.iter().any(Option::is_none) {
-        let wanted = loaded.iter().zip(jobs).filter(|(slot, _)| slot.is_none());
-        let wanted = wanted.map(|(_, (source, options))| {
-            (source.clone(), Options { max_face_size: Some(limit), ..options.clone() })
-        });
-        let fresh =
-            cubemap::load_all(&wanted.collect::<Vec<_>>(), |done| progress("reading", done))?;
-        for (slot, sky) in loaded.iter_mut().filter(|slot| slot.is_none()).zip(fresh) {
-            *slot = Some(sky);
+    /// `video_memory` is the limit that was kept to, in MB.
+    fn tell(
+        &mut self,
+        spec: &LayerSpec,
+        fitted: &Fitted,
+        animation: Option<&Animation>,
+        video_memory: u64,
+    ) {
+        let (name, loaded) = (printable(&spec.name()), &fitted.loaded);
+        self.lines.push(format!("{name}: {}", loaded.summary));
+        if let Some(animation) = animation {
+            self.lines.push(format!("{name}: {}", describe(animation)));
+            let (wanted, size) = (loaded.cubemap.size(), animation.frames.size());
+            if size < wanted {
+                self.lines.push(format!(
+                    "{name}: scaled its faces down from {wanted} to {size} px to fit in {video_memory} MB of video memory (see `--video-memory`)"
+                ));
+            }
         }
-        let mut distinct = Vec::new();
-        for sky in loaded.iter().flatten() {
-            place_in(&mut distinct, &sky.cubemap);
-        }
-        let shapes = distinct.into_iter().map(Shape::of).chain(others.iter().copied());
-        limit = bodies.largest_face(&shapes.collect::<Vec<_>>());
-        for (slot, (_, options)) in loaded.iter_mut().zip(jobs) {
-            slot.take_if(|sky| sky.cubemap.size() > limit && options.face_size.is_none());
+        self.warnings.extend(loaded.warnings.iter().cloned());
+        self.files.extend(loaded.files.iter().cloned());
+        let Images::List(paths) = &spec.images else { return };
+        for path in paths.iter().filter(|path| path.is_file() && !loaded.files.contains(path)) {
+            let warning = Diagnostic::warning(format!("`{}` is not used", path.display()))
+                .note("a list of files makes one sky, and the others make it without this one");
+            self.warnings.push(warning.hint(SEVERAL_SKIES));
         }
     }
-    Ok(loaded.into_iter().flatten().collect())
+}
+
+fn animation_of(spec: &LayerSpec, fitted: &Fitted) -> Option<Animation> {
+    let Motion { frames, mut lengths } = fitted.motion.clone()?;
+    if let Some(rate) = spec.frame_rate {
+        // A frame that its file holds for longer than the others stays longer.
+        let own_rate = lengths.len() as f64 / lengths.iter().sum::<Duration>().as_secs_f64();
+        let stretch = own_rate / f64::from(rate.get()).max(0.001);
+        for length in &mut lengths {
+            *length = length.mul_f64(stretch).max(Duration::from_micros(1));
+        }
+    }
+    let cross_fade = spec.cross_fade.unwrap_or(fitted.loaded.footage.as_ref()?.cross_fades());
+    Some(Animation { frames, lengths, cross_fade })
+}
+
+fn describe(Animation { frames, lengths, cross_fade }: &Animation) -> String {
+    let seconds = lengths.iter().sum::<Duration>().as_secs_f64();
+    let rounded = |number: f64| (number * 100.0).round() / 100.0;
+    let (count, rate) = (frames.len(), rounded(frames.len() as f64 / seconds));
+    let mut line = format!("{count} frames in {} s, {rate} a second", rounded(seconds));
+    if *cross_fade {
+        line += ", cross-faded";
+    }
+    let repeated = 100 * (frames.table().len() - frames.tile_count()) / frames.table().len();
+    if repeated > 0 {
+        line += &format!("; {repeated}% of it repeats, and is stored once");
+    }
+    line
 }

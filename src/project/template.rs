@@ -55,7 +55,7 @@ fn write(
             for dropped in left_out {
                 if dropped.dimension == dimension && dropped.layers_below == index {
                     let mut spec = dropped.layer.clone();
-                    spec.images.paths_mut().into_iter().for_each(relocate);
+                    spec.paths_mut().for_each(relocate);
                     let table = format!("{header}\n{}", assignments(&changes(&spec, &plain)?));
                     text += &format!("\n## Dropped, as {}.\n", printable(&dropped.reason));
                     text.extend(table.lines().map(|line| format!("# {line}\n")));

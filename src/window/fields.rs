@@ -81,6 +81,9 @@ pub const LAYER: &[Field] = &[
     field("weather", Widget::Weather, "The weather that it shows in"),
     field("heights", Widget::Heights, "It shows only while the player is between these heights"),
     field("name", Widget::Text, "What it is called in the list above"),
+    field("frame-rate", Widget::Text, "Frames a second, instead of an animation's own pace"),
+    field("cross-fade", SWITCH, "Blends each frame into the next, so that few frames look smooth"),
+    field("patches", Widget::Text, "Parts of the picture that are animated, as in OptiFine"),
 ];
 
 /// The `images` of a layer that is a gradient.
@@ -119,6 +122,11 @@ pub const PICTURES: &[Field] = &[
 ];
 
 pub const PACK: &[Field] = &[
+    field(
+        "video-memory",
+        Widget::Text,
+        "The most video memory that the sky may take, such as 128MB",
+    ),
     field("description", Widget::Text, "Shown in the game's list of packs"),
     field("games", Widget::Releases, "The oldest and the newest release that the pack works on"),
     field(
