@@ -1,5 +1,6 @@
 //! OptiFine, Nuit and FabricSkyBoxes packs, and project files.
 
+mod animation;
 mod confinement;
 mod nuit;
 

@@ -71,8 +71,7 @@ impl Draft {
             nearest: files.metadata(texture)["texture"]["blur"] != true,
             ..LayerSpec::new(images)
         };
-        let remarks = files.animations_of(texture);
-        Self { layer, dimension, remarks, unwanted: None, biomes: Vec::new() }
+        Self { layer, dimension, remarks: Vec::new(), unwanted: None, biomes: Vec::new() }
     }
 
     pub fn remark(&mut self, remark: impl Into<String>) {

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::Reason;
+use crate::cubemap::ImageFile;
 use crate::diagnostic::SourceFile;
 use crate::pack::Pack;
 use crate::pack::json::{Json, Syntax};
@@ -14,7 +16,7 @@ use crate::project::location::{self, plain};
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 pub struct Files<'a> {
-    pack: &'a Pack,
+    pack: Arc<Pack>,
     /// Each file's name in the pack, by its plain path.
     names: BTreeMap<String, &'a str>,
     links: BTreeSet<&'a str>,
@@ -27,7 +29,7 @@ pub struct Files<'a> {
 impl<'a> Files<'a> {
     pub fn of(pack: &'a Pack) -> Self {
         Self {
-            pack,
+            pack: Arc::new(pack.clone()),
             names: pack.paths().map(|name| (plain(name), name)).collect(),
             links: pack.links().collect(),
             root: String::new(),
@@ -79,6 +81,11 @@ impl<'a> Files<'a> {
         Ok(self.located(self.name(path)?))
     }
 
+    /// The picture at `path`, to look at now.
+    pub fn image(&self, path: &str) -> Result<ImageFile, Reason> {
+        Ok(ImageFile::in_pack(&self.pack, self.name(path)?))
+    }
+
     /// As [`Self::picture`], for the folder that holds it.
     pub fn folder_of(&self, path: &str) -> PathBuf {
         self.located(path.rsplit_once('/').map_or("", |(folder, _)| folder))
@@ -93,7 +100,7 @@ impl<'a> Files<'a> {
         self.json(&format!("{texture}.mcmeta")).unwrap_or_default()
     }
 
-    /// A remark for each animation of the picture at `texture`.
+    /// A remark for each animation of the sun or the moon at `texture`, which cannot be kept.
     pub fn animations_of(&self, texture: &str) -> Vec<String> {
         let mut definitions = self.animations.get(texture).cloned().unwrap_or_default();
         if !self.metadata(texture)["animation"].is_null() {

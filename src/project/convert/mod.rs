@@ -33,6 +33,8 @@ pub struct Converted {
     /// How many layers were kept, and then each thing that was dropped or approximated.
     pub report: Vec<String>,
     pub left_out: Vec<LeftOut>,
+    /// Every biome that a layer names, in order.
+    pub biomes: Vec<String>,
 }
 
 /// A layer that a project could hold, but that the conversion dropped.
@@ -83,6 +85,7 @@ pub fn convert(pack: &Pack, biome: Option<Biome>) -> Result<Converted> {
     }
     converter.remark_on_biome();
 
+    let biomes = converter.biome_names().into_iter().collect();
     let Converter { project, mut report, left_out, seen, .. } = converter;
     let kept = project.layers.len() + project.end.len();
     if kept == 0 {
@@ -91,7 +94,7 @@ pub fn convert(pack: &Pack, biome: Option<Biome>) -> Result<Converted> {
         return Err(report.into_iter().take(20).fold(error, Diagnostic::note).into());
     }
     report.insert(0, format!("kept {kept} of {seen} {kind} layers"));
-    Ok(Converted { project, report, left_out })
+    Ok(Converted { project, report, left_out, biomes })
 }
 
 struct Converter<'a> {
@@ -144,13 +147,17 @@ impl Converter<'_> {
         }
     }
 
+    fn biome_names(&self) -> BTreeSet<String> {
+        self.named_biomes.iter().map(Biome::to_string).collect()
+    }
+
     /// A biome that no layer names is more often a slip of the keyboard than meant.
     fn remark_on_biome(&mut self) {
         let Some(biome) = self.biome.as_ref().filter(|biome| !self.named_biomes.contains(biome))
         else {
             return;
         };
-        let names: BTreeSet<_> = self.named_biomes.iter().map(Biome::to_string).collect();
+        let names = self.biome_names();
         let named = if names.is_empty() { "none".into() } else { quoted(names, 20) };
         let remark = format!("no layer names the biome `{biome}`; the pack names {named}");
         self.report.push(printable(&remark));

@@ -199,8 +199,11 @@ fn fabricskyboxes_layers_start_their_turn_where_the_mod_starts_it() {
 }
 
 #[test]
-fn an_animated_layer_keeps_its_first_frame() {
-    let frames = r#""type": "single-sprite-animated-square-textured", "animationTextures": ["nuit:sky/a.png", "b"]"#;
-    let opened = convert(FABRIC, frames);
-    assert_eq!(opened.losses()[0], "a: shows only the first of its animation's 2 frames");
+fn an_animated_layer_plays_its_sheets_at_its_own_pace() {
+    let kind = r#""type": "single-sprite-animated-square-textured", "fps": 4"#;
+    let sheets = r#""animationTextures": ["nuit:sky/a.png", "nuit:sky/b.png", "nuit:sky/a.png"]"#;
+    let folder = pack_with(FABRIC, &format!("{kind}, {sheets}"));
+    folder.flat("assets/nuit/sky/b.png", [200; 4]);
+    let read = folder.build_input("").read;
+    assert!(read.iter().any(|line| line.starts_with("a: 3 frames in 0.75 s")), "{read:?}");
 }

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 use super::draft::{Draft, blend_named};
 use super::{Converter, Files, Reason};
 use crate::game::sky::Dimension;
-use crate::generate::Blend;
-use crate::project::LayerSpec;
+use crate::generate::{Blend, Number};
+use crate::project::{Images, LayerSpec};
 use schema::Skybox;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -166,16 +166,30 @@ fn pictures(files: &Files, layer: &LayerFile) -> Result<Draft, Reason> {
         "animated-square-textured" | "single-sprite-animated-square-textured" => {
             let frames = &skybox.animation_textures;
             let first = frames.first().ok_or("its animation has no frames")?;
-            let mut draft = match first.as_str() {
-                Some(id) => of_sheet(id)?,
-                None => of_faces(&schema::read(first, "animationTextures.")?)?,
-            };
+            if let Some(id) = first.as_str() {
+                return animate(of_sheet(id)?, files, skybox);
+            }
+            let mut draft = of_faces(&schema::read(first, "animationTextures.")?)?;
             draft
                 .remark(format!("shows only the first of its animation's {} frames", frames.len()));
             Ok(draft)
         }
         kind => Err(format!("its type is `{kind}`, and only square textures convert")),
     }
+}
+
+/// Gives a layer all its sheets, at the pace of FabricSkyBoxes' `AnimatedSquareTexturedSkybox`.
+fn animate(mut draft: Draft, files: &Files, skybox: &Skybox) -> Result<Draft, Reason> {
+    let ids: Vec<String> =
+        schema::read(&skybox.animation_textures[..].into(), "animationTextures")?;
+    if ids.len() > 1 {
+        let sheets = ids.iter().map(|id| files.picture(&files.asset(id)));
+        draft.layer.images = Images::List(sheets.collect::<Result<_, _>>()?);
+        let stated =
+            skybox.fps.and_then(|fps| LayerSpec::valid_frame_rate(Number::rounded(fps)).ok());
+        draft.layer.frame_rate = Some(stated.unwrap_or(Number::rounded(1000.0 / 16.0)));
+    }
+    Ok(draft)
 }
 
 /// By the `Blend` class, which is the same in both mods.

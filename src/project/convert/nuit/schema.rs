@@ -28,6 +28,7 @@ pub struct Skybox {
     /// The frames of FabricSkyBoxes' animated types: sheets, or tables of six faces.
     #[serde(default)]
     pub animation_textures: Vec<Value>,
+    pub fps: Option<f32>,
     #[serde(default)]
     pub blend: Blend,
     #[serde(default)]

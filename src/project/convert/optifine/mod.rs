@@ -1,18 +1,20 @@
 //! OptiFine's and MCPatcher's skies, by OptiFine's `sky.properties` and `custom_animations.txt`.
 
+mod animation;
 mod keys;
 mod layer;
+mod paths;
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::draft::Draft;
-use super::{Converter, Files, MAX_FILES, Reason};
+use super::{Converter, Reason};
 use crate::game::sky::Dimension;
 use crate::generate::{Body, Visibility};
-use crate::project::location::plain;
 use keys::Keys;
+use paths::{beside, find_texture};
 
 /// Where a layer's file lies.
 struct Place {
@@ -58,7 +60,7 @@ pub fn convert(converter: &mut Converter, paths: &[String]) {
     let Some(sky_folder) = places.first().map(|place| place.sky_folder.clone()) else { return };
     converter.files.root = sky_folder.rsplit_once("assets/").map_or("", |(root, _)| root).into();
     let home = sky_folder.trim_end_matches("sky/");
-    find_animations(converter, home);
+    animation::find(converter, home);
 
     for place in &places {
         let name = format!("world{}/sky{}", place.world, place.number);
@@ -99,6 +101,7 @@ fn read_layer(
         }
     };
     let mut draft = Draft::of_sheet(files, name, dimension, &texture)?;
+    animation::apply(&mut draft, files, home, &texture);
     layer::read(&mut draft, &mut keys, &converter.biome_in(dimension))?;
     draft.remarks.extend(keys.into_remarks(|key| format!("ignored the unknown key `{key}`")));
     Ok(draft)
@@ -134,47 +137,4 @@ fn read_body(converter: &mut Converter, home: &str, sky_folder: &str, stem: &str
         converter.remark(&name, &remark);
     }
     named.or(usual).map_or(Body::Keep, |texture| converter.body(&name, &texture))
-}
-
-/// Notes which pictures the files below `anim` animate, so that each loss can be reported.
-fn find_animations(converter: &mut Converter, home: &str) {
-    let folder = format!("{home}anim/");
-    let paths = converter
-        .files
-        .paths_where(|path| path.starts_with(&folder) && path.ends_with(".properties"));
-    if paths.len() > MAX_FILES {
-        converter.remark("anim", &format!("looked at only {MAX_FILES} animations; none is kept"));
-    }
-    let files = &mut converter.files;
-    for path in paths.into_iter().take(MAX_FILES) {
-        let keys = files.text(&path).and_then(|text| Keys::parse(&text));
-        if let Some(target) = keys.ok().and_then(|mut keys| keys.take("to")) {
-            let texture = resolve(files, home, &path, &target);
-            files.animations.entry(texture).or_default().push(path);
-        }
-    }
-}
-
-/// The plain path of the picture that the file at `from` calls `named`. `home` is OptiFine's folder.
-fn resolve(files: &Files, home: &str, from: &str, named: &str) -> String {
-    let named = format!("{}.png", plain(named).trim_end_matches(".png"));
-    if let Some(rest) = named.strip_prefix("./") {
-        beside(from, rest)
-    } else if let Some(rest) = named.strip_prefix("~/").or(named.strip_prefix('/')) {
-        format!("{home}{rest}")
-    } else {
-        files.asset(named.trim_start_matches("assets/minecraft/"))
-    }
-}
-
-/// As [`resolve`]. Packs that were moved from `mcpatcher` to `optifine` often keep the old paths,
-/// so a picture that is not there is looked for beside the file.
-fn find_texture(files: &Files, home: &str, from: &str, named: &str) -> String {
-    let meant = resolve(files, home, from, named);
-    let moved = beside(from, meant.rsplit('/').next().unwrap_or_default());
-    if !files.contains(&meant) && files.contains(&moved) { moved } else { meant }
-}
-
-fn beside(path: &str, name: &str) -> String {
-    format!("{}{name}", &path[..path.rfind('/').map_or(0, |slash| slash + 1)])
 }
