@@ -1,6 +1,8 @@
 //! Sky images as people have them, read back from a sky with no symmetry.
 
+mod animation;
 mod formats;
+mod frames;
 mod hdr;
 mod mending;
 

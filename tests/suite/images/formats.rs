@@ -270,36 +270,3 @@ proptest! {
         let _ = decode(&file);
     }
 }
-
-#[test]
-fn the_report_says_when_an_animation_gives_only_its_first_frame() {
-    let (width, height) = (64, 32);
-    let frame = |level| image::RgbaImage::from_pixel(width, height, [0, 0, level, 255].into());
-    let gif = |levels: &[u8]| {
-        let mut bytes = Vec::new();
-        let frames = levels.iter().map(|&level| image::Frame::new(frame(level)));
-        image::codecs::gif::GifEncoder::new(&mut bytes).encode_frames(frames).unwrap();
-        bytes
-    };
-    let png = |levels: &[u8]| {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, width, height);
-        encoder.set_color(png::ColorType::Rgba);
-        if levels.len() > 1 {
-            encoder.set_animated(levels.len() as u32, 0).unwrap();
-        }
-        let mut writer = encoder.write_header().unwrap();
-        for &level in levels {
-            writer.write_image_data(&frame(level)).unwrap();
-        }
-        writer.finish().unwrap();
-        bytes
-    };
-    for levels in [&[200][..], &[200, 50]] {
-        for (name, bytes) in [("sky.gif", gif(levels)), ("sky.png", png(levels))] {
-            let Loaded { summary, cubemap, .. } = load_bytes(name, bytes);
-            assert_eq!(summary.contains("only the first frame"), levels.len() > 1, "{summary}");
-            assert_eq!(cubemap.face(Face::ALL[0]).to_rgb8()[(0, 0)].0, [0, 0, 200], "{name}");
-        }
-    }
-}
