@@ -8,7 +8,7 @@ use image::{DynamicImage, GenericImageView, Rgba, RgbaImage};
 use super::canvas::Canvas;
 use super::grid::{Area, has_shape};
 use super::ground::Rim;
-use super::pixels;
+use super::{edge, pixels};
 
 /// Whether a disc fills `area`, and is nearly as large as the canvas lets it be.
 pub fn is_circle(canvas: &Canvas, area: Area) -> bool {
@@ -24,6 +24,28 @@ pub fn is_circle(canvas: &Canvas, area: Area) -> bool {
     // Only the middle half of each quarter has room outside the disc.
     let outside = (0..128).map(|step| at(1.06, (step / 32 * 64 + 16 + step % 32) as f32 / 256.0));
     canvas.share_painted(inside) > 0.6 && canvas.share_painted(outside) < 0.1
+}
+
+/// Whether a horizon runs level through the middle of the disc, as it does on a mirror ball or a
+/// light probe. The middle of a dome is straight overhead, where no other line stands out so.
+pub fn has_level_horizon(image: &DynamicImage, circle: Area) -> bool {
+    // How much the colour changes across a line, which is `offset` from the middle along `across`.
+    let step = |across: Vec2, offset: f32| {
+        let [one, other] = [-0.12, 0.12].map(|side| {
+            let reach = 0.7 * across.perp().abs() + 0.08 * across;
+            let corner = (across * (offset + side) - reach + 1.0) / 2.0 * circle.size.as_vec2();
+            let size = (reach * circle.size.as_vec2()).as_uvec2();
+            pixels::mean_color(&pixels::crop(
+                image,
+                Area { corner: circle.corner + corner.as_uvec2(), size },
+            ))
+        });
+        edge::distance(one, other)
+    };
+    let others = [(Vec2::Y, -0.5), (Vec2::Y, 0.5), (Vec2::X, -0.4), (Vec2::X, 0.0), (Vec2::X, 0.4)];
+    let horizon = step(Vec2::Y, 0.0);
+    horizon > 20.0
+        && others.into_iter().all(|(across, offset)| horizon > 2.0 * step(across, offset))
 }
 
 /// The upper half of a panorama, from a fisheye view of 180° that looks straight up.

@@ -42,6 +42,9 @@ impl Shape {
             return Ok(Self::Sheet(Sheet::of_cross(cross)));
         }
         if let Some(circle) = painted.filter(|&area| dome::is_circle(canvas, area)) {
+            if dome::has_level_horizon(canvas.image, circle) {
+                return Err(mirror_ball(path).into());
+            }
             return Ok(Self::Projected(Projection::Fisheye(circle)));
         }
         let layout = layout_of_shape(size).ok_or_else(|| no_layout(path, size))?;
@@ -155,6 +158,13 @@ fn no_layout(path: &Path, size: UVec2) -> Diagnostic {
     } else {
         error.hint("if it is stretched, name its layout, as in `--layout panorama`")
     }
+}
+
+fn mirror_ball(path: &Path) -> Diagnostic {
+    Diagnostic::cannot("use", path, "it looks like a mirror ball or a light probe")
+        .note("a horizon runs through its middle, where a fisheye dome shows the point overhead")
+        .hint("turn it into a panorama first, as with `ffmpeg -i ball.png -vf v360=ball:e sky.png`")
+        .hint("if it is a view straight up, pass `--layout fisheye`")
 }
 
 fn no_zenith(path: &Path, size: UVec2) -> Diagnostic {

@@ -215,6 +215,22 @@ fn the_upper_half_of_a_panorama_and_a_fisheye_dome_give_the_sky_above_the_horizo
 }
 
 #[test]
+fn a_mirror_ball_is_not_taken_for_a_dome() {
+    let ball = oracle::paint(200, 200, |u, v| {
+        let at = DVec2::new(2.0 * u - 1.0, 1.0 - 2.0 * v);
+        let depth = 2.0 * (1.0 - at.length_squared()).sqrt();
+        match at.y {
+            _ if at.length() > 1.0 => DVec3::ZERO,
+            0.0.. => dvec3(0.6, 0.75, 1.0) - 0.2 * at.y * depth,
+            _ => dvec3(0.25, 0.4, 0.15),
+        }
+    });
+    let folder = folder_of("ball.png", &[ball]);
+    folder.run("build ball.png").fails_with("it looks like a mirror ball");
+    folder.run("build ball.png --layout fisheye --game 26.3").succeeds();
+}
+
+#[test]
 fn pictures_that_make_no_sky_are_refused_with_the_option_that_takes_them() {
     let unrelated =
         folder_of(COMPASS, &[0, 1, 2, 3, 4, 5].map(|seed| view(SIDE, SIDE, seed * seed)));
