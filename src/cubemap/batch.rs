@@ -21,12 +21,7 @@ pub fn map<T: Sync, U: Send>(
     let weights: Vec<_> = items.par_iter().map(bytes).collect();
     let mut done = Vec::new();
     while done.len() < items.len() {
-        let mut total = 0_u64;
-        let fits = |weight: &&u64| {
-            total = total.saturating_add(**weight);
-            total <= MAX_BYTES
-        };
-        let count = weights[done.len()..].iter().take_while(fits).count().max(1);
+        let count = batch_length(&weights[done.len()..]);
         // Collected in order first, so that the same failure is reported on every run.
         let outcomes: Vec<_> = items[done.len()..][..count].par_iter().map(&work).collect();
         for outcome in outcomes {
@@ -34,6 +29,16 @@ pub fn map<T: Sync, U: Send>(
         }
     }
     Ok(done)
+}
+
+/// How many of `weights`, from the first, stay within the bound together. It is at least one.
+fn batch_length(weights: &[u64]) -> usize {
+    let mut total = 0_u64;
+    let first_over = weights.iter().position(|&weight| {
+        total = total.saturating_add(weight);
+        total > MAX_BYTES
+    });
+    first_over.unwrap_or(weights.len()).max(1)
 }
 
 #[cfg(test)]

@@ -6,8 +6,8 @@ use super::Layout;
 use super::canvas::Canvas;
 use super::grid::{Area, Grid, Side, has_shape};
 
-pub const HORIZONTAL: UVec2 = uvec2(4, 3);
-pub const VERTICAL: UVec2 = uvec2(3, 4);
+const HORIZONTAL: UVec2 = Layout::Cross.usual_shape();
+const VERTICAL: UVec2 = Layout::VerticalCross.usual_shape();
 /// A horizontal cross without the row for its bottom.
 const SHORT: UVec2 = uvec2(4, 2);
 
@@ -37,22 +37,27 @@ impl Cross {
             (false, true) => [Some(whole), None],
             (false, false) => [Some(whole), painted],
         };
-        let grids = areas
-            .into_iter()
-            .flatten()
-            .flat_map(|area| [HORIZONTAL, VERTICAL, SHORT].map(|cells| Grid { area, cells }));
-        let grids = grids.filter(|grid| grid.area.size.cmpge(grid.cells * MIN_CELL).all());
-        let mut crosses = grids.flat_map(|grid| {
-            let cross = Self::on(grid, canvas);
-            let bottomless = Self { grid, places: cross.places[..5].into() };
-            [Some(cross), (grid.cells == HORIZONTAL).then_some(bottomless)].into_iter().flatten()
-        });
-        crosses.find(|cross| cross.has_outline(canvas))
+        for area in areas.into_iter().flatten() {
+            for cells in [HORIZONTAL, VERTICAL, SHORT] {
+                if area.size.cmplt(cells * MIN_CELL).any() {
+                    continue;
+                }
+                let mut cross = Self::on(Grid { area, cells }, canvas);
+                // The row for the bottom may be there, but blank.
+                if cells == HORIZONTAL && !cross.has_outline(canvas) {
+                    cross.places.pop();
+                }
+                if cross.has_outline(canvas) {
+                    return Some(cross);
+                }
+            }
+        }
+        None
     }
 
     /// The cross of that `layout` which fills the canvas.
     pub fn filling(canvas: &Canvas, layout: Layout) -> Self {
-        Self::on(Grid { area: Area::of(canvas.image), cells: cells_of(layout) }, canvas)
+        Self::on(Grid { area: Area::of(canvas.image), cells: layout.usual_shape() }, canvas)
     }
 
     /// The side under the top is the front, in whichever column that is.
@@ -96,13 +101,13 @@ impl Cross {
             canvas.coverage(cell.band(side, gap, 3 * gap))
         };
         let (mut inside, mut outside) = (Vec::new(), Vec::new());
-        for (&place, side) in
-            self.places.iter().flat_map(|place| Side::ALL.map(|side| (place, side)))
-        {
-            let next = self.grid.beside(place, side);
-            if next.is_none_or(|next| !self.places.contains(&next)) {
-                inside.push(along(place, side));
-                outside.extend(next.map(|next| along(next, side.opposite())));
+        for &place in &self.places {
+            for side in Side::ALL {
+                let next = self.grid.beside(place, side);
+                if next.is_none_or(|next| !self.places.contains(&next)) {
+                    inside.push(along(place, side));
+                    outside.extend(next.map(|next| along(next, side.opposite())));
+                }
             }
         }
         let least_inside = inside.iter().copied().fold(1.0, f32::min);
@@ -116,10 +121,6 @@ impl Cross {
             && self.unused().all(|cell| canvas.coverage(cell) < 0.003);
         is_solid || is_starry
     }
-}
-
-pub fn cells_of(layout: Layout) -> UVec2 {
-    if layout == Layout::VerticalCross { VERTICAL } else { HORIZONTAL }
 }
 
 /// The column that holds a face in `row` of a horizontal cross, or else the `usual` one.

@@ -103,7 +103,33 @@ pub struct Group {
     pub members: Vec<usize>,
 }
 
+/// A guess that the path at `index` shows `face`.
+struct Claim {
+    face: usize,
+    index: usize,
+}
+
 impl Group {
+    /// There is none if the `claims` contradict each other.
+    fn of(
+        scheme: Scheme,
+        mut claims: Vec<Claim>,
+        paths: &[&Path],
+        stems: &[String],
+    ) -> Option<Self> {
+        claims.sort_by_key(|claim| format_rank(paths[claim.index]));
+        let mut faces = [None; 6];
+        for &Claim { face, index } in &claims {
+            let holder = *faces[face].get_or_insert(index);
+            let is_holder_or_its_copy = stems[holder] == stems[index];
+            let has_two_faces = faces.iter().filter(|&&held| held == Some(index)).count() > 1;
+            if !is_holder_or_its_copy || has_two_faces {
+                return None;
+            }
+        }
+        Some(Self { scheme, faces, members: claims.iter().map(|claim| claim.index).collect() })
+    }
+
     pub fn count(&self) -> usize {
         self.faces.iter().flatten().count()
     }
@@ -164,7 +190,7 @@ fn groups_by(likeness: Likeness, paths: &[&Path], stems: &[String]) -> Vec<Group
     } else {
         BTreeSet::new()
     };
-    let mut claims: BTreeMap<_, Vec<(usize, usize)>> = BTreeMap::new();
+    let mut claims: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (index, stem) in stems.iter().enumerate() {
         let joined = Likeness::Exact.key(stem);
         for &scheme in schemes {
@@ -175,24 +201,13 @@ fn groups_by(likeness: Likeness, paths: &[&Path], stems: &[String]) -> Vec<Group
                 }
                 let key =
                     (scheme, paths[index].parent(), likeness.key(before), likeness.key(after));
-                claims.entry(key).or_default().push((face, index));
+                claims.entry(key).or_default().push(Claim { face, index });
             }
         }
     }
-    let groups = claims.into_iter().filter_map(|((scheme, ..), mut claims)| {
-        claims.sort_by_key(|&(_, index)| format_rank(paths[index]));
-        let mut faces = [None; 6];
-        for &(face, index) in &claims {
-            // Only copies in another format may share a face, and none may have two.
-            let holder = *faces[face].get_or_insert(index);
-            if stems[holder] != stems[index]
-                || faces.iter().filter(|&&held| held == Some(index)).count() > 1
-            {
-                return None;
-            }
-        }
-        Some(Group { scheme, faces, members: claims.iter().map(|&(_, index)| index).collect() })
-    });
+    let groups = claims
+        .into_iter()
+        .filter_map(|((scheme, ..), claims)| Group::of(scheme, claims, paths, stems));
     groups.filter(|group| group.count() >= MIN_FACES).collect()
 }
 

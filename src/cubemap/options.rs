@@ -100,7 +100,7 @@ impl Layout {
     ];
 
     /// The width and height of its picture, or of each face's, in some unit.
-    pub(super) fn usual_shape(self) -> UVec2 {
+    pub(super) const fn usual_shape(self) -> UVec2 {
         match self {
             Self::Panorama => uvec2(2, 1),
             Self::HalfPanorama => uvec2(4, 1),

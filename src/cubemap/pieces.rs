@@ -145,28 +145,22 @@ impl Pieces {
         let [sides, top, bottom] = Belt::ALL.map(|belt| edges.seams(&fit.arrangement, belt));
         let is_visible = |seam: &&Seam| seam.join.is_visible();
         let is_guess = options.layout.is_none();
-        if is_guess
-            && self.is_one_picture
-            && sides.iter().chain(&top).chain(&bottom).filter(is_visible).count() > 1
-        {
-            let error = Diagnostic::cannot(
-                "use",
-                &self.files[0],
-                "it is one picture, and no sheet of faces",
-            )
-            .note(format!("it has the shape of a {}, but shows no cells", fit.reading.name))
-            .hint("if it is a stretched panorama, pass `--layout panorama`");
+        let has_seams = sides.iter().chain(&top).chain(&bottom).filter(is_visible).count() > 1;
+        if is_guess && self.is_one_picture && has_seams {
+            let cause = "it is one picture, and no sheet of faces";
+            let error = Diagnostic::cannot("use", &self.files[0], cause)
+                .note(format!("it has the shape of a {}, but shows no cells", fit.reading.name))
+                .hint("if it is a stretched panorama, pass `--layout panorama`");
             return Err(error.hint(KEEP_HINT).into());
         }
 
         // A plain bottom is a common choice, since land hides it.
         let bottom_counts =
             !ends_at_horizon && edges.belt(&fit.arrangement, Belt::Bottom).detail >= 1.0;
-        let seams: Vec<_> = sides
-            .into_iter()
-            .chain(top)
-            .chain(bottom.into_iter().filter(|_| bottom_counts))
-            .collect();
+        let mut seams: Vec<_> = sides.into_iter().chain(top).collect();
+        if bottom_counts {
+            seams.extend(bottom);
+        }
         let visible: Vec<_> = seams.iter().filter(is_visible).collect();
         let worst =
             visible.iter().rev().max_by(|one, other| one.join.step.total_cmp(&other.join.step));

@@ -6,7 +6,7 @@ use glam::{UVec2, uvec2};
 use image::DynamicImage;
 
 use super::canvas::Canvas;
-use super::cross::{self, Cross};
+use super::cross::Cross;
 use super::edge::{self, Edge, Join, SAMPLES};
 use super::grid::{Area, Grid, Side, has_shape};
 use super::recipe::Projection;
@@ -87,7 +87,7 @@ impl Shape {
                 return Ok(Self::Projected(Projection::Fisheye(circle.unwrap_or(middle))));
             }
             Layout::Cross | Layout::VerticalCross => {
-                check_size(Grid { area: whole, cells: cross::cells_of(layout) })?;
+                check_size(Grid { area: whole, cells: layout.usual_shape() })?;
                 let found = Cross::find(canvas, canvas.painted_area());
                 let found = found.filter(|cross| cross.layout() == layout);
                 Sheet::of_cross(found.unwrap_or_else(|| Cross::filling(canvas, layout)))

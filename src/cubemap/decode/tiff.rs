@@ -173,11 +173,9 @@ impl Samples {
 
     fn hdr_image(&self, mut light: Vec<f32>) -> Result<DynamicImage, Fault> {
         if self.colors == 1 {
-            let greys = light.chunks_exact(self.used_channels());
-            light = greys
-                .flat_map(|grey| grey[..1].iter().chain(&grey[..1]).chain(grey))
-                .copied()
-                .collect();
+            let pixels = light.chunks_exact(self.used_channels());
+            let as_rgb = |pixel: &[f32]| [pixel[0]; 3].into_iter().chain(pixel.get(1).copied());
+            light = pixels.flat_map(as_rgb).collect();
         }
         match self.alpha {
             None => wrap::<Rgb<f32>>(self.size, light),
