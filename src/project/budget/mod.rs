@@ -30,6 +30,8 @@ struct Quality {
 }
 
 impl Quality {
+    const LOWEST: Self = Self { face_size: 1, step: 1 };
+
     fn apply(self, picture: &Cubemap, nearest: bool) -> Cubemap {
         let picture = picture.clone().resized(self.face_size.min(picture.size()), nearest);
         if self.step == 1 {
@@ -101,13 +103,13 @@ pub fn fit<T>(
         return Ok((whole.made, format!("within {limit} with nothing given up")));
     }
     drop(whole);
-    let mut quality = Quality { face_size: 1, step: 1 };
+    let mut quality = Quality::LOWEST;
     let mut best = make(&quality.apply_to_sky(sky))?;
     let floor = best.bytes;
     if floor > limit.0 {
         let error = Diagnostic::error(format!("the pack cannot be made as small as {limit}"));
         let note = format!(
-            "it takes {} even with a sky of six texels",
+            "it takes {} even with a sky of six pixels",
             FileSize(floor.next_multiple_of(1000))
         );
         return Err(error.note(note).into());
@@ -118,32 +120,33 @@ pub fn fit<T>(
         largest: pictures.map(Cubemap::size).max().unwrap_or(1),
         samples: [&sky.overworld, &sky.end].into_iter().flat_map(samples).collect(),
     };
+    // The bytes that the pictures may take, and the bytes that their samples are to come to.
     let room = (limit.0 - floor) as f64;
-    let (mut aim, mut tried) = (room, Vec::new());
+    let mut aim = room;
+    let mut tried = Vec::new();
     loop {
         let trial = search.least_harmful(aim);
-        let has_fitted = quality.face_size > 1;
-        if trial.face_size == 1
-            || (has_fitted && (tried.contains(&trial) || tried.len() >= MAX_BUILDS))
-        {
+        let has_fitted = quality != Quality::LOWEST;
+        let is_repeat = tried.contains(&trial);
+        if trial.face_size == 1 || (has_fitted && (is_repeat || tried.len() >= MAX_BUILDS)) {
             break;
         }
-        if tried.contains(&trial) {
+        if is_repeat {
             aim *= FULL_ENOUGH;
             continue;
         }
         tried.push(trial);
         let weighed = make(&trial.apply_to_sky(sky))?;
-        let used = weighed.bytes.saturating_sub(floor).max(1) as f64 / room;
-        if weighed.bytes <= limit.0 && (!has_fitted || search.error(trial) < search.error(quality))
-        {
+        let share_used = weighed.bytes.saturating_sub(floor).max(1) as f64 / room;
+        let is_better = !has_fitted || search.error(trial) < search.error(quality);
+        if weighed.bytes <= limit.0 && is_better {
             (best, quality) = (weighed, trial);
         }
-        if (FULL_ENOUGH..=1.0).contains(&used) {
+        if (FULL_ENOUGH..=1.0).contains(&share_used) {
             break;
         }
         // The samples are off by about the same factor at any quality. The aim is a little short.
-        aim = search.bytes(trial) / used * (1.0 + FULL_ENOUGH) / 2.0;
+        aim = search.bytes(trial) / share_used * FULL_ENOUGH.midpoint(1.0);
     }
     Ok((best.made, search.account(quality, limit)))
 }

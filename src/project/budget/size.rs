@@ -5,14 +5,20 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-const UNITS: [(&str, u64); 7] = [
-    ("B", 1),
-    ("kB", 1000),
-    ("KiB", 1 << 10),
-    ("MB", 1_000_000),
-    ("MiB", 1 << 20),
-    ("GB", 1_000_000_000),
-    ("GiB", 1 << 30),
+#[derive(Clone, Copy)]
+struct Unit {
+    name: &'static str,
+    bytes: u64,
+}
+
+const UNITS: [Unit; 7] = [
+    Unit { name: "B", bytes: 1 },
+    Unit { name: "kB", bytes: 1000 },
+    Unit { name: "KiB", bytes: 1 << 10 },
+    Unit { name: "MB", bytes: 1_000_000 },
+    Unit { name: "MiB", bytes: 1 << 20 },
+    Unit { name: "GB", bytes: 1_000_000_000 },
+    Unit { name: "GiB", bytes: 1 << 30 },
 ];
 
 /// A number of bytes. `MB` is a million of them, and `MiB` is 1,048,576.
@@ -26,12 +32,13 @@ impl FromStr for FileSize {
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-        let is_meant = |(name, _): &&(&str, u64)| {
-            [name, name.trim_end_matches('B')].iter().any(|name| unit.eq_ignore_ascii_case(name))
+        let is_meant = |known: &Unit| {
+            let short = known.name.trim_end_matches('B');
+            unit.eq_ignore_ascii_case(known.name) || unit.eq_ignore_ascii_case(short)
         };
         let number = number.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
-        match (number, UNITS.iter().find(is_meant)) {
-            (Some(number), Some(&(_, bytes))) => Ok(Self((number * bytes as f64).round() as u64)),
+        match (number, UNITS.into_iter().find(is_meant)) {
+            (Some(number), Some(unit)) => Ok(Self((number * unit.bytes as f64).round() as u64)),
             _ => Err(format!("`{text}` is not a size such as 5MB, 2.5MiB or 800kB")),
         }
     }
@@ -48,11 +55,12 @@ impl TryFrom<toml::Value> for FileSize {
 /// Exactly, in the largest unit that takes at most two decimals.
 impl Display for FileSize {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fits = |(_, bytes): &&(&str, u64)| {
-            self.0 >= *bytes && (u128::from(self.0) * 100).is_multiple_of(u128::from(*bytes))
+        let fits = |unit: &Unit| {
+            self.0 >= unit.bytes
+                && (u128::from(self.0) * 100).is_multiple_of(u128::from(unit.bytes))
         };
-        let (name, bytes) = UNITS.iter().rfind(fits).unwrap_or(&UNITS[0]);
-        write!(formatter, "{} {name}", self.0 as f64 / *bytes as f64)
+        let Unit { name, bytes } = UNITS.into_iter().rfind(fits).unwrap_or(UNITS[0]);
+        write!(formatter, "{} {name}", self.0 as f64 / bytes as f64)
     }
 }
 
