@@ -1,5 +1,8 @@
 //! Paints the skies in `packs/`. Run it from the repository's root.
 
+mod fireworks;
+
+use std::error::Error;
 use std::f32::consts::{PI, TAU};
 use std::fs::File;
 
@@ -8,7 +11,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{ImageResult, Rgb, RgbImage};
 use skywright::cubemap::Face;
 
-fn main() -> ImageResult<()> {
+fn main() -> Result<(), Box<dyn Error>> {
+    fireworks::save("packs/fireworks/fireworks.png")?;
     for face in Face::ALL {
         let direction = |x, y| face.direction(glam::vec2(x, y) * 2.0 - 1.0).normalize();
         save(&format!("packs/evening/{face}.jpg"), [1024, 1024], |x, y| {
@@ -22,7 +26,8 @@ fn main() -> ImageResult<()> {
     };
     save("packs/day-and-night/day.jpg", [4096, 2048], |x, y| DAY.color(direction(x, y)))?;
     save("packs/day-and-night/dusk.jpg", [2048, 1024], |x, y| DUSK.color(direction(x, y)))?;
-    save("packs/day-and-night/night.jpg", [4096, 2048], |x, y| night(direction(x, y)))
+    save("packs/day-and-night/night.jpg", [4096, 2048], |x, y| night(direction(x, y)))?;
+    Ok(())
 }
 
 fn save(
@@ -42,8 +47,10 @@ fn save(
 struct Daylight {
     zenith: Vec3,
     horizon: Vec3,
-    /// Where the light comes from, and how much of a sun is painted there.
-    sun: (Vec3, f32),
+    /// Where the light comes from.
+    sun: Vec3,
+    /// How much of a sun is painted there.
+    sun_strength: f32,
     glow: Vec3,
     cloud_lit: Vec3,
     cloud_shaded: Vec3,
@@ -52,7 +59,8 @@ struct Daylight {
 const EVENING: Daylight = Daylight {
     zenith: vec3(0.16, 0.27, 0.58),
     horizon: vec3(0.92, 0.72, 0.68),
-    sun: (vec3(-0.05, 0.27, 0.96), 1.0),
+    sun: vec3(-0.05, 0.27, 0.96),
+    sun_strength: 1.0,
     glow: vec3(1.0, 0.62, 0.25),
     cloud_lit: vec3(1.0, 0.8, 0.62),
     cloud_shaded: vec3(0.42, 0.36, 0.54),
@@ -61,7 +69,8 @@ const EVENING: Daylight = Daylight {
 const DAY: Daylight = Daylight {
     zenith: vec3(0.17, 0.39, 0.84),
     horizon: vec3(0.71, 0.82, 0.99),
-    sun: (vec3(0.2, 0.9, 0.3), 0.0),
+    sun: vec3(0.2, 0.9, 0.3),
+    sun_strength: 0.0,
     glow: vec3(0.1, 0.1, 0.08),
     cloud_lit: vec3(1.0, 1.0, 1.0),
     cloud_shaded: vec3(0.66, 0.73, 0.86),
@@ -78,14 +87,15 @@ const DUSK: Daylight = Daylight {
 
 impl Daylight {
     fn color(&self, direction: Vec3) -> Vec3 {
-        let (sun, height) = (self.sun.0.normalize(), direction.y.max(0.0));
+        let (sun, height) = (self.sun.normalize(), direction.y.max(0.0));
         let near_sun = (-2.6 * direction.angle_between(sun)).exp();
         let clear =
             self.zenith.lerp(self.horizon, (-4.2 * height).exp()) + self.glow * near_sun * 0.6;
-        let clear = clear + self.sun.1 * vec3(1.0, 0.9, 0.7) * (1.12 * near_sun).powi(14).min(1.0);
+        let clear =
+            clear + self.sun_strength * vec3(1.0, 0.9, 0.7) * (1.12 * near_sun).powi(14).min(1.0);
 
         let overhead =
-            |it: Vec3| (it / (it.y.max(0.0) + 0.16)).with_y(0.0) * 1.15 + vec3(3.0, 0.5, 1.0);
+            |ray: Vec3| (ray / (ray.y.max(0.0) + 0.16)).with_y(0.0) * 1.15 + vec3(3.0, 0.5, 1.0);
         let density = |point: Vec3| fractal(point + 0.3 * noise(point * 1.7), 7);
         let (here, sunwards) = (
             density(overhead(direction)),
@@ -135,7 +145,8 @@ fn random(cell: IVec3) -> f32 {
 }
 
 fn noise(point: Vec3) -> f32 {
-    let (cell, along) = (point.floor().as_ivec3(), point.fract_gl().map(|it| step(0.0, 1.0, it)));
+    let (cell, along) =
+        (point.floor().as_ivec3(), point.fract_gl().map(|share| step(0.0, 1.0, share)));
     let line =
         |y, z| random(cell + IVec3::new(0, y, z)).lerp(random(cell + IVec3::new(1, y, z)), along.x);
     let plane = |z| line(0, z).lerp(line(1, z), along.y);
