@@ -12,7 +12,7 @@ use super::names::{self, Group, Scheme};
 use super::shape::layout_of_shape;
 use super::sky::Sky;
 use super::{Face, Layout, Options, film, numbering};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{quoted, shown};
 use crate::{Diagnostic, Result};
 
 /// The most skies or files that a message lists.
@@ -52,7 +52,7 @@ pub fn choose(paths: &[PathBuf], options: &Options) -> Result<Vec<Sky>> {
     match paths {
         [place] if place.is_dir() || is_archive_name(place) => {
             let finder = Finder { entries: listing::of_place(place)?, options };
-            finder.choose(&format!("`{}`", place.display()))
+            finder.choose(&format!("`{}`", shown(place)))
         }
         [image] => Ok(vec![Sky::Image { file: image.into(), was_named: true }]),
         _ => Finder { entries: listing::of_files(paths)?, options }.choose_listed(),

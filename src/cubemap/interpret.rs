@@ -16,6 +16,7 @@ use super::shape::{Borders, Shape};
 use super::sheet::Sheet;
 use super::sky::{Pictures, Sky, shrink};
 use super::{Cubemap, Face, ImageFile, Layout, Options, batch, edge, pixels, tone};
+use crate::diagnostic::shown;
 use crate::{Diagnostic, Result};
 
 /// The cube that the `pictures` of `sky` make, and the way to make it.
@@ -94,7 +95,7 @@ impl Interpreter<'_> {
         }
         if borders.wrap.is_visible() {
             let warning = Diagnostic::warning("a seam shows in the south")
-                .note(format!("the left and right sides of `{}` do not meet", path.display()));
+                .note(format!("the left and right sides of `{}` do not meet", shown(path)));
             self.account
                 .warnings
                 .push(warning.hint("if that is meant so, pass `--keep-orientation`"));
@@ -161,7 +162,7 @@ impl Interpreter<'_> {
         let stops = if as_night { tone::NIGHT_STOPS } else { exposure.unwrap_or(0.0) };
         let Some(gain) = tone::gain(images, stops) else {
             if exposure.is_some_and(|stops| stops != 0.0) {
-                let message = format!("exposure has no effect, as `{}` is not HDR", path.display());
+                let message = format!("exposure has no effect, as `{}` is not HDR", shown(path));
                 self.account.warnings.push(Diagnostic::warning(message));
             }
             return 1.0;

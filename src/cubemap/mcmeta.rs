@@ -9,7 +9,7 @@ use super::shape::layout_of_shape;
 use super::strip::{Patch, Strips};
 use super::{ImageFile, Layout, MAX_FRAMES};
 use crate::Result;
-use crate::diagnostic::SourceFile;
+use crate::diagnostic::{SourceFile, shown};
 use crate::pack::json::{Json, Syntax};
 
 const MAX_METADATA_BYTES: u64 = 1 << 20;
@@ -90,7 +90,7 @@ fn read_metadata(picture: &ImageFile) -> Result<Option<Metadata>> {
     if !text.contains("animation") {
         return Ok(None);
     }
-    let source = SourceFile::new(file.path().display().to_string(), text);
+    let source = SourceFile::new(shown(file.path()), text);
     let json = Json::parse(&source, Syntax::Lenient)?.to_value();
     Deserialize::deserialize(&json["animation"]).map_err(|cause| file.cannot(cause).into())
 }

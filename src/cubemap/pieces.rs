@@ -13,6 +13,7 @@ use super::placement::Placement;
 use super::recipe::Assembly;
 use super::seams::{Belt, Edges, Seam};
 use super::{Cubemap, Face, Options, pixels};
+use crate::diagnostic::shown;
 use crate::{Diagnostic, Result};
 
 const KEEP_HINT: &str = "if the faces are meant so, pass `--keep-orientation`";
@@ -168,7 +169,7 @@ impl Pieces {
             return Ok(());
         };
         let mut files =
-            [one, other].map(|face| format!("`{}`", self.file_of(fit, face).display())).to_vec();
+            [one, other].map(|face| format!("`{}`", shown(self.file_of(fit, face)))).to_vec();
         files.dedup();
         let files = files.join(" and ");
         let count = format!("{} of the cube's 12 edges do not meet", visible.len());

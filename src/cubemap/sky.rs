@@ -11,6 +11,7 @@ use super::file::{ImageFile, MAX_PIXELS};
 use super::grid::Area;
 use super::names::Scheme;
 use super::{Face, MAX_FACE_SIZE, Options, batch, pixels};
+use crate::diagnostic::shown;
 use crate::{Diagnostic, Result};
 
 #[derive(Clone, Debug)]
@@ -79,7 +80,7 @@ impl Sky {
         let words = missing.iter().map(word).collect::<Vec<_>>().join(", ");
         let faces = if missing.len() == 1 { "face" } else { "faces" };
         let sibling = files.iter().flatten().next().map(ImageFile::path);
-        let sibling = sibling.map(|path| format!(" to go with `{}`", path.display()));
+        let sibling = sibling.map(|path| format!(" to go with `{}`", shown(path)));
         let message = format!("missing the {faces} {words}{}", sibling.unwrap_or_default());
         Err(Diagnostic::error(message).hint("only the bottom may be left out").into())
     }

@@ -12,6 +12,7 @@ use super::file::{ImageFile, MAX_PIXELS};
 use super::grid::Area;
 use super::{MAX_FRAMES, Options, pixels, tone};
 use crate::Result;
+use crate::diagnostic::shown;
 
 const TICK: Duration = Duration::from_millis(50);
 /// The age of the world that shaders are told starts again after so many.
@@ -66,7 +67,7 @@ impl Patch {
         let (size, strip) = (UVec2::from(self.size), self.strip.header()?.size());
         let end = UVec2::from(self.at).saturating_add(size);
         if size.min_element() == 0 || end.cmpgt(picture.header()?.size()).any() {
-            return refuse(format!("its place is not inside `{}`", picture.path().display()));
+            return refuse(format!("its place is not inside `{}`", shown(picture.path())));
         }
         let height = u64::from(strip.y) * u64::from(size.x) / u64::from(strip.x.max(1));
         if height == 0 || !height.is_multiple_of(size.y.into()) {

@@ -10,7 +10,7 @@ use super::location::{name_of, on_disk};
 use super::reading::Reading;
 use crate::Result;
 use crate::cubemap::{Canvas, is_image_name};
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::{Diagnostic, printable, shown};
 use crate::game::sky::day::MOON_PHASES;
 use crate::generate::{Bodies, Body, Settings};
 
@@ -26,7 +26,7 @@ impl Reading {
             if let Body::Replace(path) = body
                 && !on_disk(path).exists()
             {
-                let missing = Diagnostic::error(format!("there is no `{}`", path.display()));
+                let missing = Diagnostic::error(format!("there is no `{}`", shown(path)));
                 return Err(missing.hint("a sun or a moon is `keep`, `hide` or a picture").into());
             }
         }

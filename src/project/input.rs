@@ -6,6 +6,7 @@ use super::convert::{self, Biome, LeftOut};
 use super::location::{has_extension, name_of};
 use super::pictures::SEVERAL_SKIES;
 use super::{Built, FILE_NAME, Images, Project};
+use crate::diagnostic::shown;
 use crate::generate::Progress;
 use crate::output::folder_of;
 use crate::pack::{META, Pack, is_zip};
@@ -146,9 +147,9 @@ fn ensure_confined(project: &Project, folder: &Path) -> Result<()> {
         |path: &&PathBuf| path.canonicalize().is_ok_and(|target| !target.starts_with(&whole));
     let Some(outside) = reachable.iter().find(is_outside) else { return Ok(()) };
     let file = folder.join(FILE_NAME);
-    let cause = format!("it lies in a pack, and `{}` leads out of that pack", outside.display());
+    let cause = format!("it lies in a pack, and `{}` leads out of that pack", shown(outside));
     Err(Diagnostic::cannot("use", &file, cause)
-        .hint(format!("if you wrote it, name `{}` itself as the input", file.display()))
+        .hint(format!("if you wrote it, name `{}` itself as the input", shown(&file)))
         .into())
 }
 

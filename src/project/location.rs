@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cubemap::ImageFile;
-use crate::diagnostic::SourceFile;
+use crate::diagnostic::{SourceFile, shown};
 use crate::pack::Pack;
 use crate::{Diagnostic, Result};
 
@@ -80,7 +80,7 @@ pub fn read_text(path: &Path, max_kib: u64) -> Result<Arc<SourceFile>> {
         let cause = format!("it is larger than {max_kib} KiB");
         return Err(Diagnostic::cannot("read", path, cause).into());
     }
-    Ok(SourceFile::new(path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0))
+    Ok(SourceFile::new(shown(path), encoding_rs::UTF_8.decode(&bytes).0))
 }
 
 /// Finds pictures, and opens each pack once.

@@ -7,7 +7,7 @@ use super::painted::Painted;
 use super::reading::Reading;
 use super::{FileSize, Images, LayerSpec, Project};
 use crate::cubemap::Motion;
-use crate::diagnostic::printable;
+use crate::diagnostic::{printable, shown};
 use crate::generate::{
     Animation, Bodies, Body, Dome, LastSheet, Layer, MAX_LAYERS, Progress, Room, Shape,
 };
@@ -169,7 +169,7 @@ impl Reading {
         self.files.extend(loaded.files.iter().cloned());
         let Images::List(paths) = &spec.images else { return };
         for path in paths.iter().filter(|path| path.is_file() && !loaded.files.contains(path)) {
-            let warning = Diagnostic::warning(format!("`{}` is not used", path.display()))
+            let warning = Diagnostic::warning(format!("`{}` is not used", shown(path)))
                 .note("a list of files makes one sky, and the others make it without this one");
             self.warnings.push(warning.hint(SEVERAL_SKIES));
         }

@@ -11,7 +11,7 @@ const PACKS_OWN: [u8; 4] = [0, 90, 0, 255];
 fn colors_of(folder: &Folder, input: &str) -> [[u8; 4]; 2] {
     _ = std::fs::remove_file(folder.path("project/skywright.toml"));
     folder
-        .run(&format!("init {input} -o {}", folder.place("project/skywright.toml").display()))
+        .run(&format!("init {input} -o '{}'", folder.place("project/skywright.toml").display()))
         .succeeds();
     [input, "project"].map(|input| {
         let draw = camera(Some(&folder.build_input(input).pack), release("26.3"));
