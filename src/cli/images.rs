@@ -11,7 +11,7 @@ use skywright::project::{FileSize, Images, LayerSpec};
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Images")]
 pub struct ImageArgs {
-    /// Pixels along each face [default: the image's own, if video memory allows]
+    /// The width of each face, in pixels [default: the picture's own, if video memory allows]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_FACE_SIZE)))]
     face_size: Option<u32>,
     /// The most video memory that the sky may take [default: 256MB, or 128MB for most animations]
@@ -20,10 +20,10 @@ pub struct ImageArgs {
     /// Keep pixels square and sharp, for pixel art
     #[arg(long)]
     nearest: bool,
-    /// Brighten or darken an HDR image, in stops from its automatic exposure
+    /// Brighten (1 is twice as bright) or darken (-1) an HDR picture
     #[arg(long, value_name = "STOPS", allow_negative_numbers = true)]
     exposure: Option<Number>,
-    /// Take colours as sRGB, whatever an image's colour profile says
+    /// Take colours as sRGB, whatever a picture's colour profile says
     #[arg(long)]
     ignore_profile: bool,
     /// Frames a second for an animation [default: the file's own, or 10 for numbered frames]
@@ -35,13 +35,13 @@ pub struct ImageArgs {
     /// Which sky to take from a folder or zip that holds several
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
-    /// Where each face is [default: told from names, shape and edges]
+    /// Where each face is [default: worked out from names, shape and edges]
     #[arg(long, ignore_case = true, value_parser = layouts())]
     layout: Option<Layout>,
     /// Take the faces as they are, even if their edges do not meet
     #[arg(long)]
     keep_orientation: bool,
-    /// Whether the images are stored upside down [default: told from edges and colours]
+    /// Whether the pictures are stored upside down [default: worked out from edges and colours]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     upside_down: Option<bool>,
     /// Turn the top face clockwise [default: to fit its edges]
@@ -50,7 +50,7 @@ pub struct ImageArgs {
     /// Turn the bottom face clockwise [default: to fit its edges]
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = turns())]
     turn_bottom: Option<Turn>,
-    /// The north face, to name each face's file in place of INPUT
+    /// The north face. Use these six options in place of INPUT to name each file yourself
     #[arg(long, value_name = "FILE", visible_alias = "front")]
     north: Option<PathBuf>,
     /// The east face

@@ -14,16 +14,17 @@ use super::sky::SkyArgs;
 use super::terminal;
 
 const EXAMPLES: &str = "Examples:
-  skywright init                       (the images in this folder)
+  skywright init                       (the pictures in this folder)
   skywright init day/ --night night/
   skywright init optifine-pack.zip";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Whatever `build` takes [default: the images in this folder]
+    /// The same as for `build` [default: the pictures in this folder]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    /// The file to write
     #[arg(short, long, value_name = "FILE", default_value = FILE_NAME)]
     output: PathBuf,
     #[command(flatten)]
