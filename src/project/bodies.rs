@@ -20,9 +20,24 @@ const MAX_SIDE: u32 = 1024;
 /// The columns and rows of a sheet of the moon's phases.
 const PHASES: UVec2 = UVec2::new(4, 2);
 
-impl Reading {
-    pub fn bodies(&mut self, settings: &Settings) -> Result<Bodies> {
-        for body in [&settings.sun, &settings.moon] {
+/// The sun's and the moon's pictures, as they were read.
+#[derive(Debug)]
+pub struct BodyPictures {
+    /// The settings for the sun and the moon that name them.
+    named: [Body; 2],
+    sun: Option<RgbaImage>,
+    moon: Option<[RgbaImage; 8]>,
+    pub reading: Reading,
+}
+
+impl BodyPictures {
+    /// Takes the `earlier` ones if `settings` name the same.
+    pub fn read(settings: &Settings, earlier: Option<Self>) -> Result<Self> {
+        let named = [settings.sun.clone(), settings.moon.clone()];
+        if let Some(earlier) = earlier.filter(|earlier| earlier.named == named) {
+            return Ok(earlier);
+        }
+        for body in &named {
             if let Body::Replace(path) = body
                 && !on_disk(path).exists()
             {
@@ -30,16 +45,22 @@ impl Reading {
                 return Err(missing.hint("a sun or a moon is `keep`, `hide` or a picture").into());
             }
         }
-        let (mut sun, mut moon) = (None, None);
+        let mut read = Self { named, sun: None, moon: None, reading: Reading::default() };
         if let Body::Replace(path) = &settings.sun {
-            sun = Some(self.body(path)?);
+            read.sun = Some(read.reading.body(path)?);
         }
         if let Body::Replace(path) = &settings.moon {
-            moon = self.phases(path)?.try_into().ok();
+            read.moon = read.reading.phases(path)?.try_into().ok();
         }
-        Ok(Bodies::new(sun, moon, settings))
+        Ok(read)
     }
 
+    pub fn to_bodies(&self, settings: &Settings) -> Bodies {
+        Bodies::new(self.sun.clone(), self.moon.clone(), settings)
+    }
+}
+
+impl Reading {
     fn phases(&mut self, path: &Path) -> Result<Vec<RgbaImage>> {
         if !is_image_name(path) {
             return MOON_PHASES

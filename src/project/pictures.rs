@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::bodies::BodyPictures;
 use super::fitting::{Atlas, Fitted, Fitting, Job, place_in};
 use super::painted::Painted;
 use super::reading::Reading;
@@ -9,7 +10,7 @@ use super::{FileSize, Images, LayerSpec, Project};
 use crate::cubemap::Motion;
 use crate::diagnostic::{printable, shown};
 use crate::generate::{
-    Animation, Bodies, Body, Dome, LastSheet, Layer, MAX_LAYERS, Progress, Room, Shape,
+    Animation, Bodies, Dome, LastSheet, Layer, MAX_LAYERS, Progress, Room, Shape,
 };
 use crate::{Diagnostic, Result};
 
@@ -20,17 +21,9 @@ pub const SEVERAL_SKIES: &str =
 /// compresses nothing again. It does not notice that a picture's file has changed.
 #[derive(Debug, Default)]
 pub struct Cache {
-    bodies: Option<ReadBodies>,
+    bodies: Option<BodyPictures>,
     overworld: DomeCache,
     end: DomeCache,
-}
-
-#[derive(Debug)]
-struct ReadBodies {
-    /// The sun's and the moon's.
-    settings: [Body; 2],
-    bodies: Bodies,
-    reading: Reading,
 }
 
 #[derive(Debug, Default)]
@@ -53,7 +46,9 @@ impl Project {
     ) -> Result<(Pictures, Reading)> {
         let (keeps_sheets, mut unkept) = (cache.is_some(), Cache::default());
         let cache = cache.unwrap_or(&mut unkept);
-        let (bodies, mut reading) = self.read_bodies(&mut cache.bodies)?;
+        let pictures = BodyPictures::read(&self.sky, cache.bodies.take())?;
+        let (bodies, mut reading) = (pictures.to_bodies(&self.sky), pictures.reading.clone());
+        cache.bodies = Some(pictures);
         let mut read = |specs, room, cache: &mut DomeCache| -> Result<Dome> {
             let dome =
                 reading.dome(specs, room, self.pack.video_memory, &mut cache.fitting, progress)?;
@@ -62,17 +57,6 @@ impl Project {
         let overworld = read(&self.layers, bodies.room(), &mut cache.overworld)?;
         let end = read(&self.end, Bodies::default().room(), &mut cache.end)?;
         Ok((Pictures { overworld, end, bodies }, reading))
-    }
-
-    fn read_bodies(&self, kept: &mut Option<ReadBodies>) -> Result<(Bodies, Reading)> {
-        let settings = [self.sky.sun.clone(), self.sky.moon.clone()];
-        if let Some(kept) = kept.as_ref().filter(|kept| kept.settings == settings) {
-            return Ok((kept.bodies.clone(), kept.reading.clone()));
-        }
-        let mut reading = Reading::default();
-        let bodies = reading.bodies(&self.sky)?;
-        *kept = Some(ReadBodies { settings, bodies: bodies.clone(), reading: reading.clone() });
-        Ok((bodies, reading))
     }
 }
 
