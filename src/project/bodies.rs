@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use glam::UVec2;
-use image::RgbaImage;
 use image::imageops::{FilterType, crop_imm, replace, resize};
+use image::{DynamicImage, RgbaImage};
 
 use super::location::{name_of, on_disk};
 use super::reading::Reading;
@@ -68,7 +68,7 @@ impl Reading {
                 .map(|phase| self.body(&path.join(format!("{phase}.png"))))
                 .collect();
         }
-        let whole = self.image(path)?.decode()?;
+        let whole = self.first_frame(path)?;
         let side = whole.height() / PHASES.y;
         let is_named_so = name_of(path).to_lowercase().contains("phases");
         let is_sheet = side > 0
@@ -84,18 +84,28 @@ impl Reading {
     }
 
     fn body(&mut self, path: &Path) -> Result<RgbaImage> {
-        let picture = self.image(path)?.decode()?.into_rgba8();
+        let picture = self.first_frame(path)?.into_rgba8();
         Ok(self.fitted(picture, path))
+    }
+
+    fn first_frame(&mut self, path: &Path) -> Result<DynamicImage> {
+        let file = self.image(path)?;
+        if file.count_frames()? > 1 {
+            self.remark(path, "took its first frame, as the sun and the moon cannot be animated");
+        }
+        file.decode()
+    }
+
+    fn remark(&mut self, path: &Path, what: &str) {
+        let line = format!("{}: {what}", printable(&name_of(path)));
+        if !self.lines.contains(&line) {
+            self.lines.push(line);
+        }
     }
 
     /// One frame, square as the game draws it, and small enough.
     fn fitted(&mut self, mut picture: RgbaImage, path: &Path) -> RgbaImage {
-        let mut remark = |what: String| {
-            let line = format!("{}: {what}", printable(&name_of(path)));
-            if !self.lines.contains(&line) {
-                self.lines.push(line);
-            }
-        };
+        let mut remark = |what: String| self.remark(path, &what);
         let (width, height) = picture.dimensions();
         let side = width.min(height);
         let middle = Middle { x: (width - side) / 2, y: (height - side) / 2, side };

@@ -82,6 +82,13 @@ fn each_animated_format_gives_its_frames_at_their_own_pace() {
 }
 
 #[test]
+fn an_animated_sun_is_said_to_stand_still() {
+    let folder = Folder::with_faces(4);
+    folder.write("sun.gif", gif(&[(200, 50), (100, 50)]));
+    assert!(folder.run("build faces --sun sun.gif --game 26.3").succeeds().contains("first frame"));
+}
+
+#[test]
 fn numbered_pictures_play_in_the_order_of_their_numbers() {
     let namings: [fn(u8) -> String; 5] = [
         |number| format!("{number}.png"),
