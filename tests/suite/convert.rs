@@ -5,7 +5,7 @@ mod confinement;
 mod nuit;
 
 use glam::DVec3;
-use skywright::generate::{Blend, Body, Fade, Mode, Rotation, Weather};
+use skywright::generate::{Blend, Body, BodyBlend, Fade, Mode, Rotation, Weather};
 use skywright::pack::Pack;
 use skywright::project::{self, Project};
 
@@ -169,8 +169,8 @@ fn the_sun_and_the_moon_come_from_their_properties() {
     let opened = open(&folder, "pack");
     let moon = folder.path("pack::assets/minecraft/optifine/sky/world0/moon_phases.png");
     assert_eq!(opened.project.sky.moon, Body::Replace(moon));
-    assert!(opened.losses()[0].starts_with("world0/sun: ignored `blend=alpha`"));
-    assert!(opened.losses()[1].starts_with("world0/moon_phases: ignored `speed`"));
+    assert_eq!(opened.project.sky.sun_blend, BodyBlend::Alpha);
+    assert!(opened.losses()[0].starts_with("world0/moon_phases: ignored `speed`"));
     let draw = camera(Some(&folder.build_input("pack").pack), release("26.3"));
     let shot = draw(&looking(0.0, -89.0, 6000.0));
     assert_eq!(shot.get_pixel(SIZE.x / 2, SIZE.y / 2).0[..3], [0, 200, 0]);

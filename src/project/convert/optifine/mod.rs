@@ -12,7 +12,7 @@ use regex::Regex;
 use super::draft::Draft;
 use super::{Converter, Reason};
 use crate::game::sky::Dimension;
-use crate::generate::{Body, Visibility};
+use crate::generate::{Body, BodyBlend, Visibility};
 use keys::Keys;
 use paths::{beside, find_texture};
 
@@ -126,7 +126,13 @@ fn read_body(converter: &mut Converter, home: &str, sky_folder: &str, stem: &str
         Some(beside(&path, &format!("{stem}.png"))).filter(|usual| converter.files.contains(usual));
     let named =
         keys.take("source").map(|source| find_texture(&converter.files, home, &path, &source));
-    if let Some(blend) = keys.take("blend").filter(|blend| !blend.eq_ignore_ascii_case("add")) {
+    let blend = keys.take("blend").unwrap_or("add".into()).to_lowercase();
+    let texture = named.or(usual);
+    if blend == "alpha" && texture.is_some() {
+        let sky = &mut converter.project.sky;
+        let setting = if stem == "sun" { &mut sky.sun_blend } else { &mut sky.moon_blend };
+        *setting = BodyBlend::Alpha;
+    } else if blend != "add" {
         let remark =
             format!("ignored `blend={blend}`, so it adds its light as the game's own does");
         converter.remark(&name, &remark);
@@ -136,5 +142,5 @@ fn read_body(converter: &mut Converter, home: &str, sky_folder: &str, stem: &str
     for remark in keys.into_remarks(unread) {
         converter.remark(&name, &remark);
     }
-    named.or(usual).map_or(Body::Keep, |texture| converter.body(&name, &texture))
+    texture.map_or(Body::Keep, |texture| converter.body(&name, &texture))
 }
