@@ -1,12 +1,13 @@
 //! The frames of a GIF, an APNG or a WebP, each drawn over the earlier ones as the format says.
 
+use std::iter;
 use std::time::Duration;
 
 use image::codecs::gif::GifDecoder;
-use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
-use image::{AnimationDecoder, ImageDecoder, ImageFormat};
+use image::{AnimationDecoder, ImageDecoder, ImageFormat, RgbaImage};
 
+use super::apng;
 use super::common::limits;
 use super::picture::{Fault, Picture, Seekable, Stream};
 
@@ -42,42 +43,41 @@ pub fn count(stream: Stream, format: ImageFormat, most: usize) -> Result<usize, 
     Ok(count.clamp(1, most))
 }
 
-/// Each frame, and how long it shows.
+type Sequence = Box<dyn Iterator<Item = Result<(RgbaImage, Duration), Fault>>>;
+
+/// Each frame, and how long it shows. It may go on past the last with an error.
 pub fn frames(
     stream: Box<dyn Seekable>,
     format: ImageFormat,
 ) -> Result<impl Iterator<Item = Result<(Picture, Duration), Fault>>, Fault> {
-    let (frames, profile) = match format {
+    let (profile, frames): (_, Sequence) = match format {
         ImageFormat::Png => {
-            let mut decoder = PngDecoder::with_limits(stream, limits())?;
-            let color = decoder.color_type();
-            if color.bytes_per_pixel() > color.channel_count() {
-                return Err(Fault::Unsupported {
-                    feature: "it is an animation with 16 bits a channel".into(),
-                    cure: "export it with 8 bits, or as numbered frames",
-                });
-            }
-            let profile = decoder.icc_profile()?;
-            (decoder.apng()?.into_frames(), profile)
+            let mut player = apng::Player::new(stream)?;
+            (player.icc_profile(), Box::new(iter::repeat_with(move || player.next_frame())))
         }
         ImageFormat::WebP => {
             let mut decoder = WebPDecoder::new(stream)?;
-            let profile = decoder.icc_profile()?;
-            (decoder.into_frames(), profile)
+            (decoder.icc_profile()?, play(decoder))
         }
         _ => {
             let mut decoder = GifDecoder::new(stream)?;
             decoder.set_limits(limits())?;
-            let profile = decoder.icc_profile()?;
-            (decoder.into_frames(), profile)
+            (decoder.icc_profile()?, play(decoder))
         }
     };
     // GIF counts in hundredths of a second, and browsers take one of them for none.
     let too_short = Duration::from_millis(if format == ImageFormat::Gif { 10 } else { 0 });
     Ok(frames.map(move |frame| {
-        let frame = frame?;
-        let stated = Duration::from(frame.delay());
+        let (image, stated) = frame?;
         let length = if stated <= too_short { UNSTATED_LENGTH } else { stated };
-        Ok((Picture::new(frame.into_buffer().into(), profile.as_deref()), length))
+        Ok((Picture::new(image.into(), profile.as_deref()), length))
+    }))
+}
+
+fn play(decoder: impl AnimationDecoder<'static>) -> Sequence {
+    Box::new(decoder.into_frames().map(|frame| -> Result<_, Fault> {
+        let frame = frame?;
+        let length = Duration::from(frame.delay());
+        Ok((frame.into_buffer(), length))
     }))
 }

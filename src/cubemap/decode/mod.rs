@@ -1,6 +1,7 @@
 //! The bytes of any image format to pixels.
 
 mod animation;
+mod apng;
 mod avif;
 mod common;
 mod jpeg;

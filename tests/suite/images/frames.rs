@@ -82,6 +82,35 @@ fn each_animated_format_gives_its_frames_at_their_own_pace() {
 }
 
 #[test]
+fn the_parts_of_an_animated_png_are_kept_cleared_or_undone_as_it_says() {
+    use png::DisposeOp;
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 3, 2);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    encoder.set_animated(4, 0).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[10; 12]).unwrap();
+    writer.set_frame_dimension(1, 1).unwrap();
+    // In OptiFine's order the lower row is west, north and east.
+    for (x, level, disposal) in
+        [(1, 20, DisposeOp::Background), (1, 30, DisposeOp::Previous), (2, 40, DisposeOp::None)]
+    {
+        writer.set_frame_position(x, 1).unwrap();
+        writer.set_dispose_op(disposal).unwrap();
+        writer.write_image_data(&[level; 2]).unwrap();
+    }
+    writer.finish().unwrap();
+    let folder = Folder::empty();
+    folder.write("sky.png", bytes);
+    let options =
+        Options { layout: Some(Layout::Optifine), keep_orientation: true, ..Options::default() };
+    let frames = motion_of(&try_load(&folder, "sky.png", &options).unwrap()).frames;
+    let north = [0, 1, 2, 3].map(|index| frames.frame(index).texel(Face::North, 0, 0));
+    assert_eq!(north, [[10, 10, 10, 255], [20, 20, 20, 255], [30, 30, 30, 255], [0; 4]]);
+    assert_eq!(frames.frame(3).texel(Face::West, 0, 0), [10, 10, 10, 255]);
+}
+
+#[test]
 fn an_animated_sun_is_said_to_stand_still() {
     let folder = Folder::with_faces(4);
     folder.write("sun.gif", gif(&[(200, 50), (100, 50)]));
