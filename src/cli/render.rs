@@ -87,7 +87,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let gpu =
         gpu.join().unwrap_or_else(|_| Err(Gpu::missing("the driver failed to start").into()))?;
     let stack = Stack::new(&subject.packs, &options.vanilla_for(release));
-    let setup = Setup { padding: view.padding, ground: args.ground };
+    let setup = Setup { padding: view.padding, ground: args.ground, ..Setup::default() };
     let renderer = match Renderer::with_extras(&gpu, &stack, setup, &view.extras(), None) {
         // The check has given the cause.
         Err(_) if !report.passes() => return Ok(ExitCode::FAILURE),

@@ -62,11 +62,14 @@ pub struct Setup {
     pub padding: u32,
     /// Whether to prepare the passes that draw a [`Land`].
     pub ground: bool,
+    /// Whether the packs' shaders are known not to crash or stall a driver, as those of a generated
+    /// sky are. They then go to it without a trial in a worker process, which is quicker.
+    pub is_trusted: bool,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { padding: 1, ground: false }
+        Self { padding: 1, ground: false, is_trusted: false }
     }
 }
 
@@ -109,7 +112,7 @@ impl Renderer {
         let (roles, old_programs) = (level.roles(), previous.map(|old| &old.programs));
         let (programs, sky) = glsl::in_pool(|| {
             rayon::join(
-                || Programs::new(gpu, stack, wanted, &roles, old_programs),
+                || Programs::new(gpu, stack, wanted, &roles, old_programs, setup.is_trusted),
                 || SkyPass::new(gpu, stack, setup.padding, previous.map(|old| &old.sky)),
             )
         });
@@ -162,8 +165,9 @@ impl Renderer {
         gpu.ensure_fits("the texture", draw.texture.dimensions().into())?;
         let state = State { blend: Some(TRANSLUCENT), two_sided: true, ..State::PLAIN };
         let wanted = vec![Wanted::named(self.stack.release, draw.pipeline, state)?];
-        let programs =
-            glsl::in_pool(|| Programs::new(gpu, &self.stack, wanted, &[], Some(&self.programs)))?;
+        let programs = glsl::in_pool(|| {
+            Programs::new(gpu, &self.stack, wanted, &[], Some(&self.programs), false)
+        })?;
 
         let shape = Shape::quads(gpu, draw.vertices);
         let batch = Batch { uniforms: draw.uniforms.clone(), ..Batch::of(shape) };

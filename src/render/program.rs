@@ -98,6 +98,14 @@ struct Prepared {
     source: Source,
 }
 
+/// Puts prepared pipelines on the device.
+struct Builder<'a> {
+    gpu: &'a Gpu,
+    sources: &'a Sources<'a>,
+    previous: Option<&'a Programs>,
+    is_trusted: bool,
+}
+
 impl Programs {
     /// `roles` are those that the wanted programs will be asked for by. Call it within the pool.
     pub fn new(
@@ -106,6 +114,7 @@ impl Programs {
         mut wanted: Vec<Wanted>,
         roles: &[Role],
         previous: Option<&Self>,
+        is_trusted: bool,
     ) -> Result<Self> {
         let (release, sources) = (stack.release, Sources::new(stack));
         wanted.sort_by(|one, other| one.name.cmp(&other.name));
@@ -115,10 +124,9 @@ impl Programs {
 
         let distinct: HashMap<&Source, &Prepared> =
             prepared.iter().flatten().map(|prepared| (&prepared.source, prepared)).collect();
-        let compile = |(source, prepared): (&Source, &Prepared)| {
-            let known = previous.and_then(|programs| programs.by_source.get(source));
-            (source.clone(), known.cloned().map_or_else(|| prepared.compile(gpu, &sources), Ok))
-        };
+        let builder = Builder { gpu, sources: &sources, previous, is_trusted };
+        let compile =
+            |(source, prepared): (&Source, &Prepared)| (source.clone(), builder.build(prepared));
         let compiled: HashMap<Source, Result<_>> = distinct.into_par_iter().map(compile).collect();
 
         let (mut by_name, mut failures) = (HashMap::new(), Vec::<Diagnostic>::new());
@@ -179,22 +187,6 @@ impl Prepared {
         Ok(Self { wanted, json, units, source })
     }
 
-    fn compile(&self, gpu: &Gpu, sources: &Sources) -> Result<Arc<Compiled>> {
-        let Wanted { name, pipeline, state, unfiltered, .. } = &self.wanted;
-        let stages = translate::compile(&self.units, pipeline, sources)?;
-        let program = stages.link().map_err(|refusal| refusal.explain(&self.units))?;
-        let blamed = self.units.iter().rfind(|unit| unit.is_touched());
-        let compiled = blamed
-            .map_or(Ok(()), |_| trial::ask(&stages))
-            .and_then(|()| Compiled::new(gpu, program, *state, stages.reversed_depth, unfiltered));
-        compiled.map(Arc::new).map_err(|cause| {
-            let error =
-                Rule::Preview.error(format!("{} cannot run the pipeline `{name}`", gpu.name));
-            let file = blamed.unwrap_or(&self.units[1]).file();
-            error.at(Span::of_file(&file.name)).note(cause).into()
-        })
-    }
-
     fn finish(&self, compiled: Arc<Compiled>) -> Program {
         let (release, json) = (self.source.release, self.json.as_ref());
         let applies_blend = release.loader.program_json.is_some_and(|rules| rules.applies_blend);
@@ -207,6 +199,34 @@ impl Prepared {
             has_run: AtomicBool::new(false),
             compiled,
         }
+    }
+}
+
+impl Builder<'_> {
+    fn build(&self, prepared: &Prepared) -> Result<Arc<Compiled>> {
+        let Prepared { wanted, units, source, .. } = prepared;
+        if let Some(known) = self.previous.and_then(|previous| previous.by_source.get(source)) {
+            return Ok(known.clone());
+        }
+        let stages = translate::compile(units, &wanted.pipeline, self.sources)?;
+        let program = stages.link().map_err(|refusal| refusal.explain(units))?;
+        let from_pack = units.iter().rfind(|unit| unit.is_touched());
+        let refusal = |cause: String| {
+            let message = format!("{} cannot run the pipeline `{}`", self.gpu.name, wanted.name);
+            let file = from_pack.unwrap_or(&units[1]).file();
+            Rule::Preview.error(message).at(Span::of_file(&file.name)).note(cause)
+        };
+        if from_pack.is_some() && !self.is_trusted {
+            trial::ask(&stages).map_err(refusal)?;
+        }
+        let compiled = Compiled::new(
+            self.gpu,
+            program,
+            wanted.state,
+            stages.reversed_depth,
+            &wanted.unfiltered,
+        );
+        Ok(Arc::new(compiled.map_err(refusal)?))
     }
 }
 

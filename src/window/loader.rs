@@ -237,7 +237,8 @@ impl Worker {
         let effects = Stack::new(&packs, &vanilla).list("post_effect/");
         self.loaded.effects =
             effects.iter().filter_map(|file| Id::of_file(file, "post_effect/", ".json")).collect();
-        let setup = Setup { padding: self.fixed.padding, ground: request.ground };
+        let setup =
+            Setup { padding: self.fixed.padding, ground: request.ground, ..Setup::default() };
         let prepare = |packs, extras, previous: &Option<Arc<Renderer>>| {
             let stack = Stack::new(packs, &vanilla);
             Renderer::with_extras(&self.fixed.gpu, &stack, setup, extras, previous.as_deref())

@@ -11,7 +11,7 @@ use skywright::world::{Block, Channel};
 use crate::oracle::{difference, error_by_pixel, is_before, pixel};
 use crate::support::*;
 
-const GROUND: Setup = Setup { padding: 1, ground: true };
+const GROUND: Setup = Setup { padding: 1, ground: true, is_trusted: false };
 
 fn since(first: &str) -> impl Iterator<Item = &'static Release> {
     Release::all().filter(move |release| !is_before(release.name, first))

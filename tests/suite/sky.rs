@@ -154,7 +154,7 @@ fn no_seam_or_corner_shows_at_any_padding() {
         let renderer = renderer_with(
             std::slice::from_ref(&pack),
             release("26.2"),
-            Setup { padding, ground: false },
+            Setup { padding, ..Setup::default() },
         );
         for (yaw, pitch) in
             [45.0, 135.0, 225.0, 315.0].into_iter().flat_map(|yaw| [(yaw, 35.26), (yaw, -35.26)])
