@@ -14,7 +14,7 @@ use super::trial;
 use super::uniforms::Given;
 use crate::diagnostic::Span;
 use crate::game::{Pipeline, Release, Words};
-use crate::glsl::translate::{self, Loose};
+use crate::glsl::translate::{self, Loose, Stages};
 use crate::glsl::{Sources, Unit};
 use crate::pack::Stack;
 use crate::pack::program::ProgramConfig;
@@ -77,7 +77,7 @@ pub struct Programs {
     /// Why each optional program that is missing cannot be drawn.
     pub failures: Vec<Diagnostic>,
     by_name: HashMap<String, Program>,
-    by_source: HashMap<Source, Arc<Compiled>>,
+    by_source: HashMap<Source, Built>,
     roles: HashMap<Role, &'static str>,
 }
 
@@ -88,6 +88,13 @@ struct Source {
     texts: [String; 2],
     attributes: Vec<String>,
     unfiltered: Vec<String>,
+}
+
+/// What a [`Source`] has come to.
+#[derive(Clone)]
+struct Built {
+    stages: Arc<Stages>,
+    compiled: Arc<Compiled>,
 }
 
 /// A pipeline with its stages found and preprocessed.
@@ -131,8 +138,9 @@ impl Programs {
 
         let (mut by_name, mut failures) = (HashMap::new(), Vec::<Diagnostic>::new());
         for (wanted, prepared) in wanted.iter().zip(prepared) {
-            let program = prepared
-                .and_then(|prepared| Ok(prepared.finish(compiled[&prepared.source].clone()?)));
+            let program = prepared.and_then(|prepared| {
+                Ok(prepared.finish(compiled[&prepared.source].clone()?.compiled))
+            });
             match program {
                 Ok(program) => _ = by_name.insert(wanted.name.clone(), program),
                 Err(error) if !wanted.is_optional => return Err(error),
@@ -203,12 +211,18 @@ impl Prepared {
 }
 
 impl Builder<'_> {
-    fn build(&self, prepared: &Prepared) -> Result<Arc<Compiled>> {
+    fn build(&self, prepared: &Prepared) -> Result<Built> {
         let Prepared { wanted, units, source, .. } = prepared;
         if let Some(known) = self.previous.and_then(|previous| previous.by_source.get(source)) {
             return Ok(known.clone());
         }
         let stages = translate::compile(units, &wanted.pipeline, self.sources)?;
+        // An edit to an include changes the text of all that import it, but the code of few.
+        for (known, built) in self.previous.iter().flat_map(|previous| &previous.by_source) {
+            if *built.stages == stages && known.unfiltered == source.unfiltered {
+                return Ok(built.clone());
+            }
+        }
         let program = stages.link().map_err(|refusal| refusal.explain(units))?;
         let from_pack = units.iter().rfind(|unit| unit.is_touched());
         let refusal = |cause: String| {
@@ -226,7 +240,7 @@ impl Builder<'_> {
             stages.reversed_depth,
             &wanted.unfiltered,
         );
-        Ok(Arc::new(compiled.map_err(refusal)?))
+        Ok(Built { stages: Arc::new(stages), compiled: Arc::new(compiled.map_err(refusal)?) })
     }
 }
 

@@ -17,7 +17,7 @@ const MAX_PIECES: usize = 512;
 const COLOR_OUTPUTS: u32 = 2;
 
 /// All that a [`Program`] is made from, in a form that can go to another process.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stages {
     /// The vertex stage, and then the fragment stage.
     pub spirv: [Vec<u32>; 2],
