@@ -2,48 +2,53 @@
 //!
 //! The layout is the one that `core/terrain.vsh` decodes in the tenth snapshot and after.
 
-use std::collections::HashMap;
-
 use glam::{Vec2, Vec3};
 
-use crate::game::sky::mesh::Vertex;
+use super::gpu::{Gpu, Sampled};
+use crate::world::{Face, MODELS, TOP};
 
 type Texel = [u32; 4];
 
+const WHITE: u32 = u32::MAX;
+/// A record places a block within a section of this height, where we have one mesh for all heights.
+const SECTION: u8 = 16;
+
 /// A record for each face, and then the model quads that the faces name.
 pub struct Faces {
-    pub texels: Vec<Texel>,
+    pub buffer: Sampled,
     /// `BufferStartOffsets`: where the two kinds begin.
     pub starts: Vec2,
 }
 
 impl Faces {
-    pub fn of(vertices: &[Vertex]) -> Self {
-        let (mut texels, mut models) = (Vec::new(), Vec::new());
-        let mut numbers = HashMap::new();
-        for quad in vertices.as_chunks::<4>().0 {
-            // A record places a block within 16 of the corner. The model takes up the rest.
-            let block = quad[0].position.floor().rem_euclid(Vec3::splat(16.0));
-            let model = quad.map(|corner| model_corner(corner.position - block, corner.uv));
-            let number = *numbers.entry(model).or_insert_with(|| {
-                models.push(model);
-                models.len() as u32 - 1
+    pub fn new(gpu: &Gpu, faces: &[Face]) -> Self {
+        let mut texels: Vec<Texel> = Vec::with_capacity(2 * faces.len());
+        let mut quads = Vec::new();
+        // Each model has a quad for each section that it is used in, which holds the section's height.
+        let mut numbers = vec![[None; TOP as usize / SECTION as usize]; MODELS.len()];
+        for face in faces {
+            let section = face.place.y / SECTION;
+            let number = &mut numbers[usize::from(face.model)][usize::from(section)];
+            let number = *number.get_or_insert_with(|| {
+                quads.push(model_quad(face, Vec3::Y * f32::from(section * SECTION)));
+                quads.len() as u32 - 1
             });
-            let place = (block * 15.0 + 7.0).as_u8vec3().extend(0).to_array();
-            let brightness = quad.map(|corner| corner.color[0]);
-            let light = quad.map(|corner| corner.light.map(|level| level as u8));
-            let [first, second] = bytemuck::cast::<_, [[u8; 4]; 2]>(light).map(u32::from_le_bytes);
-            let white = u32::MAX;
-            texels.push([u32::from_le_bytes(place), white, u32::from_le_bytes(brightness), first]);
-            texels.push([second, number, 0, 0]);
+            let place = (face.place % SECTION * 15 + 7).extend(0).to_array();
+            let lights: [[u8; 4]; 2] = bytemuck::cast(face.lights);
+            let [place, greys, first_lights, last_lights] =
+                [place, face.greys, lights[0], lights[1]].map(u32::from_le_bytes);
+            texels.extend([[place, WHITE, greys, first_lights], [last_lights, number, 0, 0]]);
         }
         let starts = Vec2::new(0.0, texels.len() as f32);
-        texels.extend(models.as_flattened().as_flattened());
-        Self { texels, starts }
+        texels.extend(quads.as_flattened().as_flattened());
+        Self { buffer: gpu.texel_buffer(wgpu::TextureFormat::Rgba32Uint, texels), starts }
     }
 }
 
-fn model_corner(position: Vec3, uv: Vec2) -> [Texel; 2] {
-    let no_tint = u32::MAX;
-    [position.extend(uv.x).to_array().map(f32::to_bits), [uv.y.to_bits(), no_tint, 0, 0]]
+fn model_quad(face: &Face, lift: Vec3) -> [[Texel; 2]; 4] {
+    let model = face.model();
+    std::array::from_fn(|corner| {
+        let (position, uv) = (model.corners[corner] + lift, model.uvs[corner]);
+        [position.extend(uv.x).to_array().map(f32::to_bits), [uv.y.to_bits(), WHITE, 0, 0]]
+    })
 }

@@ -1,23 +1,33 @@
 //! The draws of the land: terrain, water and rain.
 
-use glam::{UVec2, Vec2, Vec3};
+use std::ops::Range;
+
+use glam::{UVec2, Vec2};
 use image::imageops;
 use wgpu::{AddressMode, FilterMode};
 
 use super::batch::{Batch, Work};
 use super::frame::Frame;
 use super::gpu::{Gpu, Sampled};
-use super::land::{ChunkShape, Land};
+use super::land::{Chunk, Land};
 use super::roles::{self, Role};
 use super::shape::Shape;
+use crate::world::rain;
 use crate::world::textures::{self, ATLAS_SIDE, MIP_LEVELS};
-use crate::world::{Mesh, PARTS, rain};
 
 pub const ROLES: [Role; 3] = [roles::TERRAIN, roles::WATER, roles::WEATHER];
 
 pub struct Ground {
     blocks: Sampled,
     precipitation: Sampled,
+}
+
+/// Some faces of one chunk, for one draw.
+struct Part<'a> {
+    chunk: &'a Chunk,
+    role: Role,
+    /// Counted in quads of the index buffer.
+    quads: Vec<Range<u32>>,
 }
 
 impl Ground {
@@ -35,43 +45,52 @@ impl Ground {
     }
 
     pub fn works(&self, frame: &Frame, land: &Land) -> Vec<Work> {
-        let (scene, mut works) = (frame.scene, Vec::new());
-        let chunks = land.visible(scene, frame.projection);
-        for chunk in &chunks {
-            let faces_eye = |&part: &usize| {
-                Mesh::normal(part).is_some_and(|normal| chunk.may_face(normal, scene.eye()))
-            };
-            let batch = self.chunk(frame, chunk, (0..PARTS).filter(faces_eye));
-            works.extend(batch.map(|batch| batch.playing(roles::TERRAIN)));
-        }
-        for chunk in chunks.iter().rev() {
-            let batch = self.chunk(frame, chunk, PARTS - 1..PARTS);
-            works.extend(batch.map(|batch| batch.playing(roles::WATER)));
-        }
+        let scene = frame.scene;
+        let mut parts = parts_in_view(frame, land);
+        let quads = land.quads.clone();
+        parts.retain(|part| part.quads.iter().any(|range| !range.is_empty()));
+        let mut works: Vec<Work> =
+            parts.iter().map(|part| self.work(frame, part, &quads)).collect();
         let columns = Batch::quads(frame.gpu, &rain::mesh(&land.world, scene), scene.view());
         works.push(columns.reading("Sampler0", &self.precipitation).playing(roles::WEATHER));
         works
     }
 
-    fn chunk(
-        &self,
-        frame: &Frame,
-        chunk: &ChunkShape,
-        parts: impl Iterator<Item = usize>,
-    ) -> Option<Batch> {
-        let ranges = parts.map(|part| chunk.parts[part].clone());
-        let ranges: Vec<_> = ranges.filter(|range| !range.is_empty()).collect();
-        if ranges.is_empty() {
-            return None;
-        }
-        let corner = Vec3::new(chunk.column.x as f32, 0.0, chunk.column.y as f32) * 16.0;
-        let batch = Batch::of(Shape { ranges, ..chunk.shape.clone() })
+    fn work(&self, frame: &Frame, part: &Part, quads: &Shape) -> Work {
+        let Part { chunk, role, .. } = *part;
+        let ranges = part.quads.iter().filter(|range| !range.is_empty());
+        let ranges = ranges.map(|range| 6 * range.start..6 * range.end).collect();
+        let mut batch = Batch::of(Shape { ranges, ..quads.clone() })
             .with("ModelViewMat", frame.scene.view())
-            .with("ModelOffset", corner - frame.scene.eye())
-            .with("ChunkPosition", corner)
+            .with("ModelOffset", chunk.corner - frame.scene.eye())
+            .with("ChunkPosition", chunk.corner)
             .with("ChunkVisibility", 1.0)
             .with("TextureSize", Vec2::splat(ATLAS_SIDE as f32))
-            .with("BufferStartOffsets", chunk.face_starts);
-        Some(batch.reading("Sampler0", &self.blocks).reading("TerrainVertexBuffer", &chunk.faces))
+            .reading("Sampler0", &self.blocks);
+        let pipeline = role.cast(frame.release).and_then(|(name, _)| frame.release.pipeline(name));
+        if pipeline.is_some_and(|pipeline| pipeline.attributes.is_empty()) {
+            let faces = chunk.faces(frame.gpu);
+            batch = batch
+                .with("BufferStartOffsets", faces.starts)
+                .reading("TerrainVertexBuffer", &faces.buffer);
+        } else {
+            batch.shape.vertices = chunk.vertices(frame.gpu).clone();
+        }
+        batch.playing(role)
     }
+}
+
+/// The solid faces from near to far, and then the water from far to near.
+fn parts_in_view<'a>(frame: &Frame, land: &'a Land) -> Vec<Part<'a>> {
+    let chunks = land.in_view(frame.scene, frame.projection);
+    let solid = chunks.iter().map(|&chunk| {
+        let quads = chunk.mesh.facing(frame.scene.eye() - chunk.corner);
+        Part { chunk, role: roles::TERRAIN, quads }
+    });
+    let water = chunks.iter().rev().map(|&chunk| Part {
+        chunk,
+        role: roles::WATER,
+        quads: vec![chunk.mesh.water.clone()],
+    });
+    solid.chain(water).collect()
 }

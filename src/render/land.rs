@@ -1,38 +1,35 @@
-//! A world's meshes on the GPU. They outlast any reload of the packs.
+//! A world's meshes, which go to the GPU as they come into view. They outlast any reload of the packs.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::sync::OnceLock;
 use std::time::Instant;
 
-use glam::{IVec2, Mat4, Vec2, Vec3, Vec4};
+use glam::{IVec2, Mat4, Vec3, Vec4};
 
-use super::Gpu;
 use super::faces::Faces;
-use super::gpu::Sampled;
+use super::gpu::Gpu;
 use super::shape::Shape;
 use crate::game::sky::Scene;
 use crate::game::sky::mesh::Vertex;
-use crate::world::{Mesh, PARTS, Viewer, World};
+use crate::world::{BOTTOM, Face, Mesh, TOP, Viewer, World};
 
-/// More than a chunk of alternate blocks has.
-const MAX_QUADS: usize = 16 * 16 * 96 * 6;
+/// As many as a chunk has whose blocks are water and air by turns.
+const MAX_QUADS: usize = 16 * 16 * (TOP - BOTTOM) as usize * 6;
 
 pub struct Land {
     pub world: World,
-    chunks: HashMap<IVec2, ChunkShape>,
-    indices: wgpu::Buffer,
+    chunks: HashMap<IVec2, Chunk>,
+    /// One vertex, and the indices of as many quads as any chunk has.
+    pub(super) quads: Shape,
 }
 
-pub(super) struct ChunkShape {
-    pub column: IVec2,
-    pub shape: Shape,
-    /// The same faces for a release whose terrain has no attributes.
-    pub faces: Sampled,
-    pub face_starts: Vec2,
-    /// The indices of each of the mesh's parts.
-    pub parts: [Range<u32>; PARTS],
-    /// Opposite corners of a box around it, in the world.
-    pub bounds: [Vec3; 2],
+pub(super) struct Chunk {
+    /// Where the mesh is placed from.
+    pub corner: Vec3,
+    pub mesh: Mesh,
+    /// A release reads either this or the next.
+    vertices: OnceLock<wgpu::Buffer>,
+    faces: OnceLock<Faces>,
 }
 
 fn viewer(scene: &Scene) -> Viewer {
@@ -42,72 +39,50 @@ fn viewer(scene: &Scene) -> Viewer {
 impl Land {
     /// Land with no chunks yet.
     pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            world: World::default(),
-            chunks: HashMap::new(),
-            indices: Shape::quad_indices(gpu, MAX_QUADS),
-        }
+        let quads = Shape::without_attributes(gpu, MAX_QUADS);
+        Self { world: World::default(), chunks: HashMap::new(), quads }
     }
 
     /// Works on the land around the scene's eye until `deadline`, and tells whether all is done.
-    pub fn advance(&mut self, gpu: &Gpu, scene: &Scene, deadline: Option<Instant>) -> bool {
-        self.chunks.retain(|&column, _| viewer(scene).sees(column, 3));
+    pub fn advance(&mut self, _: &Gpu, scene: &Scene, deadline: Option<Instant>) -> bool {
+        self.chunks.retain(|&column, _| viewer(scene).keeps(column));
         self.world.advance(viewer(scene), deadline, |column, mesh| {
-            match ChunkShape::new(gpu, column, &mesh, &self.indices) {
-                Some(shape) => drop(self.chunks.insert(column, shape)),
-                None => drop(self.chunks.remove(&column)),
-            }
+            let corner = Vec3::new(column.x as f32, 0.0, column.y as f32) * 16.0;
+            let chunk = Chunk { corner, mesh, vertices: OnceLock::new(), faces: OnceLock::new() };
+            self.chunks.insert(column, chunk);
         })
     }
 
     /// The chunks that may be on screen, nearest first.
-    pub(super) fn visible(&self, scene: &Scene, projection: Mat4) -> Vec<&ChunkShape> {
+    pub(super) fn in_view(&self, scene: &Scene, projection: Mat4) -> Vec<&Chunk> {
         let rows = (projection * scene.view()).transpose();
         let planes =
             [rows.x_axis, -rows.x_axis, rows.y_axis, -rows.y_axis].map(|row| rows.w_axis + row);
-        let reaches = |chunk: &ChunkShape, plane: Vec4| {
-            let farthest =
-                Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), chunk.bounds[1], chunk.bounds[0]);
-            plane.dot((farthest - scene.eye()).extend(1.0)) >= 0.0
-        };
-        let chunks = self.chunks.values().filter(|chunk| viewer(scene).sees(chunk.column, 0));
-        let mut chunks: Vec<_> =
-            chunks.filter(|chunk| planes.iter().all(|&plane| reaches(chunk, plane))).collect();
-        chunks.sort_by_key(|chunk| {
-            (
-                chunk.bounds[0].midpoint(chunk.bounds[1]).distance(scene.eye()) as u32,
-                chunk.column.to_array(),
-            )
-        });
-        chunks
+        let mut chunks = Vec::new();
+        for (&column, chunk) in &self.chunks {
+            let [low, high] = chunk.mesh.bounds.map(|bound| chunk.corner + bound - scene.eye());
+            let reaches = |plane: &Vec4| {
+                let farthest = Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), high, low);
+                plane.dot(farthest.extend(1.0)) >= 0.0
+            };
+            if viewer(scene).sees(column) && planes.iter().all(reaches) {
+                chunks.push((low.midpoint(high).length() as u32, column.to_array(), chunk));
+            }
+        }
+        chunks.sort_by_key(|&(distance, column, _)| (distance, column));
+        chunks.into_iter().map(|(.., chunk)| chunk).collect()
     }
 }
 
-impl ChunkShape {
-    fn new(gpu: &Gpu, column: IVec2, mesh: &Mesh, indices: &wgpu::Buffer) -> Option<Self> {
-        let vertices: Vec<Vertex> = mesh.parts.concat();
-        let corner = Vec3::new(column.x as f32, 0.0, column.y as f32) * 16.0;
-        let positions = || vertices.iter().map(|vertex| vertex.position + corner);
-        let bounds = [positions().reduce(Vec3::min)?, positions().reduce(Vec3::max)?];
-        let mut end = 0;
-        let parts = mesh.parts.each_ref().map(|part| {
-            let start = end;
-            end += part.len() as u32 / 4 * 6;
-            start..end
-        });
-        let Faces { texels, starts } = Faces::of(&vertices);
-        Some(Self {
-            column,
-            shape: Shape::indexed(gpu, &vertices, indices),
-            faces: gpu.texel_buffer(wgpu::TextureFormat::Rgba32Uint, texels),
-            face_starts: starts,
-            parts,
-            bounds,
+impl Chunk {
+    pub fn vertices(&self, gpu: &Gpu) -> &wgpu::Buffer {
+        self.vertices.get_or_init(|| {
+            let quads: Vec<[Vertex; 4]> = self.mesh.faces.iter().map(Face::vertices).collect();
+            Shape::upload(gpu, quads.as_flattened())
         })
     }
 
-    /// Whether any face that looks along `normal` can be turned towards `eye`.
-    pub fn may_face(&self, normal: Vec3, eye: Vec3) -> bool {
-        self.bounds.iter().any(|&corner| normal.dot(eye - corner) > 0.0)
+    pub fn faces(&self, gpu: &Gpu) -> &Faces {
+        self.faces.get_or_init(|| Faces::new(gpu, &self.mesh.faces))
     }
 }

@@ -41,14 +41,14 @@ impl Shape {
         let indices: Vec<u32> =
             (2..vertices.len() as u32).flat_map(|last| [last, 0, last - 1]).collect();
         Self {
-            vertices: upload(gpu, vertices),
+            vertices: Self::upload(gpu, vertices),
             indices: gpu.buffer(BufferUsages::INDEX, &indices),
             ranges: one(0..indices.len()),
         }
     }
 
     pub fn quads(gpu: &Gpu, vertices: &[Vertex]) -> Self {
-        Self::indexed(gpu, vertices, &Self::quad_indices(gpu, vertices.len() / 4))
+        Self::counted_quads(gpu, vertices, vertices.len() / 4)
     }
 
     /// Quads whose vertices a shader counts from `first`, a multiple of 4.
@@ -60,8 +60,7 @@ impl Shape {
 
     /// Quads that a shader places by their vertices' numbers alone.
     pub fn without_attributes(gpu: &Gpu, quads: usize) -> Self {
-        let shape = Self::indexed(gpu, &[Vertex::default()], &Self::quad_indices(gpu, quads));
-        Self { ranges: one(0..6 * quads), ..shape }
+        Self::counted_quads(gpu, &[Vertex::default()], quads)
     }
 
     /// What covers the screen: a quad from 0 to 1, or a triangle that the shader places itself.
@@ -73,28 +72,27 @@ impl Shape {
         Self::quads(gpu, &corners.map(|position| Vertex { position, ..Vertex::default() }))
     }
 
-    pub fn quad_indices(gpu: &Gpu, quads: usize) -> wgpu::Buffer {
+    /// The indices of the quads that have these numbers.
+    pub fn quad_indices(gpu: &Gpu, quads: impl Iterator<Item = u32>) -> wgpu::Buffer {
         let of_quad = |quad: u32| [2, 0, 1, 0, 2, 3].map(|corner| 4 * quad + corner);
-        let indices: Vec<u32> = (0..quads as u32).flat_map(of_quad).collect();
-        gpu.buffer(BufferUsages::INDEX, &indices)
+        gpu.buffer(BufferUsages::INDEX, &quads.map(of_quad).collect::<Vec<_>>())
     }
 
-    /// Quads that share a buffer from [`Self::quad_indices`].
-    pub fn indexed(gpu: &Gpu, vertices: &[Vertex], indices: &wgpu::Buffer) -> Self {
+    pub fn upload(gpu: &Gpu, vertices: &[Vertex]) -> wgpu::Buffer {
+        let uploaded = |&Vertex { position, color, uv, overlay, light, normal }: &Vertex| {
+            let color = color.map(|level| f32::from(level) / 255.0);
+            Uploaded { position, color, uv, overlay, light, normal }
+        };
+        gpu.buffer(BufferUsages::VERTEX, &vertices.iter().map(uploaded).collect::<Vec<_>>())
+    }
+
+    fn counted_quads(gpu: &Gpu, vertices: &[Vertex], count: usize) -> Self {
         Self {
-            vertices: upload(gpu, vertices),
-            indices: indices.clone(),
-            ranges: one(0..vertices.len() / 4 * 6),
+            vertices: Self::upload(gpu, vertices),
+            indices: Self::quad_indices(gpu, 0..count as u32),
+            ranges: one(0..6 * count),
         }
     }
-}
-
-fn upload(gpu: &Gpu, vertices: &[Vertex]) -> wgpu::Buffer {
-    let uploaded = |&Vertex { position, color, uv, overlay, light, normal }: &Vertex| {
-        let color = color.map(|level| f32::from(level) / 255.0);
-        Uploaded { position, color, uv, overlay, light, normal }
-    };
-    gpu.buffer(BufferUsages::VERTEX, &vertices.iter().map(uploaded).collect::<Vec<_>>())
 }
 
 fn one(range: Range<usize>) -> Vec<Range<u32>> {

@@ -16,6 +16,20 @@ pub enum Block {
 }
 
 impl Block {
+    /// In the order of their numbers.
+    pub(super) const ALL: [Self; 10] = [
+        Self::Air,
+        Self::Grass,
+        Self::Dirt,
+        Self::Stone,
+        Self::Sand,
+        Self::Log,
+        Self::Planks,
+        Self::Leaves,
+        Self::Water,
+        Self::Torch,
+    ];
+
     /// How many levels of light it takes away. Air takes one too, but from no falling daylight.
     pub fn opacity(self) -> u8 {
         match self {

@@ -1,37 +1,49 @@
 //! A chunk's visible faces, with the game's smooth light, ambient occlusion and shading.
 
-use glam::{IVec2, IVec3, Vec2, Vec3};
+use std::ops::Range;
 
+use glam::{IVec2, IVec3, U8Vec3, Vec3};
+
+use super::Block;
 use super::chunk::{BOTTOM, Cell, Channel, Grid, HEIGHT};
-use super::{Block, textures};
-use crate::game::sky::mesh::Vertex;
+use super::face::{CORNERS, Face, Model, SIDES, SURFACE, Side};
 
-/// A side of a cube: its normal, the ways right and up as seen from outside, and its shade.
-const SIDES: [(IVec3, IVec3, IVec3, f32); 6] = [
-    (IVec3::Y, IVec3::X, IVec3::NEG_Z, 1.0),
-    (IVec3::NEG_Y, IVec3::X, IVec3::Z, 0.5),
-    (IVec3::Z, IVec3::X, IVec3::Y, 0.8),
-    (IVec3::NEG_Z, IVec3::NEG_X, IVec3::Y, 0.8),
-    (IVec3::X, IVec3::NEG_Z, IVec3::Y, 0.6),
-    (IVec3::NEG_X, IVec3::Z, IVec3::Y, 0.6),
-];
-
-/// Anticlockwise, as steps right and up.
-pub(super) const CORNERS: [[i32; 2]; 4] = [[-1, 1], [-1, -1], [1, -1], [1, 1]];
-
-/// A mesh has a part for each of the six sides, and one for water.
-pub const PARTS: usize = 7;
-
-/// Quads, placed from the chunk's corner at y 0.
-#[derive(Default)]
+/// The faces of one chunk, placed from its corner at y 0.
 pub struct Mesh {
-    pub parts: [Vec<Vertex>; PARTS],
+    pub(crate) faces: Vec<Face>,
+    /// The solid faces that look each way, so that they can be skipped from behind.
+    sides: [Range<u32>; SIDES.len()],
+    pub(crate) water: Range<u32>,
+    /// Opposite corners of a box around all faces.
+    pub(crate) bounds: [Vec3; 2],
 }
 
 impl Mesh {
-    /// The way that all faces of a part look, so that it can be skipped from behind. Water has none.
-    pub fn normal(part: usize) -> Option<Vec3> {
-        SIDES.get(part).map(|side| side.0.as_vec3())
+    fn of(solid: [Vec<Face>; SIDES.len()], water: &[Face]) -> Self {
+        let mut faces = Vec::with_capacity(solid.iter().map(Vec::len).sum::<usize>() + water.len());
+        let mut add = |part: &[Face]| {
+            let start = faces.len() as u32;
+            faces.extend_from_slice(part);
+            start..faces.len() as u32
+        };
+        let sides = solid.each_ref().map(|part| add(part));
+        let water = add(water);
+        let places = || faces.iter().map(|face| face.place);
+        let low = places().reduce(U8Vec3::min).unwrap_or_default();
+        let high = places().reduce(U8Vec3::max).unwrap_or_default();
+        Self { faces, sides, water, bounds: [low.as_vec3(), high.as_vec3() + 1.0] }
+    }
+
+    /// The solid faces that may be turned towards `eye`, which is placed as they are.
+    pub(crate) fn facing(&self, eye: Vec3) -> Vec<Range<u32>> {
+        let mut facing = Vec::new();
+        for (side, faces) in SIDES.iter().zip(&self.sides) {
+            let normal = side.normal.as_vec3();
+            if self.bounds.iter().any(|&corner| normal.dot(eye - corner) > 0.0) {
+                facing.push(faces.clone());
+            }
+        }
+        facing
     }
 }
 
@@ -57,80 +69,76 @@ impl Around {
         self.0[((at.x + 1) * 18 + at.z + 1) as usize * Self::STACK + (at.y - BOTTOM + 1) as usize]
     }
 
-    /// The shade and the light at one corner of a face, from the four cells in front of it.
-    fn corner(&self, front: IVec3, right: IVec3, up: IVec3) -> (f32, [i16; 2]) {
+    /// The four cells in front of one corner of a face. The first is `front` itself.
+    fn at_corner(&self, front: IVec3, right: IVec3, up: IVec3) -> [Cell; 4] {
         let [middle, beside, above] = [front, front + right, front + up].map(|at| self.cell(at));
         let is_walled = beside.block.is_full() && above.block.is_full();
-        let cells =
-            [middle, beside, above, if is_walled { beside } else { self.cell(front + right + up) }];
-        let shade = cells.iter().map(|cell| if cell.block.is_full() { 0.05 } else { 0.25 }).sum();
-        // A cell with no light at all is inside a block, and counts as the one in the middle.
-        let lit = cells.map(|cell| {
-            if Channel::BOTH.map(|channel| cell.light(channel)) == [0, 0] { middle } else { cell }
-        });
-        (
-            shade,
-            Channel::BOTH
-                .map(|channel| lit.iter().map(|cell| 4 * i16::from(cell.light(channel))).sum()),
-        )
+        [middle, beside, above, if is_walled { beside } else { self.cell(front + right + up) }]
+    }
+
+    fn face(&self, at: IVec3, side: usize, smooth: bool) -> Face {
+        let block = self.cell(at).block;
+        let Side { normal, right, up, shade } = SIDES[side];
+        let (shade, front) = if block == Block::Torch { (1.0, at) } else { (shade, at + normal) };
+        let is_surface = block == Block::Water && self.cell(at + IVec3::Y).block != Block::Water;
+        let mut face = Face {
+            place: at.as_u8vec3(),
+            model: Model::number(if is_surface { SURFACE } else { block as usize }, side),
+            greys: [grey(shade); 4],
+            lights: [Channel::BOTH.map(|channel| 16 * self.cell(front).light(channel)); 4],
+        };
+        if smooth && block.is_full() {
+            for (corner, [across, rise]) in CORNERS.into_iter().enumerate() {
+                let cells = self.at_corner(front, right * across, up * rise);
+                face.greys[corner] = grey(shade * occlusion(cells));
+                face.lights[corner] = smooth_light(cells);
+            }
+        }
+        face
     }
 }
 
+fn grey(brightness: f32) -> u8 {
+    (255.0 * brightness).round() as u8
+}
+
+fn occlusion(cells: [Cell; 4]) -> f32 {
+    cells.iter().map(|cell| if cell.block.is_full() { 0.05 } else { 0.25 }).sum()
+}
+
+fn smooth_light(cells: [Cell; 4]) -> [u8; 2] {
+    // A cell with no light at all is inside a block, and counts as the one in front of the face.
+    let is_dark = |cell: Cell| Channel::BOTH.iter().all(|&channel| cell.light(channel) == 0);
+    let lit = cells.map(|cell| if is_dark(cell) { cells[0] } else { cell });
+    Channel::BOTH.map(|channel| lit.iter().map(|cell| 4 * cell.light(channel)).sum())
+}
+
 pub fn build(grid: &Grid, column: IVec2, smooth: bool) -> Mesh {
-    let (around, mut mesh) = (Around::of(grid, column), Mesh::default());
+    let around = Around::of(grid, column);
+    let mut solid: [Vec<Face>; SIDES.len()] = Default::default();
+    let mut water = Vec::new();
     for (x, z) in (0..16).flat_map(|x| (0..16).map(move |z| (x, z))) {
         for at in (0..HEIGHT as i32).map(|y| IVec3::new(x, BOTTOM + y, z)) {
             let block = around.cell(at).block;
             if block == Block::Air {
                 continue;
             }
-            for (side, (normal, ..)) in SIDES.iter().enumerate() {
+            for (side, Side { normal, .. }) in SIDES.iter().enumerate() {
                 let front = around.cell(at + normal).block;
-                if block == Block::Torch || !(front.is_full() || front == block) {
-                    add_face(&mut mesh, &around, at, side, smooth && block.is_full());
+                if block != Block::Torch && (front.is_full() || front == block) {
+                    continue;
+                }
+                let face = around.face(at, side, smooth);
+                if block == Block::Water {
+                    // Its pipeline culls, so the game gives water a second face to be seen from within.
+                    water.extend([face, Face { model: face.model + 1, ..face }]);
+                } else {
+                    solid[side].push(face);
                 }
             }
         }
     }
-    mesh
-}
-
-fn add_face(mesh: &mut Mesh, around: &Around, at: IVec3, side: usize, smooth: bool) {
-    let (block, (normal, right, up, shade)) = (around.cell(at).block, SIDES[side]);
-    let (size, shade, lit_by) = match block {
-        Block::Torch => (Vec3::new(0.125, 0.625, 0.125), 1.0, at),
-        Block::Water if around.cell(at + IVec3::Y).block != block => {
-            (Vec3::new(1.0, 8.0 / 9.0, 1.0), shade, at + normal)
-        }
-        _ => (Vec3::ONE, shade, at + normal),
-    };
-    let flat =
-        (1.0, Channel::BOTH.map(|channel| 16 * i16::from(around.cell(lit_by).light(channel))));
-    let quad = CORNERS.map(|[across, rise]| {
-        let (occlusion, light) =
-            if smooth { around.corner(lit_by, right * across, up * rise) } else { flat };
-        let offset = (normal + right * across + up * rise).as_vec3() * size / 2.0
-            + Vec3::new(0.5, size.y / 2.0, 0.5);
-        let point = Vec2::new(
-            0.5 + (offset - 0.5).dot(right.as_vec3()),
-            0.5 - (offset - 0.5).dot(up.as_vec3()),
-        );
-        let grey = (255.0 * shade * occlusion).round() as u8;
-        Vertex {
-            position: at.as_vec3() + offset,
-            color: [grey, grey, grey, 255],
-            uv: textures::uv(textures::tile(block, normal.y), point),
-            overlay: [0; 2],
-            light,
-            normal: (normal * 127).as_i8vec3().extend(0).to_array(),
-        }
-    });
-    if block == Block::Water {
-        // Its pipeline culls, so the game gives water a second face to be seen from within.
-        mesh.parts[PARTS - 1].extend(quad.iter().chain(quad.iter().rev()));
-    } else {
-        mesh.parts[side].extend(quad);
-    }
+    Mesh::of(solid, &water)
 }
 
 #[cfg(test)]
@@ -140,19 +148,16 @@ mod tests {
     use super::*;
 
     /// The greys at the corners of the top of a floor block that has a block diagonally above it.
-    fn greys(smooth: bool) -> Vec<u8> {
+    fn greys(smooth: bool) -> [u8; 4] {
         let mut chunk = Chunk::empty(IVec2::ZERO);
         chunk.place(IVec3::new(5, 60, 5), Block::Stone);
         chunk.place(IVec3::new(6, 61, 5), Block::Stone);
         let mesh = build(&Grid::of_one(light_alone(chunk)), IVec2::ZERO, smooth);
-        let sides =
-            mesh.parts.each_ref().map(|part| part.iter().map(|vertex| vertex.color[0]).max());
-        assert_eq!(sides, [Some(255), Some(128), Some(204), Some(204), Some(153), Some(153), None]);
-        mesh.parts[0]
-            .iter()
-            .filter(|vertex| vertex.position.y == 61.0)
-            .map(|vertex| vertex.color[0])
-            .collect()
+        let brightest =
+            |side: Range<u32>| side.flat_map(|face| mesh.faces[face as usize].greys).max();
+        assert_eq!(mesh.sides.clone().map(brightest), [255, 128, 204, 204, 153, 153].map(Some));
+        assert_eq!(mesh.faces[0].vertices().map(|vertex| vertex.position.y), [61.0; 4]);
+        mesh.faces[0].greys
     }
 
     #[test]

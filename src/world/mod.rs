@@ -5,6 +5,7 @@
 mod block;
 mod chunk;
 pub mod clouds;
+mod face;
 mod land;
 mod light;
 mod mesh;
@@ -20,7 +21,8 @@ use rayon::prelude::*;
 
 pub use block::Block;
 pub use chunk::{BOTTOM, Channel, TOP};
-pub use mesh::{Mesh, PARTS};
+pub(crate) use face::{Face, MODELS};
+pub use mesh::Mesh;
 
 use chunk::{Chunk, Grid, column_of};
 use light::Lighting;
@@ -48,8 +50,18 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    /// Whether the chunk at `column` lies within the render distance, give or take `margin` chunks.
-    pub fn sees(&self, column: IVec2, margin: i32) -> bool {
+    /// Whether the chunk at `column` lies within the render distance.
+    pub fn sees(&self, column: IVec2) -> bool {
+        self.is_within(column, 0)
+    }
+
+    /// Chunks are kept a little past the render distance, so that a step back does not lose them.
+    pub fn keeps(&self, column: IVec2) -> bool {
+        self.is_within(column, 3)
+    }
+
+    /// Whether `column` lies at most `margin` chunks past the render distance.
+    fn is_within(&self, column: IVec2, margin: i32) -> bool {
         let gap = ((column - self.column()).abs() - margin).max(IVec2::ZERO);
         gap.length_squared() <= (self.chunks * (self.chunks + 1)) as i32
     }
@@ -67,19 +79,19 @@ impl World {
         deadline: Option<Instant>,
         mut show: impl FnMut(IVec2, Mesh),
     ) -> bool {
-        self.grid.retain(|column| viewer.sees(column, 3));
+        self.grid.retain(|column| viewer.keeps(column));
         let reach = viewer.chunks as i32 + 1;
         let around = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |z| IVec2::new(x, z)));
         let mut wanted: Vec<_> = around
             .map(|column| column + viewer.column())
-            .filter(|&column| viewer.sees(column, 1))
+            .filter(|&column| viewer.is_within(column, 1))
             .collect();
         wanted.sort_by_key(|column| column.distance_squared(viewer.column()));
         loop {
             if self.lighting.run(&mut self.grid, LIGHT_STEPS) {
                 // A mesh needs the chunks on all sides.
                 let is_ready = |&column: &IVec2| {
-                    self.grid.needs_mesh(column, viewer.smooth_light) && viewer.sees(column, 0)
+                    self.grid.needs_mesh(column, viewer.smooth_light) && viewer.sees(column)
                 };
                 let stale: Vec<_> = wanted.iter().copied().filter(is_ready).take(BATCH).collect();
                 let missing =

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
 
-use super::mesh::CORNERS;
+use super::face::CORNERS;
 use super::noise::random;
 use super::{Channel, World};
 use crate::game::sky::mesh::Vertex;
