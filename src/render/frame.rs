@@ -22,6 +22,7 @@ pub struct Frame<'a> {
     pub release: &'static Release,
     pub scene: &'a Scene,
     pub targets: &'a Targets,
+    pub size: UVec2,
     pub atmosphere: Atmosphere,
     pub projection: Mat4,
     /// What the draws that follow are given, where their batches do not say.
@@ -64,6 +65,7 @@ impl<'a> Frame<'a> {
             release,
             scene,
             targets,
+            size,
             atmosphere,
             projection,
             uniforms,
@@ -127,6 +129,10 @@ impl<'a> Frame<'a> {
 
     pub fn copy_depth(&mut self, from: &Target, to: &Target) {
         self.commands.copy(from.depth.texture(), to.depth.texture());
+    }
+
+    pub fn program(&self, role: Role) -> Option<&Program> {
+        self.programs.playing(role)
     }
 
     /// Whether the release has a pipeline for `role`, and it can be drawn.

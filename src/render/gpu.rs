@@ -20,6 +20,8 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// The adapter's name.
     pub name: String,
+    /// Whether the adapter draws on the CPU, where every vertex and pixel counts.
+    pub is_software: bool,
     nearest: wgpu::Sampler,
     /// The first error that no one was waiting for.
     failure: Arc<Mutex<Option<String>>>,
@@ -54,7 +56,9 @@ impl Gpu {
         // By default wgpu would panic.
         device.on_uncaptured_error(Arc::new(move |error| remember(error.to_string())));
         let nearest = device.create_sampler(&Default::default());
-        Self { device, queue, name: adapter.get_info().name, nearest, failure }
+        let wgpu::AdapterInfo { name, device_type, .. } = adapter.get_info();
+        let is_software = device_type == wgpu::DeviceType::Cpu;
+        Self { device, queue, name, is_software, nearest, failure }
     }
 
     pub fn instance_descriptor() -> wgpu::InstanceDescriptor {

@@ -10,10 +10,11 @@ use super::batch::{Batch, Work};
 use super::frame::Frame;
 use super::gpu::{Gpu, Sampled};
 use super::land::{Chunk, Land};
+use super::program::Program;
 use super::roles::{self, Role};
 use super::shape::Shape;
-use crate::world::rain;
 use crate::world::textures::{self, ATLAS_SIDE, MIP_LEVELS};
+use crate::world::{Sight, rain};
 
 pub const ROLES: [Role; 3] = [roles::TERRAIN, roles::WATER, roles::WEATHER];
 
@@ -47,7 +48,12 @@ impl Ground {
     pub fn works(&self, frame: &Frame, land: &Land) -> Vec<Work> {
         let scene = frame.scene;
         let mut parts = parts_in_view(frame, land);
-        let quads = land.quads.clone();
+        let mut quads = land.quads.clone();
+        // A pack's shader may move faces or cut holes in them, and a real GPU needs no help.
+        let is_plain = |role| frame.program(role).is_some_and(Program::is_games_own);
+        if frame.gpu.is_software && is_plain(roles::TERRAIN) && is_plain(roles::WATER) {
+            quads.indices = leave_out_hidden(frame, &mut parts);
+        }
         parts.retain(|part| part.quads.iter().any(|range| !range.is_empty()));
         let mut works: Vec<Work> =
             parts.iter().map(|part| self.work(frame, part, &quads)).collect();
@@ -93,4 +99,20 @@ fn parts_in_view<'a>(frame: &Frame, land: &'a Land) -> Vec<Part<'a>> {
         quads: vec![chunk.mesh.water.clone()],
     });
     solid.chain(water).collect()
+}
+
+/// Gives the indices of the faces that may show, and has `parts` count in those.
+fn leave_out_hidden(frame: &Frame, parts: &mut [Part]) -> wgpu::Buffer {
+    let mut sight = Sight::new(frame.projection * frame.scene.view(), frame.size);
+    let mut seen = Vec::new();
+    for Part { chunk, quads, .. } in parts {
+        let (start, corner) = (seen.len() as u32, chunk.corner - frame.scene.eye());
+        for number in quads.drain(..).flatten() {
+            if sight.look_at(&chunk.mesh.faces[number as usize], corner) {
+                seen.push(number);
+            }
+        }
+        quads.push(start..seen.len() as u32);
+    }
+    Shape::quad_indices(frame.gpu, seen.into_iter())
 }

@@ -245,6 +245,11 @@ impl Builder<'_> {
 }
 
 impl Program {
+    /// Whether no pack has a part in it.
+    pub fn is_games_own(&self) -> bool {
+        self.files.is_empty()
+    }
+
     pub fn mark_as_run(&self) {
         self.has_run.store(true, Ordering::Relaxed);
     }

@@ -11,6 +11,7 @@ mod light;
 mod mesh;
 mod noise;
 pub mod rain;
+mod sight;
 pub mod textures;
 
 use std::collections::HashMap;
@@ -23,6 +24,7 @@ pub use block::Block;
 pub use chunk::{BOTTOM, Channel, TOP};
 pub(crate) use face::{Face, MODELS};
 pub use mesh::Mesh;
+pub(crate) use sight::Sight;
 
 use chunk::{Chunk, Grid, column_of};
 use light::Lighting;

@@ -1,10 +1,12 @@
 //! The land, its lightmap and its fog.
 
-use glam::{DVec3, IVec3, Vec3, dvec3};
+use glam::{DVec3, IVec3, UVec2, Vec3, dvec3};
 use image::RgbaImage;
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 use skywright::game::Release;
 use skywright::game::sky::{Medium, Precipitation, Scene};
-use skywright::pack::Pack;
+use skywright::pack::{Pack, Stack, Vanilla};
 use skywright::render::{Land, Setup};
 use skywright::world::{Block, Channel};
 
@@ -224,4 +226,46 @@ fn clouds_drift_and_rain_falls_and_both_can_be_switched_off() {
                 && shot(scene) != shot(Scene { game_time: 150.0, ..scene })
         );
     }
+}
+
+/// A pack that overrides the terrain with the very shader that it has anyway.
+fn same_terrain(release: &'static Release) -> Pack {
+    let stack = Stack::new(&[], &Vanilla::built_in(release));
+    let path = "assets/minecraft/shaders/core/terrain.vsh";
+    let mut pack = pack_of(&[]);
+    pack.insert(path, stack.find(path).unwrap().bytes().unwrap().to_vec());
+    pack
+}
+
+/// Hidden faces are left out only under the game's own shaders, so an override draws them all.
+#[test]
+fn leaving_out_hidden_faces_changes_no_pixel() {
+    let (land, size) = (land(), UVec2::new(320, 180));
+    let eyes = (-20.0..20.0_f32, 56.0..100.0_f32, -10.0..40.0_f32);
+    let looks = (-180.0..180.0_f32, -20.0..70.0_f32, 20.0..110.0_f32, 0.0..2.0_f32);
+    for release in ["26.1", "26.4"].map(release) {
+        let quick = renderer_with(&[], release, GROUND);
+        let thorough = renderer_with(&[same_terrain(release)], release, GROUND);
+        let outcome = TestRunner::new(seeded(8)).run(&(eyes.clone(), looks.clone()), |view| {
+            let ((eye_x, eye_y, eye_z), (yaw, pitch, fov, bob)) = view;
+            let scene = Scene { eye_x, eye_y, eye_z, yaw, pitch, fov, bob, ..near() };
+            let [quick, thorough] = [&quick, &thorough]
+                .map(|renderer| renderer.image(&scene, Some(&land), size).unwrap());
+            prop_assert_eq!(difference(&quick, &thorough), 0.0);
+            Ok(())
+        });
+        outcome.unwrap();
+    }
+}
+
+#[test]
+fn a_shader_that_cuts_holes_in_the_terrain_shows_what_lies_behind() {
+    let x_ray = "#version 330
+        in float sphericalVertexDistance;
+        out vec4 color;
+        void main() { if (sphericalVertexDistance < 18.0) discard; color = vec4(1, 0, 1, 1); }";
+    let pack = pack_of(&[("shaders/core/terrain.fsh", x_ray)]);
+    // The hut's front wall and all of the hut lie between the eye and the ground.
+    let scene = Scene { eye_x: -4.5, eye_y: 70.5, eye_z: 19.0, pitch: 12.0, ..near() };
+    assert_eq!(draw(&[pack], "26.1", &scene, &land())[(48, 27)].0, [255, 0, 255, 255]);
 }
