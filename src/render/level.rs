@@ -79,7 +79,10 @@ impl Level {
             }
             return Ok(level);
         }
-        level.lightmap = (has_ground || extras.showcase).then(|| LightmapPass::new(gpu));
+        if has_ground || extras.showcase {
+            level.lightmap = Some(LightmapPass::new(gpu));
+            level.clouds = Clouds::new(stack, &mut level.warnings);
+        }
         level.ground = has_ground.then(|| Ground::new(gpu));
         if extras.showcase {
             level.showcase =

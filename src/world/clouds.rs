@@ -1,6 +1,7 @@
-//! A layer of boxes that drifts west with the world's age.
+//! A layer of boxes that drifts west with the world's age. See the class `CloudRenderer`.
 
-use glam::{DVec2, IVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, IVec2, UVec2, Vec3, Vec3Swizzles};
+use image::RgbaImage;
 
 use super::noise::smooth;
 use crate::game::sky::Scene;
@@ -9,20 +10,44 @@ pub const CELL: Vec3 = Vec3::new(12.0, 4.0, 12.0);
 const HEIGHT: f32 = 192.33;
 /// Blocks a tick.
 const DRIFT: f64 = 0.03;
+/// How many blocks the layer lies north of where its cells would put it.
+const SHIFT: f64 = 3.96;
+/// A texel with less alpha than this has no cloud.
+const LEAST_ALPHA: u8 = 10;
 /// In cells, as with the game's cloud distance at 42 chunks.
 const RADIUS: i32 = 56;
 pub const REACH: f32 = RADIUS as f32 * CELL.x;
 
 /// The cell over the eye, and where that cell's corner is from the eye.
 pub fn position(scene: &Scene) -> (IVec2, Vec3) {
-    let place = scene.eye().xz().as_dvec2() + DVec2::X * (scene.game_time % 1e9) * DRIFT;
+    let place = scene.eye().xz().as_dvec2() + DVec2::new(scene.game_time % 1e9 * DRIFT, SHIFT);
     let cell = (place / f64::from(CELL.x)).floor();
     let corner = (cell * f64::from(CELL.x) - place).as_vec2();
     (cell.as_ivec2(), Vec3::new(corner.x, HEIGHT - scene.eye_y, corner.y))
 }
 
-fn is_cloud(cell: IVec2) -> bool {
-    smooth(cell.as_vec2() / 6.0, 20) + 0.6 * smooth(cell.as_vec2() / 2.3, 21) > 0.42
+/// Which cells have a cloud.
+#[derive(Default)]
+pub enum Cover {
+    /// Our own pattern, for want of the game's.
+    #[default]
+    StandIn,
+    /// `clouds.png`, which repeats. Only its alpha counts.
+    Texture(RgbaImage),
+}
+
+impl Cover {
+    fn has_cloud(&self, cell: IVec2) -> bool {
+        match self {
+            Self::StandIn => {
+                smooth(cell.as_vec2() / 6.0, 20) + 0.6 * smooth(cell.as_vec2() / 2.3, 21) > 0.42
+            }
+            Self::Texture(texture) => {
+                let texel = cell.rem_euclid(UVec2::from(texture.dimensions()).as_ivec2());
+                texture[texel.as_uvec2().into()][3] >= LEAST_ALPHA
+            }
+        }
+    }
 }
 
 /// Where the eye is, which decides the faces that can be seen.
@@ -48,14 +73,14 @@ impl Viewpoint {
 
 /// The faces around `middle`, nearest first so that each hides those behind it, in the three bytes
 /// of `CloudRenderer.encodeFace`.
-pub fn faces(middle: IVec2, viewpoint: Viewpoint) -> Vec<[u8; 3]> {
+pub fn faces(cover: &Cover, middle: IVec2, viewpoint: Viewpoint) -> Vec<[u8; 3]> {
     const INSIDE_FACE: u8 = 16;
     /// North, south, west and east, which are the game's directions from 2 on.
     const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X];
 
     let cells = (-RADIUS..=RADIUS).flat_map(|x| (-RADIUS..=RADIUS).map(move |z| IVec2::new(x, z)));
     let mut cells: Vec<_> = cells
-        .filter(|&cell| cell.length_squared() <= RADIUS * RADIUS && is_cloud(middle + cell))
+        .filter(|&cell| cell.length_squared() <= RADIUS * RADIUS && cover.has_cloud(middle + cell))
         .collect();
     cells.sort_by_key(|cell| cell.length_squared());
     let mut faces = Vec::new();
@@ -64,7 +89,7 @@ pub fn faces(middle: IVec2, viewpoint: Viewpoint) -> Vec<[u8; 3]> {
         directions.extend((viewpoint != Viewpoint::Below).then_some(1));
         directions.extend((viewpoint != Viewpoint::Above).then_some(0));
         for (direction, side) in (2..).zip(SIDES) {
-            if side.dot(cell) < 0 && !is_cloud(middle + cell + side) {
+            if side.dot(cell) < 0 && !cover.has_cloud(middle + cell + side) {
                 directions.push(direction);
             }
         }

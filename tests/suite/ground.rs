@@ -1,7 +1,7 @@
 //! The land, its lightmap and its fog.
 
 use glam::{DVec3, IVec3, UVec2, Vec3, dvec3};
-use image::RgbaImage;
+use image::{ImageFormat, Rgba, RgbaImage};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use skywright::game::Release;
@@ -268,4 +268,40 @@ fn a_shader_that_cuts_holes_in_the_terrain_shows_what_lies_behind() {
     // The hut's front wall and all of the hut lie between the eye and the ground.
     let scene = Scene { eye_x: -4.5, eye_y: 70.5, eye_z: 19.0, pitch: 12.0, ..near() };
     assert_eq!(draw(&[pack], "26.1", &scene, &land())[(48, 27)].0, [255, 0, 255, 255]);
+}
+
+fn with_clouds(png: Vec<u8>) -> Pack {
+    let mut pack = pack_of(&[]);
+    pack.insert("assets/minecraft/textures/environment/clouds.png", png);
+    pack
+}
+
+#[test]
+fn a_cloud_hangs_over_each_texel_of_the_packs_texture_that_is_not_clear() {
+    let mut texture = RgbaImage::from_pixel(4, 3, Rgba([255, 255, 255, 9]));
+    texture[(1, 2)] = Rgba([0, 0, 0, 10]);
+    let mut png = std::io::Cursor::new(Vec::new());
+    texture.write_to(&mut png, ImageFormat::Png).unwrap();
+    let renderer = renderer_with(&[with_clouds(png.into_inner())], release("26.1"), GROUND);
+    let land = Land::new(&GPU);
+    let is_overhead = |eye_x, eye_z| {
+        let scene = Scene { eye_x, eye_z, eye_y: 185.0, pitch: -90.0, ..near() };
+        let [clear, cloudy] = [true, false].map(|no_clouds| {
+            renderer.image(&Scene { no_clouds, ..scene }, Some(&land), SIZE).unwrap()[(48, 27)]
+        });
+        clear != cloudy
+    };
+    // A texel is 12 blocks wide, and the layer lies 3.96 blocks to the north.
+    assert!(is_overhead(12.5, 20.5) && is_overhead(23.5, 31.5) && is_overhead(-30.0, -10.0));
+    assert!(!is_overhead(11.5, 26.0) && !is_overhead(18.0, 19.5) && !is_overhead(18.0, 32.5));
+}
+
+#[test]
+fn a_cloud_texture_that_cannot_be_read_leaves_the_sky_clear_with_a_warning() {
+    let renderer = renderer_with(&[with_clouds(b"no picture".into())], release("26.1"), GROUND);
+    let scene = Scene { pitch: -50.0, ..Scene::default() };
+    let land = Land::new(&GPU);
+    let with = |land| renderer.image(&scene, land, SIZE).unwrap();
+    assert!(with(Some(&land)) == with(None));
+    assert!(renderer.notes()[0].message.contains("there are no clouds"));
 }
