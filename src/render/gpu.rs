@@ -1,6 +1,7 @@
 //! The device, and the textures and buffers that live on it.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use glam::UVec2;
 use image::RgbaImage;
@@ -13,6 +14,11 @@ use crate::{Diagnostic, Result};
 /// The game converts nothing to or from sRGB.
 pub const COLOR: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+/// How long a picture may take, besides [`PATIENCE_FOR_A_PIXEL`]. A real GPU's driver ends a shader
+/// that runs for seconds, and a software one lets it run for hours.
+const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE_FOR_A_PIXEL: Duration = Duration::from_micros(20);
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -86,7 +92,18 @@ impl Gpu {
 
     /// Waits for all submitted work, and tells of any error since the last call.
     pub fn finish(&self) -> Result<()> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(Self::missing)?;
+        self.finish_within(None)
+    }
+
+    fn finish_within(&self, timeout: Option<Duration>) -> Result<()> {
+        if self.device.poll(wgpu::PollType::Wait { submission_index: None, timeout }).is_err() {
+            // The work cannot be stopped, and to drop the device would be to wait for it.
+            std::mem::forget(self.clone());
+            let seconds = timeout.unwrap_or_default().as_secs();
+            let message = format!("{} did not finish the picture in {seconds} seconds", self.name);
+            let hint = "look in the pack's shaders for a loop that never ends";
+            return Err(Diagnostic::error(message).hint(hint).into());
+        }
         self.take_failure()
     }
 
@@ -284,7 +301,7 @@ impl Target {
         encoder.copy_texture_to_buffer(self.color.texture().as_image_copy(), to, extent(self.size));
         gpu.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., drop);
-        gpu.finish()?;
+        gpu.finish_within(Some(PATIENCE + PATIENCE_FOR_A_PIXEL * self.size.element_product()))?;
 
         let rows =
             buffer.get_mapped_range(..).map_err(|cause| Diagnostic::error(cause.to_string()))?;
