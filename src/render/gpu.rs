@@ -117,7 +117,7 @@ impl Gpu {
         }
     }
 
-    pub(super) fn buffer<T: bytemuck::Pod>(
+    pub(crate) fn buffer<T: bytemuck::Pod>(
         &self,
         usage: BufferUsages,
         items: &[T],

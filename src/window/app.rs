@@ -55,8 +55,7 @@ impl App {
         });
         let (loaded, faces, title) = Default::default();
         let screenshots = config.screenshots;
-        let is_slow = egui.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let picture = Picture::new(gpu, egui.target_format, is_slow);
+        let picture = Picture::new(gpu, &egui, &creation.egui_ctx);
         Ok(Self { state, editor, loader, events, loaded, picture, faces, screenshots, title })
     }
 

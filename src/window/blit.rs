@@ -19,33 +19,40 @@ struct Corner { @builtin(position) position: vec4f, @location(0) @interpolate(li
     return vec4f(textureLoad(frame, vec2i(corner.texel), 0).rgb, 1.0);
 }";
 
-pub struct Blitter(wgpu::RenderPipeline);
-
-/// Draws one target.
+/// A WGSL shader that draws within egui's pass.
 #[derive(Clone)]
-pub struct Blit(wgpu::RenderPipeline, wgpu::BindGroup);
+pub struct Shader(wgpu::RenderPipeline);
 
-impl Blitter {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Wgsl(SHADER.into()),
+impl Shader {
+    /// `attributes` lie one after another, and fill a vertex.
+    pub fn new(
+        device: &wgpu::Device,
+        source: &str,
+        attributes: &[wgpu::VertexAttribute],
+        target: wgpu::ColorTargetState,
+    ) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let module =
+            &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        let vertices = attributes.last().map(|last| wgpu::VertexBufferLayout {
+            array_stride: last.offset + last.format.size(),
+            step_mode: Default::default(),
+            attributes,
         });
-        let options = wgpu::PipelineCompilationOptions::default;
         Self(device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: None,
             vertex: wgpu::VertexState {
                 module,
                 entry_point: None,
-                compilation_options: options(),
-                buffers: &[],
+                compilation_options: Default::default(),
+                buffers: &[vertices],
             },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: None,
-                compilation_options: options(),
-                targets: &[Some(format.into())],
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
             }),
             primitive: Default::default(),
             depth_stencil: None,
@@ -55,23 +62,44 @@ impl Blitter {
         }))
     }
 
-    pub fn of(&self, device: &wgpu::Device, target: &Target) -> Blit {
-        let entries = &[wgpu::BindGroupEntry {
-            binding: 0,
-            resource: wgpu::BindingResource::TextureView(&target.color),
-        }];
-        let descriptor = wgpu::BindGroupDescriptor {
+    /// Has `pass` draw with this shader, and with `resources` at the bindings from 0 on.
+    pub fn bind<'a>(
+        &self,
+        device: &wgpu::Device,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+        pass: &mut wgpu::RenderPass,
+    ) {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.0.get_bind_group_layout(0),
-            entries,
-        };
-        Blit(self.0.clone(), device.create_bind_group(&descriptor))
+            entries: &(0..).zip(resources).map(entry).collect::<Vec<_>>(),
+        });
+        pass.set_pipeline(&self.0);
+        pass.set_bind_group(0, &group, &[]);
     }
 }
 
-impl Blit {
-    pub fn into_area(self, area: Rect) -> PaintCallback {
-        Callback::new_paint_callback(area, self)
+#[derive(Clone)]
+pub struct Blitter {
+    device: wgpu::Device,
+    shader: Shader,
+}
+
+struct Blit {
+    blitter: Blitter,
+    frame: wgpu::TextureView,
+}
+
+impl Blitter {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        Self { device: device.clone(), shader: Shader::new(device, SHADER, &[], format.into()) }
+    }
+
+    /// What stretches `target` over `area`.
+    pub fn blit(&self, target: &Target, area: Rect) -> PaintCallback {
+        let blit = Blit { blitter: self.clone(), frame: target.color.clone() };
+        Callback::new_paint_callback(area, blit)
     }
 }
 
@@ -82,8 +110,8 @@ impl CallbackTrait for Blit {
         pass: &mut wgpu::RenderPass<'static>,
         _: &CallbackResources,
     ) {
-        pass.set_pipeline(&self.0);
-        pass.set_bind_group(0, &self.1, &[]);
+        let Blitter { device, shader } = &self.blitter;
+        shader.bind(device, [wgpu::BindingResource::TextureView(&self.frame)], pass);
         pass.draw(0..3, 0..1);
     }
 }

@@ -16,6 +16,7 @@ mod fields;
 mod loader;
 mod opening;
 mod overlay;
+mod painter;
 mod panel;
 mod picture;
 mod save;

@@ -3,11 +3,13 @@
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Rect};
+use eframe::egui_wgpu::RenderState;
 use glam::{Mat3, UVec2, Vec2};
 use image::RgbaImage;
 
-use super::blit::{Blit, Blitter};
+use super::blit::Blitter;
 use super::loader::Loaded;
+use super::painter::Painter;
 use super::state::State;
 use crate::game::sky::{Dimension, Scene};
 use crate::render::{Gpu, Land, Renderer, Target};
@@ -27,17 +29,15 @@ pub struct Picture {
     land: Land,
     is_land_done: bool,
     /// The packs' frame, and then vanilla's.
-    targets: Vec<(Target, Blit)>,
+    targets: Vec<Target>,
     /// The scene in the targets, and whether it has ground.
     drawn: Option<(Scene, bool)>,
     /// The name of the post effect's target that is shown, and its picture.
-    target: Option<(String, Blit)>,
+    target: Option<(String, Target)>,
     /// The names of the post effects' targets.
     pub target_names: Vec<String>,
     /// Names the packs' shaders that this view does not run.
     pub unrun: Option<Diagnostic>,
-    /// Whether the adapter draws on the CPU, where every pixel counts.
-    is_slow: bool,
     /// When the scene last changed, and whether that was part of a movement.
     last_change: Option<(Instant, bool)>,
     /// When each frame of the last second was drawn.
@@ -51,10 +51,11 @@ pub fn split(area: Rect, in_two: bool) -> Vec<Rect> {
 }
 
 impl Picture {
-    pub fn new(gpu: Gpu, window_format: wgpu::TextureFormat, is_slow: bool) -> Self {
+    pub fn new(gpu: Gpu, egui: &RenderState, context: &egui::Context) -> Self {
+        context.add_plugin(Painter::new(&gpu, egui));
         Self {
             land: Land::new(&gpu),
-            blitter: Blitter::new(&gpu.device, window_format),
+            blitter: Blitter::new(&gpu.device, egui.target_format),
             gpu,
             is_land_done: false,
             targets: Vec::new(),
@@ -62,7 +63,6 @@ impl Picture {
             target: None,
             target_names: Vec::new(),
             unrun: None,
-            is_slow,
             last_change: None,
             frame_times: Vec::new(),
         }
@@ -73,14 +73,13 @@ impl Picture {
     }
 
     pub fn size(&self) -> UVec2 {
-        self.targets.first().map_or(UVec2::ONE, |(target, _)| target.size)
+        self.targets.first().map_or(UVec2::ONE, |target| target.size)
     }
 
     pub fn read(&self) -> Result<RgbaImage> {
         self.targets
             .first()
             .ok_or_else(|| Diagnostic::error("there is no picture yet"))?
-            .0
             .read(&self.gpu)
     }
 
@@ -101,7 +100,7 @@ impl Picture {
         let Some(renderer) = &loaded.renderer else { return Ok(()) };
         // A post effect may keep pictures from frame to frame, which another size would lose.
         let is_rough = self.is_moving(&state.scene)
-            && self.is_slow
+            && self.gpu.is_software
             && state.request.ground
             && self.target_names.is_empty();
         if is_rough {
@@ -131,7 +130,7 @@ impl Picture {
                     self.land.advance(&self.gpu, scene, Some(Instant::now() + LAND_BUDGET));
             }
             let land = (has_ground && !is_first).then_some(&self.land);
-            for ((target, _), renderer) in
+            for (target, renderer) in
                 self.targets.iter().zip([renderer].into_iter().chain(&loaded.vanilla))
             {
                 renderer.draw(scene, land, target);
@@ -143,12 +142,12 @@ impl Picture {
         if has_ground && !self.is_land_done {
             ui.ctx().request_repaint();
         }
-        let mut blits: Vec<_> = self.targets.iter().map(|(_, blit)| blit).collect();
+        let mut shown: Vec<&Target> = self.targets.iter().collect();
         if let Some((_, target)) = &self.target {
-            blits[0] = target;
+            shown[0] = target;
         }
-        for (view, blit) in views.iter().zip(blits) {
-            ui.painter().add(blit.clone().into_area(*view));
+        for (&view, target) in views.iter().zip(shown) {
+            ui.painter().add(self.blitter.blit(target, view));
         }
         self.gpu.take_failure()
     }
@@ -156,9 +155,7 @@ impl Picture {
     /// Takes what `renderer` can tell of the frame that it has just drawn.
     fn look_into(&mut self, renderer: &Renderer, state: &State) {
         let targets = renderer.post_targets();
-        let shown = targets.iter().find(|(name, _)| Some(name) == state.target.as_ref());
-        self.target =
-            shown.map(|(name, target)| (name.clone(), self.blitter.of(&self.gpu.device, target)));
+        self.target = targets.iter().find(|(name, _)| Some(name) == state.target.as_ref()).cloned();
         self.target_names = targets.into_iter().map(|(name, _)| name).collect();
         // A sky that was built here has shaders for other times and places, which is no news.
         self.unrun = state.document.is_none().then(|| renderer.unrun_shaders()).flatten();
@@ -174,12 +171,10 @@ impl Picture {
     }
 
     fn resize(&mut self, sizes: &[UVec2]) -> Result<()> {
-        if !self.targets.iter().map(|(target, _)| &target.size).eq(sizes) {
+        if !self.targets.iter().map(|target| &target.size).eq(sizes) {
             self.targets.clear();
             for &size in sizes {
-                let target = Target::new(&self.gpu, size)?;
-                let blit = self.blitter.of(&self.gpu.device, &target);
-                self.targets.push((target, blit));
+                self.targets.push(Target::new(&self.gpu, size)?);
             }
             self.drawn = None;
         }
