@@ -1,5 +1,6 @@
 //! Respells a shader that suits the game so that it also suits Vulkan and naga.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::loose::{self, Loose};
@@ -16,9 +17,21 @@ const REPLACED: [(&str, &str); 3] = [
     ("outerProduct", include_str!("outer_product.glsl")),
 ];
 
+/// Names that Vulkan has taken for types, and that OpenGL leaves free for a shader's own use.
+const VULKANS_WORDS: [&str; 7] = [
+    "sampler",
+    "samplerShadow",
+    "texture1D",
+    "texture2D",
+    "texture3D",
+    "textureBuffer",
+    "textureCube",
+];
+
 /// The text for the compiler. `loose` lists the loose uniforms of both stages.
 pub fn respell(model: &Model, loose: &[Loose]) -> String {
-    let mut words = Words(model.words(model.tokens()).map(|word| renamed(word).into()).collect());
+    let mut words =
+        Words(model.words(model.tokens()).map(|word| for_vulkan(model, word)).collect());
     let mut prelude = BTreeSet::new();
     let is_built_in = |token| model.reference_at(token).is_none_or(|name| name.target.is_none());
     for call in model.calls.iter().filter(|call| is_built_in(call.token)) {
@@ -63,16 +76,19 @@ fn read_subpasses_as_textures(model: &Model, words: &mut Words) {
     }
 }
 
-fn renamed(word: &str) -> &str {
-    match word {
+fn for_vulkan<'a>(model: &Model, word: &'a str) -> Cow<'a, str> {
+    let is_declared = || model.declarations.iter().any(|declaration| declaration.name == word);
+    if VULKANS_WORDS.contains(&word) && is_declared() {
+        return format!("skywright_{word}").into();
+    }
+    Cow::Borrowed(match word {
         "gl_VertexID" => "gl_VertexIndex",
         "gl_InstanceID" => "gl_InstanceIndex",
-        "sampler" => "sampler_",
         "texture2D" => "texture",
         "texture2DLod" => "textureLod",
         "samplerBuffer" | "subpassInput" => "sampler2D",
         "isamplerBuffer" => "isampler2D",
         "usamplerBuffer" => "usampler2D",
         other => other,
-    }
+    })
 }

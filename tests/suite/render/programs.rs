@@ -177,3 +177,12 @@ fn a_vertex_colour_equals_its_bytes_over_255_exactly() {
     let renderer = renderer_with(&[pack], release("26.1"), Setup::default());
     assert_eq!(renderer.draw_alone(&draw, &Scene::default(), SIZE).unwrap()[(9, 9)].0, [255; 4]);
 }
+
+#[test]
+fn a_shader_may_give_its_own_things_the_names_of_vulkans_types() {
+    let fragment = "#version 150
+        out vec4 color;
+        float textureCube(float sampler, float sampler_) { return sampler - sampler_; }
+        void main() { float texture3D = 0.2; color = vec4(textureCube(1.0, 0.4), texture3D, 0.0, 1.0); }";
+    assert_eq!(disc(&pack_of(&[("shaders/core/sky.fsh", fragment)]), "26.1"), [153, 51, 0]);
+}
