@@ -42,6 +42,11 @@ pub fn column_of(at: IVec3) -> IVec2 {
     at.xz() >> 4
 }
 
+/// Every step of up to `reach` along both axes.
+pub fn square(reach: i32) -> impl Iterator<Item = IVec2> {
+    (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |z| IVec2::new(x, z)))
+}
+
 #[derive(Clone)]
 pub struct Chunk {
     pub column: IVec2,
@@ -110,7 +115,9 @@ impl Grid {
     }
 
     pub fn retain(&mut self, keep: impl Fn(IVec2) -> bool) {
-        self.slots.iter_mut().for_each(|slot| drop(slot.take_if(|chunk| !keep(chunk.column))));
+        for slot in &mut self.slots {
+            slot.take_if(|chunk| !keep(chunk.column));
+        }
     }
 
     pub fn chunk(&self, column: IVec2) -> Option<&Chunk> {
@@ -137,18 +144,21 @@ impl Grid {
         let [low, high] = [IVec3::NEG_ONE, IVec3::ONE].map(|step| column_of(at + step));
         for column in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |z| IVec2::new(x, z)))
         {
-            self.chunk_mut(column).into_iter().for_each(|chunk| chunk.meshed = None);
+            if let Some(chunk) = self.chunk_mut(column) {
+                chunk.meshed = None;
+            }
         }
     }
 
     /// Whether the chunk's mesh is out of date, and its eight neighbours are there to make it with.
     pub fn needs_mesh(&self, column: IVec2, smooth: bool) -> bool {
         self.chunk(column).is_some_and(|chunk| chunk.meshed != Some(smooth))
-            && (0..9)
-                .all(|index| self.chunk(column + IVec2::new(index / 3, index % 3) - 1).is_some())
+            && square(1).all(|offset| self.chunk(column + offset).is_some())
     }
 
     pub fn mark_meshed(&mut self, column: IVec2, smooth: bool) {
-        self.chunk_mut(column).into_iter().for_each(|chunk| chunk.meshed = Some(smooth));
+        if let Some(chunk) = self.chunk_mut(column) {
+            chunk.meshed = Some(smooth);
+        }
     }
 }

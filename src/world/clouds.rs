@@ -3,6 +3,7 @@
 use glam::{DVec2, IVec2, UVec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 
+use super::chunk::square;
 use super::noise::smooth;
 use crate::game::sky::Scene;
 
@@ -74,20 +75,25 @@ impl Viewpoint {
 /// The faces around `middle`, nearest first so that each hides those behind it, in the three bytes
 /// of `CloudRenderer.encodeFace`.
 pub fn faces(cover: &Cover, middle: IVec2, viewpoint: Viewpoint) -> Vec<[u8; 3]> {
+    const DOWN: u8 = 0;
+    const UP: u8 = 1;
     const INSIDE_FACE: u8 = 16;
     /// North, south, west and east, which are the game's directions from 2 on.
     const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X];
 
-    let cells = (-RADIUS..=RADIUS).flat_map(|x| (-RADIUS..=RADIUS).map(move |z| IVec2::new(x, z)));
-    let mut cells: Vec<_> = cells
+    let mut cells: Vec<_> = square(RADIUS)
         .filter(|&cell| cell.length_squared() <= RADIUS * RADIUS && cover.has_cloud(middle + cell))
         .collect();
     cells.sort_by_key(|cell| cell.length_squared());
     let mut faces = Vec::new();
     for cell in cells {
         let mut directions = Vec::new();
-        directions.extend((viewpoint != Viewpoint::Below).then_some(1));
-        directions.extend((viewpoint != Viewpoint::Above).then_some(0));
+        if viewpoint != Viewpoint::Below {
+            directions.push(UP);
+        }
+        if viewpoint != Viewpoint::Above {
+            directions.push(DOWN);
+        }
         for (direction, side) in (2..).zip(SIDES) {
             if side.dot(cell) < 0 && !cover.has_cloud(middle + cell + side) {
                 directions.push(direction);

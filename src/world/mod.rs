@@ -26,7 +26,7 @@ pub(crate) use face::{Face, MODELS};
 pub use mesh::Mesh;
 pub(crate) use sight::Sight;
 
-use chunk::{Chunk, Grid, column_of};
+use chunk::{Chunk, Grid, column_of, square};
 use light::Lighting;
 
 /// How many chunks are made or meshed between two looks at the clock.
@@ -68,6 +68,14 @@ impl Viewer {
         gap.length_squared() <= (self.chunks * (self.chunks + 1)) as i32
     }
 
+    /// Nearest first. They reach one past the render distance, since a mesh needs its neighbours.
+    fn wanted_columns(&self) -> Vec<IVec2> {
+        let columns = square(self.chunks as i32 + 1).map(|offset| self.column() + offset);
+        let mut wanted: Vec<_> = columns.filter(|&column| self.is_within(column, 1)).collect();
+        wanted.sort_by_key(|column| column.distance_squared(self.column()));
+        wanted
+    }
+
     fn column(&self) -> IVec2 {
         column_of(self.eye.floor().as_ivec3())
     }
@@ -82,40 +90,31 @@ impl World {
         mut show: impl FnMut(IVec2, Mesh),
     ) -> bool {
         self.grid.retain(|column| viewer.keeps(column));
-        let reach = viewer.chunks as i32 + 1;
-        let around = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |z| IVec2::new(x, z)));
-        let mut wanted: Vec<_> = around
-            .map(|column| column + viewer.column())
-            .filter(|&column| viewer.is_within(column, 1))
-            .collect();
-        wanted.sort_by_key(|column| column.distance_squared(viewer.column()));
+        let wanted = viewer.wanted_columns();
         loop {
             if self.lighting.run(&mut self.grid, LIGHT_STEPS) {
-                // A mesh needs the chunks on all sides.
-                let is_ready = |&column: &IVec2| {
-                    self.grid.needs_mesh(column, viewer.smooth_light) && viewer.sees(column)
+                let is_stale = |&column: &IVec2| {
+                    viewer.sees(column) && self.grid.needs_mesh(column, viewer.smooth_light)
                 };
-                let stale: Vec<_> = wanted.iter().copied().filter(is_ready).take(BATCH).collect();
-                let missing =
-                    wanted.iter().copied().filter(|&column| self.grid.chunk(column).is_none());
-                let missing: Vec<_> = missing.take(BATCH).collect();
+                let is_missing = |&column: &IVec2| self.grid.chunk(column).is_none();
+                let stale: Vec<_> = wanted.iter().copied().filter(is_stale).take(BATCH).collect();
+                let missing: Vec<_> =
+                    wanted.iter().copied().filter(is_missing).take(BATCH).collect();
                 if stale.is_empty() && missing.is_empty() {
                     return true;
                 }
-                let (meshes, chunks): (Vec<_>, Vec<_>) = rayon::join(
-                    || {
-                        stale
-                            .par_iter()
-                            .map(|&column| mesh::build(&self.grid, column, viewer.smooth_light))
-                            .collect()
-                    },
+                let mesh = |&column: &IVec2| mesh::build(&self.grid, column, viewer.smooth_light);
+                let (meshes, chunks): (Vec<Mesh>, Vec<Chunk>) = rayon::join(
+                    || stale.par_iter().map(mesh).collect(),
                     || missing.par_iter().map(|&column| self.make(column)).collect(),
                 );
                 for (column, mesh) in stale.into_iter().zip(meshes) {
                     self.grid.mark_meshed(column, viewer.smooth_light);
                     show(column, mesh);
                 }
-                chunks.into_iter().for_each(|chunk| self.lighting.join(&mut self.grid, chunk));
+                for chunk in chunks {
+                    self.lighting.join(&mut self.grid, chunk);
+                }
             }
             if deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 return false;
@@ -157,9 +156,11 @@ impl World {
     pub fn pick(&self, eye: Vec3, direction: Vec3, reach: f32) -> Option<[IVec3; 2]> {
         let (mut at, step) = (eye.floor().as_ivec3(), direction.signum());
         loop {
+            // How far along the ray it leaves this cell, by each axis. It never does by one that it
+            // does not move along.
             let distances = ((at.as_vec3() + step.max(Vec3::ZERO) - eye) / direction).abs();
-            let axis =
-                Vec3::select(distances.is_nan_mask(), Vec3::INFINITY, distances).min_position();
+            let distances = Vec3::select(distances.is_nan_mask(), Vec3::INFINITY, distances);
+            let axis = distances.min_position();
             let before = at;
             at[axis] += step[axis] as i32;
             if distances[axis] > reach {

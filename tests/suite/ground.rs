@@ -197,7 +197,9 @@ fn a_torch_placed_by_pointing_lights_the_ground_and_leaves_no_trace() {
     let before = draw(&[], "26.3", &night, &land);
     let [ground, above] = land.world.pick(night.eye(), night.forward(), 50.0).unwrap();
     assert_eq!((land.world.block(ground), land.world.block(above)), (Block::Grass, Block::Air));
-    assert_eq!(land.world.pick(night.eye(), Vec3::Y, 50.0), None);
+    for nowhere in [Vec3::Y, Vec3::ZERO, Vec3::NAN] {
+        assert_eq!(land.world.pick(night.eye(), nowhere, 50.0), None);
+    }
     for (block, level) in [(Block::Torch, 12), (Block::Air, 0)] {
         land.world.set_block(above, block);
         land.advance(&GPU, &night, None);
