@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use glam::{IVec3, U8Vec3, Vec2, Vec3};
 
-use super::{Block, textures};
+use super::Block;
+use super::textures::Tile;
 use crate::game::sky::mesh::Vertex;
 
 /// A side of a cube.
@@ -88,7 +89,7 @@ impl Model {
                 0.5 + (corner - 0.5).dot(right.as_vec3()),
                 0.5 - (corner - 0.5).dot(up.as_vec3()),
             );
-            textures::uv(textures::tile(block, normal.y), point)
+            Tile::on(block, normal.y).uv(point)
         });
         let normal = (normal * 127).as_i8vec3().extend(0).to_array();
         Self { corners, uvs, is_opaque: block != Block::Water, normal }

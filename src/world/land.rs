@@ -14,27 +14,34 @@ const ARCH: IVec3 = IVec3::new(27, 62, 50);
 /// Each square of this side holds at most one tree.
 const TREE_SPACING: i32 = 7;
 
-/// Near these places the land is drawn towards a height, over a radius.
-const SHAPING: [(Vec2, f32, f32); 5] = [
-    (Vec2::new(0.0, 30.0), 67.0, 110.0),
-    (Vec2::new(14.0, 68.0), 55.0, 52.0),
-    (Vec2::new(-38.0, 92.0), 58.0, 36.0),
-    (Vec2::new(0.0, -4.0), 73.0, 26.0),
-    (Vec2::new(-3.0, 31.0), 66.9, 20.0),
+/// A place near which the land is drawn towards a height.
+struct Shaping {
+    middle: Vec2,
+    height: f32,
+    radius: f32,
+}
+
+/// A plain, two bays, a hill to stand on, and level ground for the hut.
+const SHAPING: [Shaping; 5] = [
+    Shaping { middle: Vec2::new(0.0, 30.0), height: 67.0, radius: 110.0 },
+    Shaping { middle: Vec2::new(14.0, 68.0), height: 55.0, radius: 52.0 },
+    Shaping { middle: Vec2::new(-38.0, 92.0), height: 58.0, radius: 36.0 },
+    Shaping { middle: Vec2::new(0.0, -4.0), height: 73.0, radius: 26.0 },
+    Shaping { middle: Vec2::new(-3.0, 31.0), height: 66.9, radius: 20.0 },
 ];
 
 /// The y of the highest block of soil.
 fn height(place: IVec2) -> i32 {
     let point = place.as_vec2();
     let hills = smooth(point / 90.0, 1) * 0.7 + smooth(point / 41.0, 2) * 0.4;
-    let broad = 68.0 + 20.0 * hills + 42.0 * hills.max(0.0).powi(2);
-    let shaped = SHAPING.iter().fold(broad, |height, &(middle, wanted, radius)| {
-        let near = (1.5 - 1.5 * point.distance(middle) / radius).clamp(0.0, 1.0);
-        height.lerp(wanted, near * near * (3.0 - 2.0 * near))
-    });
-    let calm = ((point.distance(HUT.xz().as_vec2()) - 7.0) / 20.0).clamp(0.0, 1.0);
-    ((shaped + calm * (smooth(point / 17.0, 3) * 2.0 + smooth(point / 7.0, 4) * 0.6)) as i32)
-        .max(BOTTOM + 1)
+    let mut height = 68.0 + 20.0 * hills + 42.0 * hills.max(0.0).powi(2);
+    for shaping in SHAPING {
+        let near = (1.5 - 1.5 * point.distance(shaping.middle) / shaping.radius).clamp(0.0, 1.0);
+        height = height.lerp(shaping.height, near * near * (3.0 - 2.0 * near));
+    }
+    let away_from_hut = ((point.distance(HUT.xz().as_vec2()) - 7.0) / 20.0).clamp(0.0, 1.0);
+    let bumps = smooth(point / 17.0, 3) * 2.0 + smooth(point / 7.0, 4) * 0.6;
+    ((height + away_from_hut * bumps) as i32).max(BOTTOM + 1)
 }
 
 fn top_block(place: IVec2, height: i32) -> Block {
@@ -124,9 +131,8 @@ fn build_hut(chunk: &mut Chunk) {
 fn build_arch(chunk: &mut Chunk) {
     for offset in offsets([-14, -8, -4], [14, 18, 4]) {
         let at = ARCH + offset;
-        let ring = (offset.xy().as_vec2().max(Vec2::new(f32::MIN, 0.0)) / Vec2::new(1.0, 1.25))
-            .length()
-            - 9.0;
+        // Below its middle, the ring goes straight down as two legs.
+        let ring = Vec2::new(offset.x as f32, offset.y.max(0) as f32 / 1.25).length() - 9.0;
         let roughness = smooth(offset.xy().as_vec2() / 3.0 + offset.z as f32 * 0.3, 11);
         if Vec2::new(ring, offset.z as f32 * 0.8).length() < 2.6 + 0.8 * roughness {
             chunk.place(at, Block::Stone);
