@@ -13,10 +13,17 @@ const STEPS: [IVec3; 6] = [IVec3::NEG_Y, IVec3::Y, IVec3::X, IVec3::NEG_X, IVec3
 /// The work that is left before the light is right.
 #[derive(Default)]
 pub struct Lighting {
-    /// Cells that went dark, with the level that they had.
-    removals: VecDeque<(IVec3, Channel, u8)>,
+    removals: VecDeque<Removal>,
     /// Cells that may light their neighbours.
     spreads: VecDeque<(IVec3, Channel)>,
+}
+
+/// A cell that went dark.
+struct Removal {
+    at: IVec3,
+    channel: Channel,
+    /// The level that it had.
+    level: u8,
 }
 
 /// What is left of `level` after one `step` into `block`.
@@ -90,26 +97,29 @@ impl Lighting {
     }
 
     pub fn change(&mut self, grid: &mut Grid, at: IVec3, block: Block) {
-        let Some(old) = grid.cell(at) else { return };
+        let Some(mut cell) = grid.cell(at) else { return };
+        cell.block = block;
         grid.update(at, |cell| cell.block = block);
         for channel in Channel::BOTH {
-            self.darken(grid, at, channel, old.light(channel), block);
+            self.darken(grid, at, channel, cell);
         }
     }
 
-    fn darken(&mut self, grid: &mut Grid, at: IVec3, channel: Channel, level: u8, block: Block) {
-        let own = own_light(at, channel, block);
+    fn darken(&mut self, grid: &mut Grid, at: IVec3, channel: Channel, cell: Cell) {
+        let own = own_light(at, channel, cell.block);
         grid.update(at, |cell| cell.set_light(channel, own));
-        self.removals.push_back((at, channel, level));
-        self.spreads.extend((own > 0).then_some((at, channel)));
+        self.removals.push_back(Removal { at, channel, level: cell.light(channel) });
+        if own > 0 {
+            self.spreads.push_back((at, channel));
+        }
     }
 
     /// Visits up to `budget` cells, and tells whether the light has come to rest.
     pub fn run(&mut self, grid: &mut Grid, budget: usize) -> bool {
         for _ in 0..budget {
             // Spreading before all stale light is gone would spread that too.
-            if let Some((at, channel, level)) = self.removals.pop_front() {
-                self.remove(grid, at, channel, level);
+            if let Some(removal) = self.removals.pop_front() {
+                self.remove(grid, removal);
             } else if let Some((at, channel)) = self.spreads.pop_front() {
                 self.spread(grid, at, channel);
             } else {
@@ -119,13 +129,13 @@ impl Lighting {
         false
     }
 
-    fn remove(&mut self, grid: &mut Grid, at: IVec3, channel: Channel, level: u8) {
+    fn remove(&mut self, grid: &mut Grid, Removal { at, channel, level }: Removal) {
         for step in STEPS {
             let Some(next) = grid.cell(at + step).filter(|cell| cell.light(channel) > 0) else {
                 continue;
             };
             if next.light(channel) <= passed(level, step, channel, next.block) {
-                self.darken(grid, at + step, channel, next.light(channel), next.block);
+                self.darken(grid, at + step, channel, next);
             } else {
                 self.spreads.push_back((at + step, channel));
             }
@@ -135,11 +145,9 @@ impl Lighting {
     fn spread(&mut self, grid: &mut Grid, at: IVec3, channel: Channel) {
         let level = grid.cell(at).map_or(0, |cell| cell.light(channel));
         for step in STEPS {
-            let brighter = |next: Cell| {
-                Some(passed(level, step, channel, next.block))
-                    .filter(|&level| level > next.light(channel))
-            };
-            if let Some(level) = grid.cell(at + step).and_then(brighter) {
+            let Some(next) = grid.cell(at + step) else { continue };
+            let level = passed(level, step, channel, next.block);
+            if level > next.light(channel) {
                 grid.update(at + step, |cell| cell.set_light(channel, level));
                 self.spreads.push_back((at + step, channel));
             }
