@@ -16,8 +16,25 @@ pub struct Atlas {
     pub sampled: Sampled,
     /// Each sprite's opposite corners, from 0 to 1.
     corners: HashMap<String, [Vec2; 2]>,
-    /// The padding, and each sprite's id, size and checksum.
-    source: (u32, Vec<(String, UVec2)>, Vec<u32>),
+    source: Source,
+}
+
+/// All that an atlas is made from, so that a reload can keep it.
+#[derive(PartialEq)]
+struct Source {
+    padding: u32,
+    /// Each sprite's id and size, as [`stitch`] takes them.
+    sizes: Vec<(String, UVec2)>,
+    checksums: Vec<u32>,
+}
+
+fn checksum(sprite: &Sprite) -> Result<u32> {
+    let mut hasher = crc32fast::Hasher::new();
+    if let Sprite::Texture(file, part) = sprite {
+        hasher.update(&file.bytes()?);
+        hasher.update(bytemuck::cast_slice(part.as_slice()));
+    }
+    Ok(hasher.finalize())
 }
 
 impl Atlas {
@@ -28,18 +45,15 @@ impl Atlas {
         previous: Option<&Arc<Self>>,
     ) -> Result<Arc<Self>> {
         let sprites = celestial_sprites(stack);
-        let sizes = sprites.iter().map(|(id, sprite)| Ok((id.to_string(), sprite.size()?)));
-        let checksums = sprites.values().map(|sprite| match sprite {
-            Sprite::Texture(file, part) => Ok(crc32fast::hash(&file.bytes()?)
-                ^ crc32fast::hash(bytemuck::cast_slice(part.as_slice()))),
-            Sprite::StandIn(..) => Ok(0),
-        });
-        let source =
-            (padding, sizes.collect::<Result<Vec<_>>>()?, checksums.collect::<Result<_>>()?);
+        let mut source = Source { padding, sizes: Vec::new(), checksums: Vec::new() };
+        for (id, sprite) in &sprites {
+            source.sizes.push((id.to_string(), sprite.size()?));
+            source.checksums.push(checksum(sprite)?);
+        }
         if let Some(previous) = previous.filter(|atlas| atlas.source == source) {
             return Ok(previous.clone());
         }
-        let stitched = stitch(&source.1, padding, MAX_SIDE);
+        let stitched = stitch(&source.sizes, padding, MAX_SIDE);
         let stitched = stitched
             .ok_or_else(|| Diagnostic::error("the celestials atlas is too large for the game"))?;
         gpu.ensure_fits("the celestials atlas", stitched.size)?;
@@ -76,10 +90,10 @@ fn write_padded(
     gpu.write(texture, 0, place, picture);
     let size = UVec2::from(picture.dimensions());
     let cell = size + 2 * padding;
-    let strips = [cell.with_y(padding), cell.with_x(padding)]
-        .into_iter()
-        .flat_map(|strip| [(UVec2::ZERO, strip), (cell - strip, strip)]);
-    for (corner, extent) in strips {
+    let (row, column) = (cell.with_y(padding), cell.with_x(padding));
+    for (corner, extent) in
+        [(UVec2::ZERO, row), (cell - row, row), (UVec2::ZERO, column), (cell - column, column)]
+    {
         let strip = RgbaImage::from_fn(extent.x, extent.y, |x, y| {
             let inside =
                 (corner + UVec2::new(x, y)).saturating_sub(UVec2::splat(padding)).min(size - 1);
