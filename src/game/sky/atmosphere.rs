@@ -1,9 +1,9 @@
-//! The colours of the sky at an hour, in some weather.
+//! The colours of the sky at one time of day, in some weather.
 
 use glam::{FloatExt, Vec3, Vec4};
 
 use super::attributes::Attributes;
-use super::color::from_argb;
+use super::color::{Greying, from_argb};
 use super::{Dimension, Fog, Precision, Scene, SkyRules, day, formulas};
 
 const CLOUDS: u32 = 0xccffffff;
@@ -54,22 +54,22 @@ impl Atmosphere {
 
 /// How one kind of weather changes the attributes at full strength.
 struct Weather {
-    sky_grey: [f32; 2],
-    cloud_grey: [f32; 2],
+    sky_grey: Greying,
+    cloud_grey: Greying,
     fog_tint: Vec4,
     towards_night: f32,
 }
 
 const RAIN: Weather = Weather {
-    sky_grey: [0.6, 0.75],
-    cloud_grey: [0.24, 0.5],
+    sky_grey: Greying { brightness: 0.6, share: 0.75 },
+    cloud_grey: Greying { brightness: 0.24, share: 0.5 },
     fog_tint: Vec4::new(0.5, 0.5, 0.6, 1.0),
     towards_night: 5.0 / 16.0,
 };
 
 const THUNDER: Weather = Weather {
-    sky_grey: [0.24, 0.94],
-    cloud_grey: [0.095, 0.94],
+    sky_grey: Greying { brightness: 0.24, share: 0.94 },
+    cloud_grey: Greying { brightness: 0.095, share: 0.94 },
     fog_tint: Vec4::new(0.25, 0.25, 0.3, 1.0),
     towards_night: 135.0 / 256.0,
 };

@@ -31,7 +31,7 @@ impl Scene {
         -self.view().row(2).truncate()
     }
 
-    /// Whether the sun's matrix could be that of another hour, because the player faces due east
+    /// Whether the sun's matrix could be that of another time of day, because the player faces due east
     /// or west without a level gaze, or looks straight down.
     pub fn hides_the_hour(&self) -> bool {
         (self.yaw.rem_euclid(180.0) == 90.0 && self.pitch != 0.0) || self.pitch == 90.0

@@ -10,6 +10,13 @@ pub enum Precision {
     Floats,
 }
 
+/// Moves a colour by `share` towards its own grey, dimmed to `brightness`.
+#[derive(Clone, Copy)]
+pub(super) struct Greying {
+    pub brightness: f32,
+    pub share: f32,
+}
+
 pub(super) fn from_argb(argb: u32) -> Vec4 {
     let [alpha, red, green, blue] = argb.to_be_bytes().map(f32::from);
     Vec4::new(red, green, blue, alpha)
@@ -36,8 +43,7 @@ impl Precision {
         self.round(color * factors.extend(1.0))
     }
 
-    /// Moves `color` by `share` towards its own grey, dimmed to `brightness`.
-    pub(super) fn grey(self, color: Vec4, [brightness, share]: [f32; 2]) -> Vec4 {
+    pub(super) fn grey(self, color: Vec4, Greying { brightness, share }: Greying) -> Vec4 {
         let luma = color.truncate().dot(Vec3::new(0.3, 0.59, 0.11));
         let grey = self.round(Vec3::splat(luma).extend(color.w));
         self.lerp(color, self.scale(grey, Vec3::splat(brightness)), share)

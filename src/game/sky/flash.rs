@@ -1,4 +1,4 @@
-//! The flashes in the End's sky.
+//! The flashes in the End's sky. See the class `EndFlashState`.
 
 use std::f32::consts::PI;
 

@@ -7,7 +7,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec3, Vec4};
 
 use super::attributes::Attributes;
-use super::color::from_argb;
+use super::color::{Greying, from_argb};
 use super::{Precision, day};
 
 /// Degrees from the zenith, towards the west. It moves by whole ticks.
@@ -24,13 +24,17 @@ pub(super) fn attributes(time: f64, rain: f32, thunder: f32, precision: Precisio
     let dimmed = |at_night: Vec3| at_night.lerp(Vec3::ONE, daylight).extend(1.0);
 
     let sky = precision.round(from_argb(day::PLAINS_SKY) * dimmed(Vec3::ZERO));
-    let sky = precision.grey(sky, [0.6, 0.75 * rain]);
-    let sky = precision.grey(sky, [0.2, 0.75 * thunder]);
+    let sky = precision.grey(sky, Greying { brightness: 0.6, share: 0.75 * rain });
+    let sky = precision.grey(sky, Greying { brightness: 0.2, share: 0.75 * thunder });
 
     // Their shader is what makes them see-through.
-    let clouds = precision.grey(Vec4::splat(255.0), [0.6, 0.95 * rain]);
+    let clouds =
+        precision.grey(Vec4::splat(255.0), Greying { brightness: 0.6, share: 0.95 * rain });
     let clouds_tint = precision.round(dimmed(Vec3::new(0.1, 0.1, 0.15)) * 255.0);
-    let clouds = precision.grey(precision.multiply(clouds, clouds_tint), [0.2, 0.95 * thunder]);
+    let clouds = precision.grey(
+        precision.multiply(clouds, clouds_tint),
+        Greying { brightness: 0.2, share: 0.95 * thunder },
+    );
 
     let overcast = (1.0 - rain * 5.0 / 16.0) * (1.0 - thunder * 5.0 / 16.0);
     let light = (2.0 * height + 0.2).clamp(0.0, 1.0) * overcast * 0.8 + 0.2;

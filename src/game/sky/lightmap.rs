@@ -1,4 +1,5 @@
-//! The values that the game hands to `core/lightmap.fsh` in the Overworld.
+//! The values that the game hands to `core/lightmap.fsh` in the Overworld. See the class
+//! `LightTexture`.
 
 use std::f64::consts::PI;
 

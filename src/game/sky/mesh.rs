@@ -1,4 +1,4 @@
-//! The vertices of the sky pass, in the game's order.
+//! The vertices of the sky pass, in the game's order. See the class `SkyRenderer`.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 

@@ -1,4 +1,4 @@
-//! Where the game puts each sprite of the celestials atlas.
+//! Where the game puts each sprite of the celestials atlas. See the class `Stitcher`.
 
 use std::cmp::Reverse;
 
