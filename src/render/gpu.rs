@@ -84,10 +84,17 @@ impl Gpu {
     }
 
     pub fn missing(cause: impl ToString) -> Diagnostic {
-        Diagnostic::error("there is no graphics adapter to draw with")
-            .note(cause.to_string())
-            .hint("on Debian or Ubuntu, run `apt install mesa-vulkan-drivers libvulkan1`, which needs no GPU")
-            .hint("elsewhere, install the GPU's driver for Vulkan, Metal or Direct3D 12")
+        let error =
+            Diagnostic::error("there is no graphics adapter to draw with").note(cause.to_string());
+        if cfg!(target_os = "linux") {
+            error
+                .hint("on Debian or Ubuntu, run `apt install mesa-vulkan-drivers libvulkan1`, which needs no GPU")
+                .hint("elsewhere, install your graphics card's Vulkan driver")
+        } else {
+            error.hint(
+                "update your graphics card's driver: Skywright needs Direct3D 12, Vulkan or Metal",
+            )
+        }
     }
 
     /// Waits for all submitted work, and tells of any error since the last call.
