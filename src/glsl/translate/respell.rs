@@ -40,6 +40,14 @@ pub fn respell(model: &Model, loose: &[Loose]) -> String {
             words.prepend(call.token, "skywright_");
             prelude.insert(ours.lines().filter(|line| !line.starts_with("//")).collect::<String>());
         }
+        // naga drops the offset of a fetch in silence.
+        if let ("texelFetchOffset", [_, place, level, offset]) = (name, &call.arguments[..]) {
+            let moved: Vec<String> = offset.clone().map(|token| words.take(token)).collect();
+            words.replace(call.token, "texelFetch");
+            words.append(place.start - 1, " (");
+            words.prepend(place.end, &format!(") + ({})", moved.join(" ")));
+            words.take(level.end);
+        }
         if let ("texelFetch", [_, index]) = (name, &call.arguments[..]) {
             words.append(index.start - 1, " skywright_texel(");
             words.prepend(index.end, "), 0");

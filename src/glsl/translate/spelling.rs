@@ -10,6 +10,11 @@ impl Words<'_> {
         self.0[token] = Cow::Owned(text.into());
     }
 
+    /// Leaves nothing in its place.
+    pub fn take(&mut self, token: usize) -> String {
+        std::mem::take(&mut self.0[token]).into_owned()
+    }
+
     pub fn prepend(&mut self, token: usize, text: &str) {
         self.0[token].to_mut().insert_str(0, text);
     }

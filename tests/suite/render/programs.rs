@@ -153,6 +153,12 @@ fn any_quad_can_be_drawn_alone_with_uniforms_by_name() {
     }
 }
 
+fn whole_screen(color: [u8; 4]) -> [Vertex; 4] {
+    let corner =
+        |[x, y]: [f32; 2]| Vertex { position: Vec3::new(x, y, 0.0), color, ..Vertex::default() };
+    [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(corner)
+}
+
 #[test]
 fn a_vertex_colour_equals_its_bytes_over_255_exactly() {
     let vertex = "#version 330
@@ -163,14 +169,9 @@ fn a_vertex_colour_equals_its_bytes_over_255_exactly() {
         }";
     let white = super::fragment("void main() { color = vec4(1.0); }");
     let pack = pack_of(&[("shaders/core/gui.vsh", vertex), ("shaders/core/gui.fsh", &white)]);
-    let corner = |[x, y]: [f32; 2]| Vertex {
-        position: Vec3::new(x, y, 0.0),
-        color: [168, 160, 12, 3],
-        ..Vertex::default()
-    };
     let draw = Draw {
         pipeline: "gui",
-        vertices: &[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(corner),
+        vertices: &whole_screen([168, 160, 12, 3]),
         texture: &RgbaImage::new(1, 1),
         uniforms: Uniforms::default(),
     };
@@ -185,4 +186,21 @@ fn a_shader_may_give_its_own_things_the_names_of_vulkans_types() {
         float textureCube(float sampler, float sampler_) { return sampler - sampler_; }
         void main() { float texture3D = 0.2; color = vec4(textureCube(1.0, 0.4), texture3D, 0.0, 1.0); }";
     assert_eq!(disc(&pack_of(&[("shaders/core/sky.fsh", fragment)]), "26.1"), [153, 51, 0]);
+}
+
+#[test]
+fn a_texel_is_fetched_at_its_offset() {
+    let fragment = "#version 330
+        uniform sampler2D Sampler0; out vec4 color; const int ONE = 1;
+        void main() { color = texelFetchOffset(Sampler0, ivec2(3) - 2, 0, ivec2(ONE, -ONE)); }";
+    let pack = pack_of(&[("shaders/core/position_tex.fsh", fragment)]);
+    let draw = Draw {
+        pipeline: release("26.1").recipe.bodies.pipeline,
+        vertices: &whole_screen([255; 4]),
+        texture: &RgbaImage::from_fn(4, 4, |x, y| Rgba([x as u8, y as u8, 0, 255])),
+        uniforms: Uniforms::default().with("ProjMat", Mat4::IDENTITY),
+    };
+    let renderer = renderer_with(&[pack], release("26.1"), Setup::default());
+    let picture = renderer.draw_alone(&draw, &Scene::default(), SIZE).unwrap();
+    assert_eq!(picture[(9, 9)].0, [2, 0, 0, 255]);
 }
