@@ -1,5 +1,6 @@
 //! The rendered frames in the window. A frame is drawn only when it would differ from the last.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Rect};
@@ -30,18 +31,44 @@ pub struct Picture {
     is_land_done: bool,
     /// The packs' frame, and then vanilla's.
     targets: Vec<Target>,
-    /// The scene in the targets, and whether it has ground.
-    drawn: Option<(Scene, bool)>,
-    /// The name of the post effect's target that is shown, and its picture.
-    target: Option<(String, Target)>,
+    /// What the targets hold, unless the packs have changed since.
+    drawn: Option<Shot>,
+    /// The post effect's target that is shown in place of the frame.
+    post_target: Option<Target>,
     /// The names of the post effects' targets.
     pub target_names: Vec<String>,
     /// Names the packs' shaders that this view does not run.
     pub unrun: Option<Diagnostic>,
-    /// When the scene last changed, and whether that was part of a movement.
-    last_change: Option<(Instant, bool)>,
+    movement: Movement,
     /// When each frame of the last second was drawn.
     frame_times: Vec<Instant>,
+}
+
+/// All that decides a frame, besides the packs and its size.
+#[derive(Clone, PartialEq)]
+struct Shot {
+    scene: Scene,
+    has_ground: bool,
+    post_target: Option<String>,
+}
+
+/// Tells a movement, such as a drag or a playing day, from a single change.
+#[derive(Default)]
+struct Movement {
+    last_change: Option<Instant>,
+    is_going_on: bool,
+}
+
+impl Movement {
+    /// Call it once a frame. It tells whether that frame is part of a movement.
+    fn update(&mut self, has_changed: bool) -> bool {
+        let is_soon = self.last_change.is_some_and(|time| time.elapsed() < REST);
+        self.is_going_on = is_soon && (has_changed || self.is_going_on);
+        if has_changed {
+            self.last_change = Some(Instant::now());
+        }
+        self.is_going_on
+    }
 }
 
 /// The whole area, or its two halves.
@@ -60,10 +87,10 @@ impl Picture {
             is_land_done: false,
             targets: Vec::new(),
             drawn: None,
-            target: None,
+            post_target: None,
             target_names: Vec::new(),
             unrun: None,
-            last_change: None,
+            movement: Movement::default(),
             frame_times: Vec::new(),
         }
     }
@@ -77,17 +104,15 @@ impl Picture {
     }
 
     pub fn read(&self) -> Result<RgbaImage> {
-        self.targets
-            .first()
-            .ok_or_else(|| Diagnostic::error("there is no picture yet"))?
-            .read(&self.gpu)
+        let target = self.targets.first();
+        target.ok_or_else(|| Diagnostic::error("there is no picture yet"))?.read(&self.gpu)
     }
 
     /// Frames a second, while they follow one another.
     pub fn frame_rate(&self) -> Option<f32> {
         let [first, _, .., last] = &self.frame_times[..] else { return None };
-        Some((self.frame_times.len() - 1) as f32 / (*last - *first).as_secs_f32())
-            .filter(|_| last.elapsed().as_secs_f32() < 0.5)
+        let rate = (self.frame_times.len() - 1) as f32 / (*last - *first).as_secs_f32();
+        (last.elapsed().as_secs_f32() < 0.5).then_some(rate)
     }
 
     pub fn show(
@@ -98,52 +123,32 @@ impl Picture {
         loaded: &Loaded,
     ) -> Result<()> {
         let Some(renderer) = &loaded.renderer else { return Ok(()) };
-        // A post effect may keep pictures from frame to frame, which another size would lose.
-        let is_rough = self.is_moving(&state.scene)
-            && self.gpu.is_software
-            && state.request.ground
-            && self.target_names.is_empty();
-        if is_rough {
-            ui.ctx().request_repaint_after(REST);
-        }
-        let scale = ui.ctx().pixels_per_point() * if is_rough { 0.5 } else { 1.0 };
-        let size = |view: &Rect| {
-            (Vec2::new(view.width(), view.height()) * scale).round().as_uvec2().max(UVec2::ONE)
-        };
-        self.resize(&views.iter().map(size).collect::<Vec<_>>())?;
-
-        let scene = &state.scene;
         let has_ground = state.request.ground
             && renderer.has_ground()
-            && scene.dimension == Dimension::Overworld;
-        if self.target.as_ref().map(|(name, _)| name)
-            != state.target.as_ref().filter(|name| self.target_names.contains(name))
-        {
-            self.outdate();
+            && state.scene.dimension == Dimension::Overworld;
+        let shot = Shot { scene: state.scene, has_ground, post_target: state.target.clone() };
+        let has_changed = self.drawn.as_ref() != Some(&shot);
+
+        // A post effect may keep pictures from frame to frame, which another size would lose.
+        let may_be_rough = self.gpu.is_software && has_ground && self.target_names.is_empty();
+        let mut scale = ui.ctx().pixels_per_point();
+        if self.movement.update(has_changed) && may_be_rough {
+            scale /= 2.0;
+            ui.ctx().request_repaint_after(REST);
         }
-        let is_growing = has_ground && !self.is_land_done;
-        if self.drawn.replace((*scene, has_ground)) != Some((*scene, has_ground)) || is_growing {
-            // The sky appears first, without waiting for the land.
-            let is_first = self.frame_times.is_empty();
-            if has_ground && !is_first {
-                self.is_land_done =
-                    self.land.advance(&self.gpu, scene, Some(Instant::now() + LAND_BUDGET));
-            }
-            let land = (has_ground && !is_first).then_some(&self.land);
-            for (target, renderer) in
-                self.targets.iter().zip([renderer].into_iter().chain(&loaded.vanilla))
-            {
-                renderer.draw(scene, land, target);
-            }
+        let has_new_size = self.resize(views, scale)?;
+
+        if has_changed || has_new_size || (has_ground && !self.is_land_done) {
+            let renderers = [renderer].into_iter().chain(&loaded.vanilla);
+            self.draw(&shot, renderers.map(Arc::as_ref));
             self.look_into(renderer, state);
-            self.frame_times.retain(|time| time.elapsed().as_secs() < 1);
-            self.frame_times.push(Instant::now());
+            self.drawn = Some(shot);
         }
         if has_ground && !self.is_land_done {
             ui.ctx().request_repaint();
         }
         let mut shown: Vec<&Target> = self.targets.iter().collect();
-        if let Some((_, target)) = &self.target {
+        if let Some(target) = &self.post_target {
             shown[0] = target;
         }
         for (&view, target) in views.iter().zip(shown) {
@@ -152,33 +157,45 @@ impl Picture {
         self.gpu.take_failure()
     }
 
+    fn draw<'a>(&mut self, shot: &Shot, renderers: impl Iterator<Item = &'a Renderer>) {
+        // The sky appears first, without waiting for the land.
+        let shows_land = shot.has_ground && !self.frame_times.is_empty();
+        if shows_land {
+            let deadline = Instant::now() + LAND_BUDGET;
+            self.is_land_done = self.land.advance(&self.gpu, &shot.scene, Some(deadline));
+        }
+        for (target, renderer) in self.targets.iter().zip(renderers) {
+            renderer.draw(&shot.scene, shows_land.then_some(&self.land), target);
+        }
+        self.frame_times.retain(|time| time.elapsed().as_secs() < 1);
+        self.frame_times.push(Instant::now());
+    }
+
     /// Takes what `renderer` can tell of the frame that it has just drawn.
     fn look_into(&mut self, renderer: &Renderer, state: &State) {
-        let targets = renderer.post_targets();
-        self.target = targets.iter().find(|(name, _)| Some(name) == state.target.as_ref()).cloned();
-        self.target_names = targets.into_iter().map(|(name, _)| name).collect();
-        // A sky that was built here has shaders for other times and places, which is no news.
-        self.unrun = state.document.is_none().then(|| renderer.unrun_shaders()).flatten();
-    }
-
-    fn is_moving(&mut self, scene: &Scene) -> bool {
-        let recent = self.last_change.filter(|(time, _)| time.elapsed() < REST);
-        if self.drawn.is_some_and(|(drawn, _)| drawn != *scene) {
-            self.last_change = Some((Instant::now(), recent.is_some()));
-            return recent.is_some();
-        }
-        recent.is_some_and(|(_, was_moving)| was_moving)
-    }
-
-    fn resize(&mut self, sizes: &[UVec2]) -> Result<()> {
-        if !self.targets.iter().map(|target| &target.size).eq(sizes) {
-            self.targets.clear();
-            for &size in sizes {
-                self.targets.push(Target::new(&self.gpu, size)?);
+        self.post_target = None;
+        self.target_names.clear();
+        for (name, target) in renderer.post_targets() {
+            if state.target.as_ref() == Some(&name) {
+                self.post_target = Some(target);
             }
-            self.drawn = None;
+            self.target_names.push(name);
         }
-        Ok(())
+        // A sky that was built here has shaders for other times and places, which is no news.
+        self.unrun = if state.document.is_none() { renderer.unrun_shaders() } else { None };
+    }
+
+    /// Gives each view a target of its size, and tells whether that took new ones.
+    fn resize(&mut self, views: &[Rect], scale: f32) -> Result<bool> {
+        let size = |view: &Rect| {
+            (Vec2::new(view.width(), view.height()) * scale).round().as_uvec2().max(UVec2::ONE)
+        };
+        if self.targets.iter().map(|target| target.size).eq(views.iter().map(size)) {
+            return Ok(false);
+        }
+        let targets = views.iter().map(|view| Target::new(&self.gpu, size(view)));
+        self.targets = targets.collect::<Result<_>>()?;
+        Ok(true)
     }
 
     /// Removes the block under `point`, or places `block` against it.
