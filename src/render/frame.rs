@@ -213,7 +213,8 @@ impl<'a> Frame<'a> {
         found.cloned().unwrap_or_else(|| self.gpu.blank(resource.kind))
     }
 
-    pub fn submit(self) {
-        self.commands.submit(self.gpu);
+    /// Has the GPU start on all so far. Nothing more is drawn until the next start.
+    pub fn submit(&mut self) {
+        std::mem::take(&mut self.commands).submit(self.gpu);
     }
 }

@@ -197,6 +197,8 @@ impl Level {
             lightmap.draw(frame);
         }
         if let Some((ground, land)) = ground {
+            // The GPU draws the sky while the land's faces are chosen.
+            frame.submit();
             if frame.release.sky.has_improved_fog {
                 let sky = frame.targets.get(frame.gpu, "sky", target.size);
                 frame.copy(target, &sky);
