@@ -1,18 +1,16 @@
-//! What a frame costs, and what the land costs.
+//! What a frame of sky costs.
 
 mod opengl;
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use glam::{IVec3, UVec2};
+use glam::UVec2;
 use skywright::game::Release;
 use skywright::game::sky::Scene;
 use skywright::generate::Visibility;
 use skywright::pack::{Pack, Stack, Vanilla};
 use skywright::project::{self, Project};
 use skywright::render::{Gpu, Land, Renderer, Setup, Target};
-use skywright::world::Block;
 
 use crate::timing::median;
 use opengl::OpenGlSky;
@@ -23,7 +21,7 @@ const SKY_SIZE: UVec2 = UVec2::new(1920, 1080);
 const TIMES: [(&str, f64); 3] = [("noon", 6000.0), ("dusk", 13_000.0), ("midnight", 18_000.0)];
 
 /// Seconds for one frame. Several are drawn between waits, so that waiting is not what is timed.
-fn frame(gpu: &Gpu, packs: &[Pack], scene: &Scene, land: Option<&Land>, size: UVec2) -> f64 {
+pub fn frame(gpu: &Gpu, packs: &[Pack], scene: &Scene, land: Option<&Land>, size: UVec2) -> f64 {
     const BATCH: u32 = 10;
     let stack = Stack::new(packs, &Vanilla::built_in(Release::named(SKY_RELEASE).unwrap()));
     let renderer =
@@ -120,38 +118,4 @@ fn print_row(name: &str, costs: [f64; 3], plainest: [f64; 3]) {
         print!("{:8.2} ms{:6.2}x", cost * 1e3, cost / plainest);
     }
     println!();
-}
-
-pub fn world(_: &Path) {
-    let (gpu, scene) = (Gpu::new().unwrap(), Scene::default());
-    let memory = || memory_stats::memory_stats().unwrap().physical_mem as f64 / 1e6;
-    let (before, start, mut land) = (memory(), Instant::now(), Land::new(&gpu));
-    land.advance(&gpu, &scene, None);
-    gpu.queue.submit([]);
-    println!(
-        "{:52}{:7.3} s{:6.0} MB more",
-        "12 chunks made, lit and meshed",
-        start.elapsed().as_secs_f64(),
-        memory() - before
-    );
-
-    // In the open, at the corner of four chunks.
-    let at = IVec3::new(0, land.world.surface([0, 16].into()), 16);
-    for (name, remeshes) in [
-        ("a torch placed or removed: light", false),
-        ("a torch placed or removed: light and meshes", true),
-    ] {
-        let both = median(51, || {
-            for block in [Block::Torch, Block::Air] {
-                land.world.set_block(at, block);
-                land.world.settle();
-                assert!(!remeshes || land.advance(&gpu, &scene, None));
-            }
-        });
-        println!("{name:52}{:7.3} ms", both / 2.0 * 1e3);
-    }
-    for (name, rain) in [("a frame at 1280×720", 0.0), ("a frame at 1280×720 in rain", 1.0)] {
-        let time = frame(&gpu, &[], &Scene { rain, ..scene }, Some(&land), UVec2::new(1280, 720));
-        println!("{name:52}{:7.1} ms{:6.1} a second", time * 1e3, 1.0 / time);
-    }
 }

@@ -5,6 +5,7 @@
 mod build;
 mod check;
 mod frames;
+mod land;
 mod lsp;
 mod port;
 #[path = "../../tests/suite/screen.rs"]
@@ -20,7 +21,7 @@ type Section = (&'static str, fn(&Path));
 
 const SECTIONS: [Section; 9] = [
     // First, since it measures how much this process grows.
-    ("world", frames::world),
+    ("world", land::run),
     ("build", build::beside_peers),
     ("inputs", build::other_inputs),
     ("servers", servers::run),
