@@ -161,7 +161,9 @@ impl Call {
                     let size = NonZeroU64::new(size.into());
                     BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
                 }
-                ResourceKind::Texture(_) => BindingResource::TextureView(&textures.next()?.view),
+                ResourceKind::Texture(_) | ResourceKind::CubeMap => {
+                    BindingResource::TextureView(&textures.next()?.view)
+                }
                 ResourceKind::Sampler => BindingResource::Sampler(&textures.next()?.sampler),
             };
             Some(wgpu::BindGroupEntry { binding, resource })

@@ -150,6 +150,11 @@ fn layout_entry(binding: u32, kind: ResourceKind, filterable: bool) -> wgpu::Bin
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         },
+        ResourceKind::CubeMap => BindingType::Texture {
+            sample_type: TextureSampleType::Float { filterable },
+            view_dimension: wgpu::TextureViewDimension::Cube,
+            multisampled: false,
+        },
         ResourceKind::Sampler if filterable => BindingType::Sampler(SamplerBindingType::Filtering),
         ResourceKind::Sampler => BindingType::Sampler(SamplerBindingType::NonFiltering),
     };

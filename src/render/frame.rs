@@ -210,7 +210,13 @@ impl<'a> Frame<'a> {
             own.map(|(_, texture)| texture).or(self.textures.get(name))
         };
         let found = find(&resource.name).or_else(|| find("Sampler0"));
-        found.cloned().unwrap_or_else(|| self.gpu.blank(resource.kind))
+        // A unit of OpenGL's holds a texture of each shape, and a sampler reads that of its own.
+        let has_its_shape = |texture: &&Sampled| {
+            let is_cube_map = texture.view.texture().depth_or_array_layers() > 1;
+            resource.kind == ResourceKind::Sampler
+                || is_cube_map == (resource.kind == ResourceKind::CubeMap)
+        };
+        found.filter(has_its_shape).cloned().unwrap_or_else(|| self.gpu.blank(resource.kind))
     }
 
     /// Has the GPU start on all so far. Nothing more is drawn until the next start.

@@ -203,11 +203,38 @@ impl Gpu {
         self.sampled(&self.upload(picture), wgpu::FilterMode::Nearest, wgpu::AddressMode::Repeat)
     }
 
+    /// What a `samplerCube` stands for. `faces` are six squares, one below another.
+    pub(super) fn cube_map(&self, faces: &RgbaImage) -> Sampled {
+        let side = faces.width();
+        let size = wgpu::Extent3d { depth_or_array_layers: 6, ..extent(UVec2::splat(side)) };
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size,
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: COLOR,
+            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            view_formats: &[],
+        });
+        let rows = wgpu::TexelCopyBufferLayout { rows_per_image: Some(side), ..rows_of(4 * side) };
+        self.queue.write_texture(texture.as_image_copy(), faces, rows, size);
+        let view = texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(wgpu::TextureViewDimension::Cube),
+            ..Default::default()
+        });
+        let smooth = self.sampled(&texture, wgpu::FilterMode::Linear, Default::default());
+        Sampled { view, ..smooth }
+    }
+
     /// What OpenGL reads from a unit with no texture.
     pub(super) fn blank(&self, kind: ResourceKind) -> Sampled {
         let (format, one) = match kind {
             ResourceKind::Texture(naga::ScalarKind::Sint) => (TextureFormat::Rgba8Sint, 1),
             ResourceKind::Texture(naga::ScalarKind::Uint) => (TextureFormat::Rgba8Uint, 1),
+            ResourceKind::CubeMap => {
+                return self.cube_map(&RgbaImage::from_pixel(1, 6, [0, 0, 0, u8::MAX].into()));
+            }
             _ => (COLOR, u8::MAX),
         };
         self.texel_buffer(format, vec![[0, 0, 0, one]; BUFFER_WIDTH as usize])

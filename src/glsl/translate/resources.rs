@@ -1,6 +1,8 @@
 //! The uniform blocks and textures of a program, numbered once for both stages.
 
-use naga::{AddressSpace, ImageClass, Module, ResourceBinding, ScalarKind, TypeInner};
+use naga::{
+    AddressSpace, ImageClass, ImageDimension, Module, ResourceBinding, ScalarKind, TypeInner,
+};
 
 /// Something that a program reads. Its place in the program's list is its binding in group 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +19,7 @@ pub enum ResourceKind {
     },
     /// With the kind of number in its texels.
     Texture(ScalarKind),
+    CubeMap,
     Sampler,
 }
 
@@ -39,6 +42,9 @@ fn describe(module: &Module, variable: &naga::GlobalVariable) -> Option<Resource
     let (name, kind) = match declared.inner {
         TypeInner::Struct { span, .. } if variable.space == AddressSpace::Uniform => {
             (&declared.name, ResourceKind::Block { size: span.next_multiple_of(16) })
+        }
+        TypeInner::Image { dim: ImageDimension::Cube, .. } => {
+            (&variable.name, ResourceKind::CubeMap)
         }
         TypeInner::Image { class: ImageClass::Sampled { kind, .. }, .. } => {
             (&variable.name, ResourceKind::Texture(kind))
