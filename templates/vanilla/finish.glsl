@@ -8,6 +8,10 @@ void stand_in_finish(vec4 surface) {
     surface = sampleColorForAccumulation(surface);
     fogStrength = surface.a;
 #endif
+#if NAMED_beacon
+    // A beam's corners are too far apart to tell its distance.
+    float sphericalVertexDistance = 1.0 / gl_FragCoord.w, cylindricalVertexDistance = sphericalVertexDistance;
+#endif
 #ifdef USES_apply_fog
     surface = apply_fog(surface, sphericalVertexDistance, cylindricalVertexDistance, FogEnvironmentalStart, FogEnvironmentalEnd,
         FogRenderDistanceStart, FogRenderDistanceEnd, vec4(fogStrength * FogColor.rgb, FogColor.a));

@@ -5,6 +5,8 @@ void stand_in_draw() {
 #endif
 #ifdef ALPHA_CUTOUT
     if (surface.a < ALPHA_CUTOUT) discard;
+#elif NAMED_decal
+    if (surface.a < 0.1) discard;
 #endif
 
 #ifdef USES_vertexPerFaceColorFront

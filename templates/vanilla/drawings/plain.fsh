@@ -8,7 +8,7 @@ void stand_in_draw() {
 #endif
 #if BEFORE_1_21_2 && NAMED_tex_color
     if (surface.a < 0.1) discard;
-#else
+#elif !NAMED_beacon && !NAMED_moving_block
     if (surface.a == 0.0) discard;
 #endif
     stand_in_finish(surface * ColorModulator);

@@ -1,5 +1,12 @@
 void stand_in_draw() {
+#ifdef USES_ModelOffset
+    gl_Position = ProjMat * ModelViewMat * vec4(ModelOffset + Position, 1.0);
+#else
     gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
+#endif
+#ifdef USES_texProj0
+    texProj0 = projection_from_position(gl_Position);
+#endif
 
 #if defined(USES_fog_spherical_distance)
     sphericalVertexDistance = fog_spherical_distance(Position);
@@ -14,7 +21,9 @@ void stand_in_draw() {
     vertexDistance = length(vec3(ModelViewMat * vec4(Position, 1.0)));
 #endif
 
-#ifdef USES_texCoord0
+#if NAMED_panorama
+    texCoord0 = Position;
+#elif defined(USES_texCoord0)
     texCoord0 = UV0;
 #endif
 #if defined(USES_UV3)

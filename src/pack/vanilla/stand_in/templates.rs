@@ -12,46 +12,33 @@ use crate::game::{Dialect, Release, Uniforms};
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/vanilla");
 
-/// The templates that draw for more files than the one of their own name.
-const SHARED: [(&str, &[&str]); 8] = [
+/// The templates that draw for files of other names, and those names without `rendertype_`.
+const SHARED: [(&str, &str); 9] = [
     (
         "surface.vsh",
-        &[
-            "entity",
-            "glint",
-            "gui",
-            "item",
-            "particle",
-            "position",
-            "position_color",
-            "position_tex",
-            "position_tex_color",
-            "rendertype_entity_shadow",
-            "rendertype_item_entity_translucent_cull",
-            "rendertype_outline",
-            "sky",
-            "stars",
-        ],
+        "beacon_beam crumbling debug_point end_portal entity entity_alpha entity_decal \
+         entity_shadow glint gui item item_entity_translucent_cull leash lightning outline \
+         panorama particle position position_color position_tex position_tex_color sky stars \
+         text text_background text_background_see_through text_intensity \
+         text_intensity_see_through text_see_through translucent_moving_block water_mask \
+         world_border",
+    ),
+    ("screen.vsh", "blit blit_screen blur invert rotscale screenquad screentriangle sobel"),
+    ("terrain.vsh", "block"),
+    (
+        "plain.fsh",
+        "beacon_beam gui position_color position_tex position_tex_color \
+         translucent_moving_block world_border",
     ),
     (
-        "screen.vsh",
-        &[
-            "blit",
-            "blit_screen",
-            "blur",
-            "invert",
-            "rotscale",
-            "screenquad",
-            "screentriangle",
-            "sobel",
-        ],
+        "cutout.fsh",
+        "crumbling item_entity_translucent_cull particle text text_background \
+         text_background_see_through text_intensity text_intensity_see_through text_see_through",
     ),
-    ("plain.fsh", &["gui", "position_color", "position_tex", "position_tex_color"]),
-    ("cutout.fsh", &["particle", "rendertype_item_entity_translucent_cull"]),
-    ("entity.fsh", &["item"]),
-    ("terrain.vsh", &["block"]),
-    ("terrain.fsh", &["block"]),
-    ("box_blur.fsh", &["entity_outline_box_blur"]),
+    ("box_blur.fsh", "entity_outline_box_blur"),
+    ("entity.fsh", "entity_decal item"),
+    ("stars.fsh", "water_mask"),
+    ("terrain.fsh", "block"),
 ];
 
 /// All the overloads of the function `name`, if we have written it.
@@ -84,15 +71,12 @@ fn is_vertex_buffer(variable: &Variable) -> bool {
 
 fn template_name(name: &str, extension: &str) -> String {
     let bare_name = name.trim_start_matches("rendertype_");
-    let shared = SHARED
-        .iter()
-        .find(|(template, names)| template.ends_with(extension) && names.contains(&name));
-    match (shared, extension) {
-        (Some((template, _)), _) => (*template).to_owned(),
-        (None, "vsh") if bare_name.starts_with("text") => "surface.vsh".to_owned(),
-        (None, "fsh") if bare_name.starts_with("text") => "cutout.fsh".to_owned(),
-        (None, _) => format!("{bare_name}.{extension}"),
+    for (template, names) in SHARED {
+        if template.ends_with(extension) && names.split(' ').any(|name| name == bare_name) {
+            return template.to_owned();
+        }
     }
+    format!("{bare_name}.{extension}")
 }
 
 fn template(path: &str) -> Option<&'static str> {

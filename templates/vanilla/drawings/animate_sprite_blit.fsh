@@ -1,0 +1,3 @@
+void stand_in_draw() {
+    fragColor = textureLod(Sprite, texCoord0, float(MipMapLevel));
+}

@@ -1,0 +1,3 @@
+void stand_in_draw() {
+    stand_in_finish(vertexColor);
+}

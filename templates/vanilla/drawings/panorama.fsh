@@ -1,0 +1,3 @@
+void stand_in_draw() {
+    fragColor = textureLod(Sampler0, texCoord0, 0.0);
+}
