@@ -116,6 +116,7 @@ impl Compiled {
             }),
             // Frames are drawn upside down, which turns the winding round.
             primitive: wgpu::PrimitiveState {
+                topology: state.topology,
                 front_face: wgpu::FrontFace::Cw,
                 cull_mode: (!state.two_sided).then_some(wgpu::Face::Back),
                 ..Default::default()

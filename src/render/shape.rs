@@ -40,9 +40,14 @@ impl Shape {
     pub fn fan(gpu: &Gpu, vertices: &[Vertex]) -> Self {
         let indices: Vec<u32> =
             (2..vertices.len() as u32).flat_map(|last| [last, 0, last - 1]).collect();
+        Self::in_order(gpu, vertices, &indices)
+    }
+
+    /// Three of `indices` make a triangle, or each makes a point.
+    pub fn in_order(gpu: &Gpu, vertices: &[Vertex], indices: &[u32]) -> Self {
         Self {
             vertices: Self::upload(gpu, vertices),
-            indices: gpu.buffer(BufferUsages::INDEX, &indices),
+            indices: gpu.buffer(BufferUsages::INDEX, indices),
             ranges: one(0..indices.len()),
         }
     }

@@ -1,6 +1,8 @@
 //! How a draw blends, tests depth and culls.
 
-use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat};
+use wgpu::{
+    BlendComponent, BlendFactor, BlendOperation, BlendState, PrimitiveTopology, TextureFormat,
+};
 
 use super::gpu::COLOR;
 use crate::game::tables::{Channels, DepthTest};
@@ -15,6 +17,7 @@ pub struct State {
     pub depth_bias: [u8; 2],
     pub two_sided: bool,
     pub channels: Channels,
+    pub topology: PrimitiveTopology,
     pub output: Output,
 }
 
@@ -49,6 +52,7 @@ impl State {
         depth_bias: [0; 2],
         two_sided: false,
         channels: Channels::All,
+        topology: PrimitiveTopology::TriangleList,
         output: Output::Screen,
     };
 
@@ -62,6 +66,11 @@ impl State {
             depth_bias: state.depth_bias,
             two_sided: state.two_sided,
             channels: state.channels,
+            topology: if state.draws_points {
+                PrimitiveTopology::PointList
+            } else {
+                PrimitiveTopology::TriangleList
+            },
             output,
         })
     }

@@ -19,6 +19,8 @@ pub struct DrawState {
     pub depth_bias: [u8; 2],
     pub two_sided: bool,
     pub channels: Channels,
+    /// Whether each vertex is a point. Otherwise they make triangles.
+    pub draws_points: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
