@@ -11,13 +11,22 @@ pub struct Role {
     in_phases: &'static [&'static str],
     /// Where it goes if its pipeline blends.
     pub layer: Layer,
+    /// Whether it only writes depth, and so waits for its layer although it does not blend.
+    pub is_mask: bool,
+    /// The sampler through which it reads a depth, which cannot be filtered.
+    pub depth_sampler: Option<&'static str>,
 }
 
-/// What is see-through comes after all that is solid, in this order (`LevelRenderer`).
+/// What is see-through comes after all that is solid, in this order (`LevelRenderer`,
+/// `FeatureRenderDispatcher`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Layer {
+    Shadows,
     Entities,
+    Lightning,
     Items,
+    Cracks,
+    WaterMask,
     Water,
     Particles,
     Clouds,
@@ -28,11 +37,15 @@ pub enum Layer {
 
 impl Role {
     const fn new(names: &'static [&'static str]) -> Self {
-        Self { names, in_phases: &[], layer: Layer::Entities }
+        Self { names, in_phases: &[], layer: Layer::Entities, is_mask: false, depth_sampler: None }
     }
 
     const fn blended(self, layer: Layer, in_phases: &'static [&'static str]) -> Self {
         Self { layer, in_phases, ..self }
+    }
+
+    const fn mask(self, layer: Layer) -> Self {
+        Self { layer, is_mask: true, ..self }
     }
 
     /// The pipeline that plays it in `release`, and that pipeline's state.
@@ -54,6 +67,8 @@ pub const WATER: Role =
     Role::new(&["translucent_terrain_improved_fog", "translucent_terrain", "translucent"])
         .blended(Layer::Water, &["terrain_improved_fog", "terrain"]);
 pub const CLOUDS: Role = Role::new(&["clouds"]).blended(Layer::Clouds, &["clouds"]);
+/// From 26.4 the transparency phases take the clouds as a finished picture.
+pub const CLOUD_PICTURE: Role = Role::new(&[]).blended(Layer::Clouds, &["blit_clouds"]);
 pub const WEATHER: Role =
     Role::new(&["weather", "weather_no_depth_write"]).blended(Layer::Weather, &["weather"]);
 
@@ -64,9 +79,38 @@ pub const BOARD: Role = Role::new(&["entity_solid"]);
 pub const OUTLINE: Role = Role::new(&["outline_no_cull"]);
 pub const OUTLINE_BLIT: Role = Role::new(&["entity_outline_blit"]);
 pub const BLOCK: Role = Role::new(&["solid_block", "solid"]);
+pub const CLEAR_BLOCK: Role = Role::new(&["translucent_block", "translucent_moving_block"])
+    .blended(Layer::Items, &["translucent_block"]);
+/// Only the cracks in a see-through block go through the transparency phases.
+pub const CRACKS: Role = Role::new(&["crumbling"]).blended(Layer::Cracks, &[]);
 pub const BLOCK_OUTLINE: Role =
     Role::new(&["lines_translucent", "lines"]).blended(Layer::Items, &["lines_translucent"]);
 
+pub const SHADOW: Role = Role::new(&["entity_shadow"]).blended(Layer::Shadows, &["entity_shadow"]);
+pub const LEAD: Role = Role::new(&["leash"]);
+pub const END_PORTAL: Role = Role::new(&["end_portal"]);
+pub const END_GATEWAY: Role = Role::new(&["end_gateway"]);
+pub const BEAM: Role = Role::new(&["beacon_beam_opaque"]);
+pub const BEAM_GLOW: Role =
+    Role::new(&["beacon_beam_translucent"]).blended(Layer::Entities, &["beacon_beam"]);
+pub const LIGHTNING: Role = Role::new(&["lightning"]).blended(Layer::Lightning, &["lightning"]);
+pub const BORDER: Role = Role::new(&["world_border"]).blended(Layer::Weather, &["world_border"]);
+/// What keeps the water out of a boat.
+pub const WATER_MASK: Role = Role::new(&["water_mask"]).mask(Layer::WaterMask);
+/// The dot at an entity's feet while hitboxes are shown, from 1.21.11.
+pub const HITBOX_DOT: Role = Role::new(&["debug_points"]);
+
+/// Up to 1.21.11 a dying dragon is drawn twice: what is left of its shape, and then its skin.
+pub const DRAGON_SHAPE: Role = Role::new(&["dragon_explosion_alpha"]);
+pub const DRAGON_SKIN: Role = Role::new(&["entity_decal"]);
+pub const DISSOLVING_DRAGON: Role = Role::new(&["entity_cutout_dissolve"]);
+pub const DRAGON_RAYS: Role =
+    Role::new(&["dragon_rays"]).blended(Layer::Entities, &["dragon_rays"]);
+pub const DRAGON_RAYS_DEPTH: Role = Role::new(&["dragon_rays_depth"]).mask(Layer::Entities);
+
+/// From 26.3 the hand has a depth of its own, which is then laid over the world's.
+pub const HAND_DEPTH: Role =
+    Role { depth_sampler: Some("InSampler"), ..Role::new(&["integrate_depth"]) };
 pub const ITEM: Role =
     Role::new(&["item_cutout", "item_entity_translucent_cull"]).blended(Layer::Items, &[]);
 /// From 26.3 an item and its glint are one draw.
@@ -77,6 +121,11 @@ pub const PARTICLE: Role = Role::new(&["opaque_particle"]);
 pub const FAINT_PARTICLE: Role =
     Role::new(&["translucent_particle"]).blended(Layer::Particles, &["particle"]);
 
+/// From 1.21.11 these draw the sprites into their atlas.
+pub const SPRITE_FRAME: Role = Role::new(&["animate_sprite_blit"]);
+pub const FADING_SPRITE_FRAME: Role = Role::new(&["animate_sprite_interpolate"]);
+
+pub const PANORAMA: Role = Role::new(&["panorama"]);
 pub const FILL: Role = Role::new(&["gui"]);
 pub const SPRITE: Role = Role::new(&["gui_textured"]);
 pub const ITEM_SPRITE: Role = Role::new(&["gui_textured_premultiplied_alpha"]);

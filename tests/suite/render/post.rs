@@ -151,7 +151,7 @@ fn improved_transparency_shows_the_clouds_as_plain_blending_does() {
     let (scene, land) = near_land();
     let scene = Scene { pitch: -89.9, fov: 100.0, ..scene };
     let improved = Extras { improved_transparency: true, ..Extras::default() };
-    for name in ["1.21.8", "26.3"] {
+    for name in ["1.21.8", "26.3", "26.4"] {
         let [plain, sorted] = [&Extras::default(), &improved].map(|extras| {
             let renderer = try_renderer(&[], name, true, extras).unwrap();
             renderer.image(&scene, Some(&land), SIZE).unwrap()
