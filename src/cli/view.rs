@@ -98,6 +98,7 @@ impl ViewArgs {
     pub fn extras(&self) -> Extras {
         Extras {
             showcase: self.showcase || self.text.is_some(),
+            screen: Default::default(),
             text: self.text.clone(),
             post: self.post.clone(),
             improved_transparency: self.improved_transparency,

@@ -103,6 +103,15 @@ pub fn attribute_type(name: &str) -> &'static str {
     }
 }
 
+/// The room that the attribute `name` takes in a vertex (`DefaultVertexFormat`).
+pub fn attribute_bytes(name: &str) -> usize {
+    match name {
+        "Position" => 12,
+        "UV0" | "UV3" => 8,
+        _ => 4,
+    }
+}
+
 /// Places one member after another.
 #[derive(Default)]
 pub struct Std140 {

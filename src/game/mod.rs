@@ -16,7 +16,7 @@ pub mod tables;
 
 pub use backend::{Api, Backend, DEPTH_FROM_ZERO, Stage};
 pub use blend::{Blend, BlendFunction, Factor, Factors};
-pub use block::{Block, Member, Numeric, Std140, attribute_type};
+pub use block::{Block, Member, Numeric, Std140, attribute_bytes, attribute_type};
 pub use dialect::Dialect;
 pub use format::Format;
 pub use loader::{

@@ -14,7 +14,7 @@ use super::post::Effect;
 use super::program::Wanted;
 use super::roles::{self, Role};
 use super::shape::Shape;
-use super::showcase::{self, Showcase, Text};
+use super::showcase::{Screen, Showcase, Text};
 use super::transparency::Transparency;
 use crate::game::Release;
 use crate::game::sky::Dimension;
@@ -31,6 +31,8 @@ const END_OF_FRAME: &str = "minecraft:end_of_frame";
 pub struct Extras {
     /// A small stage of text, menus, items, entities, particles and clouds.
     pub showcase: bool,
+    /// Which of the game's screens the showcase shows.
+    pub screen: Screen,
     /// What the showcase's texts say, in place of its own words.
     pub text: Option<Text>,
     /// The post effects to run, in this order.
@@ -85,8 +87,8 @@ impl Level {
         }
         level.ground = has_ground.then(|| Ground::new(gpu));
         if extras.showcase {
-            level.showcase =
-                Some(Showcase::new(gpu, stack, extras.text.as_ref(), &mut level.warnings)?);
+            let (screen, text) = (extras.screen, extras.text.as_ref());
+            level.showcase = Some(Showcase::new(gpu, stack, screen, text, &mut level.warnings)?);
         }
         level.load_effects(gpu, stack, extras)?;
         Ok(level)
@@ -142,8 +144,8 @@ impl Level {
         if self.ground.is_some() {
             all.extend(ground::ROLES);
         }
-        if self.showcase.is_some() {
-            all.extend(showcase::roles());
+        if let Some(showcase) = &self.showcase {
+            all.extend(showcase.screen.roles());
         }
         if self.outline.is_some() {
             all.extend([roles::OUTLINE, roles::OUTLINE_BLIT]);
@@ -152,10 +154,12 @@ impl Level {
     }
 
     pub fn programs(&self, release: &Release) -> Result<Vec<Wanted>> {
-        let (roles, on_stage) = (self.roles(), showcase::roles());
+        let roles = self.roles();
+        let on_stage = self.showcase.as_ref().map(|stage| stage.screen.roles()).unwrap_or_default();
         let playing = |role: &Role| {
             Some(Wanted {
                 is_optional: on_stage.contains(role),
+                unfiltered: role.depth_sampler.map(String::from).into_iter().collect(),
                 ..Wanted::playing(release, *role)?
             })
         };
@@ -163,6 +167,19 @@ impl Level {
         wanted.extend(self.transparency.programs(release, &roles)?);
         wanted.extend(self.effects().flat_map(Effect::programs));
         Ok(wanted)
+    }
+
+    /// The showcase, if it shows the title screen, which has no world behind it.
+    pub fn title(&self) -> Option<&Showcase> {
+        self.showcase.as_ref().filter(|showcase| showcase.screen == Screen::Title)
+    }
+
+    pub fn draw_title(&self, frame: &mut Frame, title: &Showcase, target: &Target) {
+        self.lightmap.iter().for_each(|lightmap| lightmap.draw(frame));
+        title.begin(frame);
+        frame.clear(target, Vec4::ZERO);
+        self.effects.iter().for_each(|effect| effect.run(frame, target));
+        title.draw_interface(frame, target);
     }
 
     /// Draws over the sky that `target` holds.
@@ -174,12 +191,12 @@ impl Level {
         let glow = self.outline.as_ref().map(|effect| self.draw_glow(frame, effect, target));
 
         // Up to 26.2 the hand takes the screen's depth, so later effects never see the world's.
-        if frame.release.pipeline("integrate_depth").is_some() {
-            frame.clear_depth(target, &frame.targets.get(frame.gpu, "hand", target.size));
-        } else {
-            frame.clear_depth(target, target);
-        }
-        self.showcase.iter().for_each(|showcase| showcase.draw_hand(frame, target.size));
+        let hand = match roles::HAND_DEPTH.cast(frame.release) {
+            Some(_) => frame.targets.get(frame.gpu, "hand", target.size),
+            None => target.clone(),
+        };
+        frame.clear_depth(target, &hand);
+        self.showcase.iter().for_each(|showcase| showcase.draw_hand(frame, target, &hand));
         if let Some(glow) = glow {
             let screen = Batch::of(Shape::screen(frame.gpu, frame.release));
             let glow = glow.sampled(frame.gpu, FilterMode::Nearest);

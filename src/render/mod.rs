@@ -38,7 +38,7 @@ pub use expect::Expected;
 pub use gpu::{Gpu, Target};
 pub use land::Land;
 pub use level::Extras;
-pub use showcase::Text;
+pub use showcase::{Screen, Text};
 pub use trial::try_pipeline;
 pub use uniforms::{Floats, Uniforms};
 
@@ -147,8 +147,12 @@ impl Renderer {
     /// Draws one frame. The land shows in the Overworld, if the renderer has ground.
     pub fn draw(&self, scene: &Scene, land: Option<&Land>, target: &Target) {
         let mut frame = Frame::new(&self.programs, &self.targets, scene, target.size);
-        self.sky.draw(&mut frame, target);
-        self.level.draw(&mut frame, land, target);
+        if let Some(title) = self.level.title() {
+            self.level.draw_title(&mut frame, title, target);
+        } else {
+            self.sky.draw(&mut frame, target);
+            self.level.draw(&mut frame, land, target);
+        }
         frame.submit();
     }
 

@@ -136,13 +136,7 @@ impl Effect {
 
     pub fn programs(&self) -> Vec<Wanted> {
         let wanted = |(index, pass): (usize, &Pass)| {
-            let Shaders::Stages { vertex, fragment } = &pass.shaders else { return None };
-            let pipeline = Pipeline {
-                vertex: vertex.value.to_string(),
-                fragment: fragment.value.to_string(),
-                attributes: String::from(if self.has_position { "Position" } else { "" }).into(),
-                ..Pipeline::default()
-            };
+            let pipeline = pipeline_of(pass, self.has_position)?;
             let is_depth = |input: &&post::Input| {
                 matches!(input.source, Source::Target { is_depth: true, .. })
             };
@@ -214,6 +208,16 @@ impl Effect {
             }
         }
     }
+}
+
+pub fn pipeline_of(pass: &Pass, has_position: bool) -> Option<Pipeline> {
+    let Shaders::Stages { vertex, fragment } = &pass.shaders else { return None };
+    Some(Pipeline {
+        vertex: vertex.value.to_string(),
+        fragment: fragment.value.to_string(),
+        attributes: has_position.then_some("Position").into_iter().collect(),
+        ..Pipeline::default()
+    })
 }
 
 fn size_of(target: &post::Target, screen: UVec2) -> UVec2 {

@@ -1,29 +1,29 @@
 //! The showcase's pictures: a pack's or the jar's where there is one, and otherwise our own.
 
-use std::collections::HashMap;
-
 use glam::{IVec2, UVec2, Vec2};
-use image::{Rgba, RgbaImage, imageops};
-use wgpu::{AddressMode, FilterMode};
+use image::{Rgba, RgbaImage};
 
-use crate::game::sky::{MAX_SIDE, stitch};
-use crate::pack::{Stack, texture};
-use crate::render::gpu::{Gpu, Sampled};
-use crate::{Diagnostic, Result};
+use crate::Result;
+use crate::game::Release;
+use crate::pack::{Resource, Stack, texture};
 
 #[derive(Clone, Copy)]
 pub struct Art {
     /// Below `textures/`, with no ending.
-    path: &'static str,
+    pub path: &'static str,
+    /// Its path before 26.1, if that was another.
+    older_path: Option<&'static str>,
     size: [u32; 2],
     /// Gives a texel as RGBA.
     paint: fn(IVec2) -> u32,
+    /// How many ticks each of our own frames takes to fade into the next, if it has several.
+    pub fade_ticks: Option<u32>,
 }
 
 const CLEAR: u32 = 0;
 
 const fn art(path: &'static str, size: [u32; 2], paint: fn(IVec2) -> u32) -> Art {
-    Art { path, size, paint }
+    Art { path, older_path: None, size, paint, fade_ticks: None }
 }
 
 pub const HOTBAR: Art = art("gui/sprites/hud/hotbar", [182, 22], |at| {
@@ -45,6 +45,9 @@ pub const TOOLTIP: Art = art("gui/sprites/tooltip/background", [100, 100], |at| 
 });
 pub const TOOLTIP_FRAME: Art = art("gui/sprites/tooltip/frame", [100, 100], |at| {
     if inset(at, [100, 100]) == 9 { 0x4080ffa0 } else { CLEAR }
+});
+pub const BUTTON: Art = art("gui/sprites/widget/button", [200, 20], |at| {
+    if inset(at, [200, 20]) < 1 { 0x101018ff } else { 0x68728aff }
 });
 /// A hopper's screen: five slots, and the player's own below.
 pub const CONTAINER: Art = art("gui/container/hopper", [256, 256], |at| {
@@ -72,10 +75,8 @@ pub const SWORD: Art =
         (..=2, -4..=11) => 0x40d0c0ff,
         _ => CLEAR,
     });
-pub const GLINT: Art = art("misc/enchanted_glint_item", [128, 128], |at| {
-    let streak = ((at.x + at.y / 2) % 32 - 16).unsigned_abs();
-    (9 * streak) << 24 | (4 * streak) << 16 | (14 * streak) << 8 | 0xff
-});
+pub const GLINT: Art = art("misc/enchanted_glint_item", [128, 128], streaks);
+pub const ARMOUR_GLINT: Art = art("misc/enchanted_glint_armor", [128, 128], streaks);
 
 pub const FLAME: Art = art("particle/flame", [8, 8], |at| match distance(at, [4.0, 4.5]) {
     ..1.6 => 0xfff0a0ff,
@@ -106,6 +107,74 @@ pub const EYES: Art = art("entity/enderman/enderman_eyes", [64, 32], |at| {
 pub const PLANKS: Art =
     art("block/oak_planks", [16, 16], |at| if at.y % 4 == 3 { 0x9c7a48ff } else { 0xc09a60ff });
 
+pub const MAGMA: Art = Art {
+    fade_ticks: Some(8),
+    ..art("block/magma", [16, 32], |at| match (noise(at % 16 / 2) % 3, at.y < 16) {
+        (0, true) => 0xffa030ff,
+        (0, false) => 0xc85010ff,
+        _ => 0x904838ff,
+    })
+};
+pub const GLASS: Art = art("block/red_stained_glass", [16, 16], |at| {
+    if inset(at, [16, 16]) < 1 { 0xc03030c0 } else { 0xc0303060 }
+});
+pub const CRACKS: Art = art("block/destroy_stage_7", [16, 16], |at| {
+    let zigzag = (at.y % 6 - 3).abs();
+    if at.x == 2 + zigzag || at.x == 4 + at.y / 2 + zigzag { 0x303030ff } else { CLEAR }
+});
+
+pub const SHADOW: Art = art("misc/shadow", [64, 64], |at| {
+    if distance(at, [32.0, 32.0]) < 30.0 { 0x000000ff } else { CLEAR }
+});
+pub const BORDER: Art =
+    art("misc/forcefield", [16, 16], |at| if (at.x + at.y) % 8 < 3 { 0xffffffff } else { CLEAR });
+pub const BEAM: Art = Art {
+    older_path: Some("entity/beacon_beam"),
+    ..art("entity/beacon/beacon_beam", [16, 16], |at| grey(190 + noise(at / 2) % 64))
+};
+pub const END_SKY: Art = art("environment/end_sky", [16, 16], |at| grey(100 + noise(at) % 64));
+pub const PORTAL: Art = Art {
+    older_path: Some("entity/end_portal"),
+    ..art("entity/end_portal/end_portal", [64, 64], |at| {
+        grey(if noise(at).is_multiple_of(40) { 255 } else { 0 })
+    })
+};
+pub const DRAGON: Art =
+    art("entity/enderdragon/dragon", [256, 256], |at| grey(40 + noise(at / 2) % 32));
+/// A texel of the dragon goes once its death has come further than the alpha here.
+pub const DRAGON_DEATH: Art =
+    art("entity/enderdragon/dragon_exploding", [256, 256], |at| 0xffffff00 | (noise(at / 3) % 256));
+
+/// In the order of a cube map's faces (`CubeMapTexture`).
+pub const PANORAMA: [Art; 6] = [
+    art("gui/title/background/panorama_1", [64, 64], hills),
+    art("gui/title/background/panorama_3", [64, 64], hills),
+    art("gui/title/background/panorama_5", [64, 64], |_| GRASS),
+    art("gui/title/background/panorama_4", [64, 64], |_| SKY),
+    art("gui/title/background/panorama_0", [64, 64], hills),
+    art("gui/title/background/panorama_2", [64, 64], hills),
+];
+const GRASS: u32 = 0x4c8040ff;
+const SKY: u32 = 0x80b0f0ff;
+
+fn streaks(at: IVec2) -> u32 {
+    let streak = ((at.x + at.y / 2) % 32 - 16).unsigned_abs();
+    (9 * streak) << 24 | (4 * streak) << 16 | (14 * streak) << 8 | 0xff
+}
+
+fn hills(at: IVec2) -> u32 {
+    if at.y > 30 + (at.x % 32 - 16).abs() / 2 { GRASS } else { SKY }
+}
+
+fn grey(level: u32) -> u32 {
+    level * 0x01010100 + 0xff
+}
+
+/// A number that looks random, and is always the same for a texel.
+fn noise(at: IVec2) -> u32 {
+    crc32fast::hash(&(at.x * 7919 + at.y * at.y * 31 + at.x * at.y).to_le_bytes()) >> 8
+}
+
 /// How far a texel lies inside a rectangle at the origin. It is negative outside.
 fn inset(at: IVec2, size: [i32; 2]) -> i32 {
     at.min(IVec2::from(size) - 1 - at).min_element()
@@ -116,65 +185,23 @@ fn distance(at: IVec2, point: [f32; 2]) -> f32 {
 }
 
 impl Art {
-    /// Of an animation, the first frame.
-    fn picture(&self, stack: &Stack) -> Result<RgbaImage> {
-        let [width, height] = self.size;
-        let Some(file) = stack.find(&format!("assets/minecraft/textures/{}.png", self.path)) else {
-            let texel = |x, y| Rgba((self.paint)(UVec2::new(x, y).as_ivec2()).to_be_bytes());
-            return Ok(RgbaImage::from_fn(width, height, texel));
-        };
-        let whole = texture::decode(&file)?;
-        if !file.metadata().is_some_and(|metadata| metadata["animation"].is_object()) {
-            return Ok(whole);
-        }
-        Ok(imageops::crop_imm(&whole, 0, 0, whole.width(), (whole.width() * height / width).max(1))
-            .to_image())
+    /// The file of a pack or of the jar, if there is one.
+    pub fn file<'a>(&self, stack: &'a Stack) -> Option<Resource<'a>> {
+        let is_older = Release::named("26.1").is_ok_and(|first| stack.release < first);
+        let path = self.older_path.filter(|_| is_older).unwrap_or(self.path);
+        stack.find(&format!("assets/minecraft/textures/{path}.png"))
     }
 
-    /// As a texture of its own, which repeats.
-    pub fn load(&self, gpu: &Gpu, stack: &Stack, filter: FilterMode) -> Result<Sampled> {
-        let picture = self.picture(stack)?;
-        gpu.ensure_fits(self.path, picture.dimensions().into())?;
-        Ok(gpu.sampled(&gpu.upload(&picture), filter, AddressMode::Repeat))
+    pub fn picture(&self, stack: &Stack) -> Result<RgbaImage> {
+        if let Some(file) = self.file(stack) {
+            return texture::decode(&file);
+        }
+        let texel = |x, y| Rgba((self.paint)(UVec2::new(x, y).as_ivec2()).to_be_bytes());
+        Ok(RgbaImage::from_fn(self.size[0], self.size[1], texel))
     }
 
     /// The size at which the interface shows it, whatever a pack's picture has.
     pub fn size(&self) -> Vec2 {
         UVec2::from(self.size).as_vec2()
-    }
-}
-
-/// Pictures in an atlas, so that their texture coordinates are as small as in the game's.
-pub struct Sprites {
-    pub sampled: Sampled,
-    corners: HashMap<&'static str, [Vec2; 2]>,
-}
-
-impl Sprites {
-    pub fn new(gpu: &Gpu, stack: &Stack, all: &[Art]) -> Result<Self> {
-        let pictures = all.iter().map(|art| art.picture(stack)).collect::<Result<Vec<_>>>()?;
-        let sizes =
-            all.iter().zip(&pictures).map(|(art, picture)| (art.path, picture.dimensions().into()));
-        let mut sizes: Vec<(&str, UVec2)> = sizes.collect();
-        sizes.push(("the game's other sprites", UVec2::splat(510)));
-        let stitched = stitch(&sizes, 1, MAX_SIDE).ok_or_else(|| {
-            Diagnostic::error("the showcase's sprites are too large for an atlas")
-        })?;
-        gpu.ensure_fits("an atlas of the showcase", stitched.size)?;
-
-        let (texture, mut corners) = (gpu.picture_texture(stitched.size, 1), HashMap::new());
-        for ((art, picture), place) in all.iter().zip(&pictures).zip(stitched.places) {
-            let Some(place) = place else { continue };
-            gpu.write(&texture, 0, place, picture);
-            let ends = [place, place + UVec2::from(picture.dimensions())];
-            corners.insert(art.path, ends.map(|end| end.as_vec2() / stitched.size.as_vec2()));
-        }
-        let sampled = gpu.sampled(&texture, FilterMode::Nearest, AddressMode::ClampToEdge);
-        Ok(Self { sampled, corners })
-    }
-
-    /// Its top left and its bottom right.
-    pub fn corners(&self, art: &Art) -> [Vec2; 2] {
-        self.corners.get(art.path).copied().unwrap_or_default()
     }
 }

@@ -7,231 +7,233 @@ use wgpu::FilterMode;
 
 use super::art::{self, Art};
 use super::lettering::Setting;
-use super::models::{self, CORNERS, PLAIN, corner};
-use super::{Showcase, Text};
+use super::models::{self, CORNERS, FULL_LIGHT, PLAIN, corner};
+use super::piece::Piece;
+use super::{Screen, Showcase, Text};
 use crate::game::sky::mesh::Vertex;
-use crate::render::batch::Batch;
 use crate::render::frame::Frame;
 use crate::render::gpu::{Sampled, Target};
 use crate::render::roles::{self, Role};
 
 /// The least room that the layout needs, in the interface's pixels.
 const LEAST_SIZE: UVec2 = UVec2::new(640, 360);
-const FULL_LIGHT: [i16; 2] = [240; 2];
-const WHITE: [u8; 4] = [255; 4];
 
-/// The items in slots, in the order of their cells in the atlas that they are first drawn into.
+// The cells of the items in the atlas that they are first drawn into.
 const FRUIT: usize = 0;
 const SWORD: usize = 1;
 
-struct Screen<'a, 'f> {
+/// The interface's draws, from the back to the front.
+struct Layout<'a> {
     showcase: &'a Showcase,
-    frame: &'a mut Frame<'f>,
     /// In the interface's pixels.
     size: Vec2,
-    items: Sampled,
-    /// The side of a cell in `items`, as a share of the whole.
-    item_side: f32,
-    layer: f32,
+    /// Up to 1.21.8 each layer lies one step nearer than the last, and is tested for depth.
+    has_depth: bool,
+    pieces: Vec<Piece>,
+}
+
+/// The atlas from which slots are filled (`GuiItemAtlas`).
+struct Items {
+    sampled: Sampled,
+    /// The side of a cell, as a share of the whole.
+    cell_side: f32,
 }
 
 impl Showcase {
     pub fn draw_interface(&self, frame: &mut Frame, target: &Target) {
         let scale = (target.size / LEAST_SIZE).min_element().max(1);
-        frame.lift_fog();
-        let items = self.draw_items(frame, 16 * scale);
-
         let size = target.size.as_vec2() / scale as f32;
+        let has_depth = frame.tests_depth(roles::SPRITE);
+        let mut layout =
+            Layout { showcase: self, size: size.ceil(), has_depth, pieces: Vec::new() };
+        frame.lift_fog();
+        if self.screen == Screen::Title {
+            layout.title();
+            layout.button();
+        } else {
+            let items = self.draw_items(frame, 16 * scale);
+            layout.hotbar(&items);
+            layout.boss_bar();
+            layout.title();
+            layout.chat();
+            if self.screen == Screen::Container {
+                layout.container(&items);
+            }
+        }
+
         let projection = frame.flat_projection(size, [1000.0, 11_000.0], true);
         frame.uniforms.set("ProjMat", projection);
         frame.clear_depth(target, target);
-        let mut screen = Screen {
-            showcase: self,
-            size: size.ceil(),
-            items: items.sampled(frame.gpu, FilterMode::Nearest),
-            item_side: (16 * scale) as f32 / items.size.x as f32,
-            layer: 0.0,
-            frame,
-        };
-        screen.hotbar();
-        screen.boss_bar();
-        screen.title();
-        screen.chat();
-        screen.container();
+        let mut buffer = self.buffer;
+        layout.pieces.into_iter().for_each(|piece| buffer.play(frame, piece));
     }
 
-    /// Draws each item once into an atlas, from which the slots are filled (`GuiItemAtlas`).
-    fn draw_items(&self, frame: &mut Frame, side: u32) -> Target {
-        let atlas = frame.targets.get(
-            frame.gpu,
-            "items",
-            UVec2::splat((2 * side).next_power_of_two().max(512)),
-        );
+    /// `side` is that of an item, in the screen's pixels.
+    fn draw_items(&self, frame: &mut Frame, side: u32) -> Items {
+        let atlas_side = (2 * side).next_power_of_two().max(512);
+        let atlas = frame.targets.get(frame.gpu, "items", UVec2::splat(atlas_side));
         let projection = frame.flat_projection(atlas.size.as_vec2(), [-1000.0, 1000.0], true);
-        frame.uniforms.set("ProjMat", projection);
-        frame
-            .uniforms
-            .set_lights(Mat4::from_rotation_y(-PI / 8.0) * Mat4::from_rotation_x(0.75 * PI));
+        let lights = Mat4::from_rotation_y(-PI / 8.0) * Mat4::from_rotation_x(0.75 * PI);
+        frame.uniforms.set("ProjMat", projection).set_lights(lights);
         frame.clear(&atlas, Vec4::ZERO);
-        let batch = |cell: usize, art: &Art| {
+        let item = |cell: usize, art: &Art| {
             let pose = Mat4::from_scale(Vec3::splat(side as f32))
                 * Mat4::from_translation(Vec3::new(cell as f32 + 0.5, 0.5, 0.0))
                 * Mat4::from_scale(Vec3::new(1.0, -1.0, 1.0));
             let mut vertices = models::item(pose, self.items.corners(art));
             vertices.iter_mut().for_each(|vertex| vertex.light = FULL_LIGHT);
-            Batch::quads(frame.gpu, &vertices, Mat4::IDENTITY)
+            Piece::new(roles::ITEM, vertices, Mat4::IDENTITY)
         };
-        let (fruit, sword) = (batch(FRUIT, &art::FRUIT), batch(SWORD, &art::SWORD));
-        frame.play(&fruit.reading("Sampler0", &self.items.sampled).playing(roles::ITEM));
-        self.draw_glinting(frame, sword);
-        atlas
+        self.buffer.clone().play(frame, item(FRUIT, &art::FRUIT).showing(&self.items.sampled));
+        self.draw_glinting(frame, item(SWORD, &art::SWORD));
+        Items {
+            sampled: atlas.sampled(frame.gpu, FilterMode::Nearest),
+            cell_side: side as f32 / atlas_side as f32,
+        }
     }
 }
 
-impl Screen<'_, '_> {
+impl Layout<'_> {
     fn middle(&self) -> Vec2 {
         (self.size / 2.0).floor()
     }
 
-    fn hotbar(&mut self) {
-        let cross = ((self.size - 15.0) / 2.0).floor();
-        self.sprite(roles::CROSSHAIR, &art::CROSSHAIR, cross, 1.0);
+    /// The top left corner of something in the middle of the screen.
+    fn centred(&self, size: Vec2) -> Vec2 {
+        ((self.size - size) / 2.0).floor()
+    }
+
+    fn half_width(&self, text: &Text) -> f32 {
+        (self.showcase.fonts.measure(text).x / 2.0).trunc()
+    }
+
+    fn hotbar(&mut self, items: &Items) {
+        self.sprite(roles::CROSSHAIR, &art::CROSSHAIR, self.centred(art::CROSSHAIR.size()), 1.0);
         let left = Vec2::new(self.middle().x - 91.0, self.size.y - 22.0);
         self.sprite(roles::SPRITE, &art::HOTBAR, left, 1.0);
         self.sprite(roles::SPRITE, &art::SELECTION, left - 1.0, 1.0);
-        self.item(SWORD, left + 3.0);
-        self.item(FRUIT, left + Vec2::new(23.0, 3.0));
+        self.item(items, SWORD, left + 3.0);
+        self.item(items, FRUIT, left + Vec2::new(23.0, 3.0));
     }
 
     fn boss_bar(&mut self) {
         let (left, name) = (Vec2::new(self.middle().x - 91.0, 12.0), &self.showcase.texts.boss);
         self.sprite(roles::SPRITE, &art::BAR, left, 1.0);
         self.sprite(roles::SPRITE, &art::BAR_FILL, left, 128.0 / 182.0);
-        let half = (self.showcase.fonts.measure(name).x / 2.0).trunc();
-        self.text(name, Vec2::new(self.middle().x - half, 3.0), Mat4::IDENTITY, None);
+        self.text(name, Vec2::new(self.middle().x - self.half_width(name), 3.0), white_text());
     }
 
     fn title(&mut self) {
         let title = &self.showcase.texts.title;
         let pose = Mat4::from_translation(self.middle().extend(0.0))
             * Mat4::from_scale(Vec3::new(4.0, 4.0, 1.0));
-        let half = (self.showcase.fonts.measure(title).x / 2.0).trunc();
-        self.text(title, Vec2::new(-half, -10.0), pose, None);
+        let start = Vec2::new(-self.half_width(title), -10.0);
+        self.text(title, start, Setting { pose, ..white_text() });
+    }
+
+    fn button(&mut self) {
+        let (label, top) = (&self.showcase.texts.button, self.middle() + Vec2::Y * 20.0);
+        self.sprite(roles::SPRITE, &art::BUTTON, top - Vec2::X * 100.0, 1.0);
+        self.text(label, top + Vec2::new(-self.half_width(label), 6.0), white_text());
     }
 
     fn chat(&mut self) {
         let chat = &self.showcase.texts.chat;
         let bottom = self.size.y - 40.0;
         let top = bottom - self.showcase.fonts.measure(chat).y;
-        self.fill([Vec2::new(0.0, top), Vec2::new(332.0, bottom)], [0, 0, 0, 127]);
-        self.text(chat, Vec2::new(4.0, top + 1.0), Mat4::IDENTITY, None);
+        self.fill([Vec2::new(0.0, top), Vec2::new(332.0, bottom)], [[0, 0, 0, 127]; 2]);
+        self.text(chat, Vec2::new(4.0, top + 1.0), white_text());
     }
 
-    /// The game centres it and darkens the whole screen, which would hide all the rest.
-    fn container(&mut self) {
+    /// `HopperScreen`, over the shade of `Screen.renderTransparentBackground`.
+    fn container(&mut self, items: &Items) {
         let (showcase, size) = (self.showcase, Vec2::new(176.0, 133.0));
-        let left = Vec2::new(self.size.x - size.x - 8.0, 28.0);
-        self.fill([left - 4.0, left + size + 4.0], [16, 16, 16, 192]);
-        let shown = [Vec2::ZERO, size / art::CONTAINER.size()];
-        self.quad(roles::SPRITE, [left, left + size], Some((&showcase.container, shown)), WHITE);
-        self.text(
-            &showcase.texts.container,
-            left + Vec2::new(8.0, 6.0),
-            Mat4::IDENTITY,
-            Some([64, 64, 64, 255]),
-        );
-        self.item(FRUIT, left + Vec2::new(44.0, 20.0));
-        self.item(SWORD, left + Vec2::new(62.0, 20.0));
+        self.fill([Vec2::ZERO, self.size], [[16, 16, 16, 192], [16, 16, 16, 208]]);
+        let (left, shown) = (self.centred(size), [Vec2::ZERO, size / art::CONTAINER.size()]);
+        self.picture(roles::SPRITE, [left, left + size], showcase.texture(&art::CONTAINER), shown);
+        let grey = Setting { color: [64, 64, 64, 255], has_shadow: false, ..white_text() };
+        self.text(&showcase.texts.container, left + Vec2::new(8.0, 6.0), grey);
+        self.item(items, FRUIT, left + Vec2::new(44.0, 20.0));
+        self.item(items, SWORD, left + Vec2::new(62.0, 20.0));
 
-        let (tip, start) = (&showcase.texts.tooltip, left + Vec2::new(60.0, 46.0));
+        let (tip, start) = (&showcase.texts.tooltip, left + Vec2::new(86.0, 20.0));
         let around = [start - 12.0, start + showcase.fonts.measure(tip) + Vec2::new(12.0, 11.0)];
         self.nine_slices(&art::TOOLTIP, around, 9.0);
         self.nine_slices(&art::TOOLTIP_FRAME, around, 10.0);
-        self.text(tip, start, Mat4::IDENTITY, None);
+        self.text(tip, start, white_text());
     }
 
-    /// Up to 1.21.8 each layer lies one step nearer than the last, and is tested for depth.
-    fn next_depth(&mut self) -> f32 {
-        if self.frame.tests_depth(roles::FILL) {
-            self.layer += 1.0;
-        }
-        self.layer
+    fn next_depth(&self) -> f32 {
+        if self.has_depth { self.pieces.len() as f32 + 1.0 } else { 0.0 }
     }
 
-    fn quad(
-        &mut self,
-        role: Role,
-        area: [Vec2; 2],
-        texture: Option<(&Sampled, [Vec2; 2])>,
-        color: [u8; 4],
-    ) {
-        let (depth, uv) = (self.next_depth(), texture.map(|(_, uv)| uv).unwrap_or_default());
-        let vertices = CORNERS.map(|steps| Vertex {
-            position: corner(area, steps).extend(depth),
-            uv: corner(uv, steps),
-            color,
+    fn quad(&self, area: [Vec2; 2], uv: [Vec2; 2], top_and_bottom: [[u8; 4]; 2]) -> [Vertex; 4] {
+        CORNERS.map(|[right, down]| Vertex {
+            position: corner(area, [right, down]).extend(self.next_depth()),
+            uv: corner(uv, [right, down]),
+            color: top_and_bottom[down],
             ..PLAIN
-        });
-        let mut batch = Batch::quads(self.frame.gpu, &vertices, model_view());
-        if let Some((texture, _)) = texture {
-            batch = batch.reading("Sampler0", texture);
-        }
-        self.frame.play(&batch.playing(role));
+        })
     }
 
-    fn fill(&mut self, area: [Vec2; 2], color: [u8; 4]) {
-        self.quad(roles::FILL, area, None, color);
+    fn fill(&mut self, area: [Vec2; 2], top_and_bottom: [[u8; 4]; 2]) {
+        let quad = self.quad(area, [Vec2::ZERO; 2], top_and_bottom);
+        self.pieces.push(Piece::new(roles::FILL, quad, model_view()));
+    }
+
+    fn picture(&mut self, role: Role, area: [Vec2; 2], texture: &Sampled, uv: [Vec2; 2]) {
+        let quad = self.quad(area, uv, [PLAIN.color; 2]);
+        self.pieces.push(Piece::new(role, quad, model_view()).showing(texture));
     }
 
     /// Shows `share` of the sprite's width.
     fn sprite(&mut self, role: Role, art: &Art, left: Vec2, share: f32) {
-        let (sprites, share) = (&self.showcase.sprites, Vec2::new(share, 1.0));
+        let (sprites, share) = (&self.showcase.interface, Vec2::new(share, 1.0));
         let [from, to] = sprites.corners(art);
-        let shown = (&sprites.sampled, [from, from + (to - from) * share]);
-        self.quad(role, [left, left + art.size() * share], Some(shown), WHITE);
+        let shown = [from, from + (to - from) * share];
+        self.picture(role, [left, left + art.size() * share], &sprites.sampled, shown);
     }
 
     /// Keeps the sprite's border, and stretches what is within it.
     fn nine_slices(&mut self, art: &Art, area: [Vec2; 2], border: f32) {
-        let sprites = &self.showcase.sprites;
+        let sprites = &self.showcase.interface;
         let uv = sprites.corners(art);
         let cuts = |[from, to]: [Vec2; 2], border: Vec2| [from, from + border, to - border, to];
-        let (places, uvs) =
-            (cuts(area, Vec2::splat(border)), cuts(uv, (uv[1] - uv[0]) * border / art.size()));
-        for (row, column) in (0..9).map(|slice| (slice / 3, slice % 3)) {
-            let slice = |cuts: [Vec2; 4]| {
-                [0, 1].map(|end| Vec2::new(cuts[column + end].x, cuts[row + end].y))
-            };
-            self.quad(roles::SPRITE, slice(places), Some((&sprites.sampled, slice(uvs))), WHITE);
+        let places = cuts(area, Vec2::splat(border));
+        let uvs = cuts(uv, (uv[1] - uv[0]) * border / art.size());
+        for row in 0..3 {
+            for column in 0..3 {
+                let slice = |cuts: [Vec2; 4]| {
+                    [0, 1].map(|end| Vec2::new(cuts[column + end].x, cuts[row + end].y))
+                };
+                self.picture(roles::SPRITE, slice(places), &sprites.sampled, slice(uvs));
+            }
         }
     }
 
-    fn item(&mut self, cell: usize, left: Vec2) {
+    fn item(&mut self, items: &Items, cell: usize, left: Vec2) {
         // The atlas was drawn as a screen is, so its top row comes last.
-        let top_left = Vec2::new(cell as f32 * self.item_side, 1.0);
-        let shown = [top_left, top_left + Vec2::new(1.0, -1.0) * self.item_side];
-        self.quad(
-            roles::ITEM_SPRITE,
-            [left, left + 16.0],
-            Some((&self.items.clone(), shown)),
-            WHITE,
-        );
+        let top_left = Vec2::new(cell as f32 * items.cell_side, 1.0);
+        let shown = [top_left, top_left + Vec2::new(1.0, -1.0) * items.cell_side];
+        self.picture(roles::ITEM_SPRITE, [left, left + 16.0], &items.sampled, shown);
     }
 
-    /// White with a shadow, or else in `plain` with none.
-    fn text(&mut self, text: &Text, start: Vec2, pose: Mat4, plain: Option<[u8; 4]>) {
-        let setting = Setting {
-            roles: roles::GUI_TEXT,
-            pose: Mat4::from_translation(Vec3::Z * self.next_depth()) * pose,
-            model_view: model_view(),
-            color: plain.unwrap_or(WHITE),
-            light: FULL_LIGHT,
-            has_shadow: plain.is_none(),
-            background: None,
-            is_flat: true,
-        };
-        let works = self.showcase.fonts.write(self.frame.gpu, text, start, &setting);
-        works.iter().for_each(|work| self.frame.play(work));
+    fn text(&mut self, text: &Text, start: Vec2, setting: Setting) {
+        let pose = Mat4::from_translation(Vec3::Z * self.next_depth()) * setting.pose;
+        self.pieces.extend(self.showcase.fonts.write(text, start, &Setting { pose, ..setting }));
+    }
+}
+
+fn white_text() -> Setting {
+    Setting {
+        roles: roles::GUI_TEXT,
+        pose: Mat4::IDENTITY,
+        model_view: model_view(),
+        color: PLAIN.color,
+        light: FULL_LIGHT,
+        has_shadow: true,
+        background: None,
+        is_flat: true,
     }
 }
 

@@ -4,10 +4,9 @@ use glam::{Mat4, Vec2};
 
 use super::fonts::{Fonts, Glyph, Ink};
 use super::models::{CORNERS, corner};
+use super::piece::Piece;
 use super::text::{Style, Text};
 use crate::game::sky::mesh::Vertex;
-use crate::render::batch::{Batch, Work};
-use crate::render::gpu::Gpu;
 use crate::render::roles::TextRoles;
 
 const LINE_HEIGHT: f32 = 9.0;
@@ -62,7 +61,7 @@ impl Fonts {
     }
 
     /// The draws of `text`, whose first letter starts at `origin`.
-    pub fn write(&self, gpu: &Gpu, text: &Text, origin: Vec2, setting: &Setting) -> Vec<Work> {
+    pub fn write(&self, text: &Text, origin: Vec2, setting: &Setting) -> Vec<Piece> {
         let mut quads = Quads { setting, origin, by_page: vec![Vec::new(); self.pages.len()] };
         let (placed, white) = (self.place(text), self.white.ink);
         if let (Some(color), Some(white)) = (setting.background, white) {
@@ -79,8 +78,7 @@ impl Fonts {
         pages
             .map(|(page, vertices)| {
                 let role = if page.is_grey { setting.roles.grey } else { setting.roles.color };
-                let batch = Batch::quads(gpu, &vertices, setting.model_view);
-                batch.reading("Sampler0", &page.sampled).playing(role)
+                Piece::new(role, vertices, setting.model_view).showing(&page.sampled)
             })
             .collect()
     }

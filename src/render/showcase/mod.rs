@@ -1,97 +1,94 @@
-//! A small stage of text, menus, items, entities and particles, for a pack's own shaders to draw.
+//! A small stage with one of each kind of thing that the game draws, for a pack's own shaders.
 
 mod art;
 mod fonts;
 mod interface;
 mod lettering;
 mod models;
+mod piece;
 mod providers;
+mod sprites;
 mod stage;
 mod text;
+mod texts;
 
-use glam::{Mat4, Vec3};
+use std::collections::HashMap;
+
 use image::{Rgba, RgbaImage};
-use wgpu::FilterMode;
+use wgpu::{AddressMode, FilterMode};
 
 pub use text::Text;
 
-use super::batch::Batch;
 use super::frame::Frame;
 use super::gpu::{Gpu, Sampled};
 use super::roles::{self, Role};
 use crate::pack::Stack;
 use crate::{Diagnostic, Result};
-use art::Sprites;
-use fonts::{Fonts, GREY_FONT};
+use art::Art;
+use fonts::Fonts;
+use piece::{Piece, VertexBuffer};
+use sprites::Sprites;
+use texts::Texts;
 
-pub fn roles() -> Vec<Role> {
-    use roles::*;
+/// One of the game's screens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Screen {
+    /// The world, with the hotbar, the chat, a title and a boss bar.
+    #[default]
+    Game,
+    /// The same behind an open hopper, with a tooltip.
+    Container,
+    /// The title screen's panorama, with a button.
+    Title,
+}
 
-    let texts = [GUI_TEXT, WORLD_TEXT, SIGN_TEXT, SEE_THROUGH_TEXT];
-    let mut all: Vec<Role> = texts.into_iter().flat_map(|text| [text.color, text.grey]).collect();
-    all.extend([TEXT_BACKGROUND, SEE_THROUGH_BACKGROUND, FILL, SPRITE, ITEM_SPRITE, CROSSHAIR]);
-    all.extend([ITEM, ITEM_WITH_GLINT, GLINT, SKIN, ARMOUR, EYES, BOARD, BLOCK, BLOCK_OUTLINE]);
-    all.extend([PARTICLE, FAINT_PARTICLE]);
-    all
+impl Screen {
+    pub const ALL: [Self; 3] = [Self::Game, Self::Container, Self::Title];
+
+    /// As `--screen` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Game => "game",
+            Self::Container => "container",
+            Self::Title => "title",
+        }
+    }
+
+    pub(super) fn roles(self) -> Vec<Role> {
+        use roles::*;
+
+        let mut all = vec![SPRITE_FRAME, FADING_SPRITE_FRAME, SPRITE];
+        all.extend([GUI_TEXT.color, GUI_TEXT.grey]);
+        if self == Self::Title {
+            all.push(PANORAMA);
+            return all;
+        }
+        for text in [WORLD_TEXT, SIGN_TEXT, SEE_THROUGH_TEXT] {
+            all.extend([text.color, text.grey]);
+        }
+        all.extend([TEXT_BACKGROUND, SEE_THROUGH_BACKGROUND, FILL, ITEM_SPRITE, CROSSHAIR]);
+        all.extend([ITEM, ITEM_WITH_GLINT, GLINT, HAND_DEPTH, PARTICLE, FAINT_PARTICLE]);
+        all.extend([SKIN, ARMOUR, EYES, SHADOW, LEAD, HITBOX_DOT, BOARD, WATER_MASK]);
+        all.extend([BLOCK, CLEAR_BLOCK, CRACKS, BLOCK_OUTLINE, BORDER]);
+        all.extend([END_PORTAL, END_GATEWAY, BEAM, BEAM_GLOW, LIGHTNING]);
+        all.extend([DRAGON_SHAPE, DRAGON_SKIN, DISSOLVING_DRAGON, DRAGON_RAYS, DRAGON_RAYS_DEPTH]);
+        all
+    }
 }
 
 pub struct Showcase {
+    pub screen: Screen,
     texts: Texts,
     fonts: Fonts,
-    sprites: Sprites,
+    /// An empty one, from which each group of draws starts.
+    buffer: VertexBuffer,
+    interface: Sprites,
+    blocks: Sprites,
     items: Sprites,
     particles: Sprites,
-    container: Sampled,
-    skin: Sampled,
-    armour: Sampled,
-    eyes: Sampled,
-    planks: Sampled,
-    glint: Sampled,
+    /// Those that are in no atlas, by their paths.
+    textures: HashMap<&'static str, Sampled>,
     overlay: Sampled,
-}
-
-struct Texts {
-    chat: Text,
-    title: Text,
-    boss: Text,
-    container: Text,
-    tooltip: Text,
-    sign: Text,
-    name: Text,
-    display: Text,
-}
-
-impl Texts {
-    /// Our own words, which in most places go on in the greyscale font.
-    fn own(given: Option<&Text>) -> Result<Self> {
-        let grey = |words| format!("{{text: '{words}', font: '{GREY_FONT}'}}");
-        let read =
-            |parts: &str| given.cloned().map_or_else(|| format!("['', {parts}]").parse(), Ok);
-        let colors = ["red", "gold", "yellow", "green", "aqua", "blue", "light_purple"];
-        let colors = colors.map(|color| format!("{{text: '{color} ', color: {color}}}"));
-        let styles = ["bold", "italic", "underlined", "strikethrough"];
-        let styles = styles.map(|style| format!("{{text: {style}, {style}: true}}, ' '"));
-        Ok(Self {
-            chat: read(&format!(
-                r"'<Player> Chat: ', {}, '\n', {}, {}",
-                colors.join(", "),
-                styles.join(", "),
-                grey("greyscale")
-            ))?,
-            title: read("'Title'")?,
-            boss: read("'Boss bar'")?,
-            container: read("'Container'")?,
-            tooltip: read(r"{text: 'Sword', color: aqua}, {text: '\nA tooltip', color: gray}")?,
-            sign: read(&format!(r"'A sign\n', {}", grey("in greyscale")))?,
-            name: read(&format!("'Name ', {}", grey("tag")))?,
-            display: read("'Text display'")?,
-        })
-    }
-
-    fn all(&self) -> [&Text; 8] {
-        let Self { chat, title, boss, container, tooltip, sign, name, display } = self;
-        [chat, title, boss, container, tooltip, sign, name, display]
-    }
 }
 
 impl Showcase {
@@ -99,51 +96,64 @@ impl Showcase {
     pub fn new(
         gpu: &Gpu,
         stack: &Stack,
+        screen: Screen,
         text: Option<&Text>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         use art::*;
 
-        let texts = Texts::own(text)?;
-        let plain = |art: Art| art.load(gpu, stack, FilterMode::Nearest);
-        let sprites = [HOTBAR, SELECTION, CROSSHAIR, BAR, BAR_FILL, TOOLTIP, TOOLTIP_FRAME];
+        let mut textures = HashMap::new();
+        let sharp = [CONTAINER, SKIN, ARMOUR, EYES, PLANKS, CRACKS, SHADOW, BORDER, BEAM];
+        let of_the_end = [END_SKY, PORTAL, DRAGON, DRAGON_DEATH];
+        let sharp = sharp.into_iter().chain(of_the_end).map(|art| (art, FilterMode::Nearest));
+        for (art, filter) in sharp.chain([GLINT, ARMOUR_GLINT].map(|art| (art, FilterMode::Linear)))
+        {
+            let picture = art.picture(stack)?;
+            gpu.ensure_fits(art.path, picture.dimensions().into())?;
+            let sampled = gpu.sampled(&gpu.upload(&picture), filter, AddressMode::Repeat);
+            textures.insert(art.path, sampled);
+        }
+        let texts = Texts::new(text)?;
+        let interface =
+            [HOTBAR, SELECTION, CROSSHAIR, BAR, BAR_FILL, TOOLTIP, TOOLTIP_FRAME, BUTTON];
         Ok(Self {
+            screen,
             fonts: Fonts::new(gpu, stack, &texts.all(), warnings),
             texts,
-            sprites: Sprites::new(gpu, stack, &sprites)?,
+            buffer: VertexBuffer::new(stack),
+            interface: Sprites::new(gpu, stack, &interface)?,
+            blocks: Sprites::new(gpu, stack, &[MAGMA, GLASS])?,
             items: Sprites::new(gpu, stack, &[FRUIT, SWORD])?,
             particles: Sprites::new(gpu, stack, &[FLAME, SMOKE])?,
-            container: plain(CONTAINER)?,
-            skin: plain(SKIN)?,
-            armour: plain(ARMOUR)?,
-            eyes: plain(EYES)?,
-            planks: plain(PLANKS)?,
-            glint: GLINT.load(gpu, stack, FilterMode::Linear)?,
+            textures,
             overlay: gpu.tiled(&overlay()),
         })
     }
 
-    /// Binds what all entities and items share.
+    /// Fills the atlases, and binds what all entities and items share.
     pub fn begin(&self, frame: &mut Frame) {
+        for atlas in [&self.interface, &self.blocks, &self.items, &self.particles] {
+            atlas.update(frame);
+        }
         frame.bind("Sampler1", &self.overlay);
     }
 
-    /// Draws an enchanted item. Its glint moves by the clock, which here is the world's age.
-    fn draw_glinting(&self, frame: &mut Frame, item: Batch) {
-        // `TextureTransform.setupGlintTexturing`, at the default speed.
-        let millis = frame.scene.game_time * 50.0 * 4.0;
-        let [across, down] = [110_000.0, 30_000.0].map(|period| (millis / period).fract() as f32);
-        let matrix = Mat4::from_translation(Vec3::new(-across, down, 0.0))
-            * Mat4::from_rotation_z(10_f32.to_radians())
-            * Mat4::from_scale(Vec3::splat(8.0));
-        let plain = item.clone().reading("Sampler0", &self.items.sampled);
+    fn texture(&self, art: &Art) -> &Sampled {
+        &self.textures[art.path]
+    }
+
+    /// Draws an enchanted item.
+    fn draw_glinting(&self, frame: &mut Frame, item: Piece) {
+        let matrix = models::glint_matrix(frame.scene, 8.0);
+        let (mut buffer, glint) = (self.buffer, self.texture(&art::GLINT));
+        let plain = item.clone().showing(&self.items.sampled);
         if frame.can_play(roles::ITEM_WITH_GLINT) {
-            let both = plain.with("TextureMat", matrix).reading("GlintSampler", &self.glint);
-            frame.play(&both.playing(roles::ITEM_WITH_GLINT));
+            let both = plain.with("TextureMat", matrix).reading("GlintSampler", glint);
+            buffer.play(frame, both.playing(roles::ITEM_WITH_GLINT));
         } else {
-            frame.play(&plain.playing(roles::ITEM));
-            let glint = item.with("TextureMat", matrix).reading("Sampler0", &self.glint);
-            frame.play(&glint.playing(roles::GLINT));
+            buffer.play(frame, plain);
+            let shine = item.with("TextureMat", matrix).showing(glint);
+            buffer.play(frame, shine.playing(roles::GLINT));
         }
     }
 }

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Mat4, Vec2, Vec3};
 
+use crate::game::sky::Scene;
 use crate::game::sky::mesh::Vertex;
 
 /// White, under the open sky and unhurt (`OverlayTexture.NO_OVERLAY`).
@@ -16,12 +17,39 @@ pub const PLAIN: Vertex = Vertex {
     normal: [0; 4],
 };
 
+/// The block light and the sky light of what glows.
+pub const FULL_LIGHT: [i16; 2] = [240; 2];
+
 /// Top left, bottom left, bottom right and top right, as steps right and down.
 pub const CORNERS: [[usize; 2]; 4] = [[0, 0], [0, 1], [1, 1], [1, 0]];
 
 /// A corner of the rectangle between two opposite ones.
 pub fn corner(rectangle: [Vec2; 2], [right, down]: [usize; 2]) -> Vec2 {
     Vec2::new(rectangle[right].x, rectangle[down].y)
+}
+
+/// From a place on the stage, whose z points at the camera, to the world as seen from the eye.
+pub fn placed(scene: &Scene, place: Vec3) -> Mat4 {
+    Mat4::from_rotation_y(PI - scene.yaw.to_radians()) * Mat4::from_translation(place)
+}
+
+/// A view in which all is a hair nearer (`LayeringTransform.VIEW_OFFSET_Z_LAYERING`).
+pub fn nearer_view(scene: &Scene) -> Mat4 {
+    scene.view() * Mat4::from_scale(Vec3::splat(1.0 - 1.0 / 4096.0))
+}
+
+/// `TextureTransform.setupGlintTexturing` at the default speed, with the world's age as its clock.
+pub fn glint_matrix(scene: &Scene, scale: f32) -> Mat4 {
+    let millis = scene.game_time * 50.0 * 4.0;
+    let [across, down] = [110_000.0, 30_000.0].map(|period| (millis / period).fract() as f32);
+    Mat4::from_translation(Vec3::new(-across, down, 0.0))
+        * Mat4::from_rotation_z(10_f32.to_radians())
+        * Mat4::from_scale(Vec3::splat(scale))
+}
+
+pub fn tinted(mut vertices: Vec<Vertex>, color: [u8; 4]) -> Vec<Vertex> {
+    vertices.iter_mut().for_each(|vertex| vertex.color = color);
+    vertices
 }
 
 pub fn moved(pose: Mat4, position: Vec3, normal: Vec3, uv: Vec2) -> Vertex {
@@ -46,7 +74,7 @@ pub fn item(pose: Mat4, sprite: [Vec2; 2]) -> Vec<Vertex> {
     [face(1.0), face(-1.0)].concat()
 }
 
-/// A box of `size` about the origin, with one picture on each side.
+/// A box of `size` about the origin, with one picture on each side: down and up come first.
 pub fn block(pose: Mat4, size: Vec3, sprite: [Vec2; 2]) -> Vec<Vertex> {
     let about_x = [PI / 2.0, -PI / 2.0].map(Mat4::from_rotation_x);
     let about_y = [PI, 0.0, -PI / 2.0, PI / 2.0].map(Mat4::from_rotation_y);
@@ -75,7 +103,6 @@ pub fn edges(pose: Mat4, width: f32) -> Vec<Vertex> {
                 color: [0, 0, 0, 102],
                 ..moved(pose, across * one + other * two + along * end, along, Vec2::X * width)
             };
-            // A quad goes round, where the game's strip would cross from side to side.
             vertices.extend([end(-0.5), end(-0.5), end(0.5), end(0.5)]);
         }
     }

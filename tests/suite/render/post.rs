@@ -111,6 +111,24 @@ fn from_26_3_the_end_of_frame_runs_unasked_and_a_persistent_target_outlasts_it()
     assert_eq!(["26.2", "26.3"].map(reds), [[181; 2], [102, 153]]);
 }
 
+#[test]
+fn from_26_3_an_effect_sees_the_hand_in_front_of_the_world() {
+    let shader = "uniform sampler2D DepthSampler;
+        void main() {
+            float blocks = 0.05 / texelFetch(DepthSampler, ivec2(gl_FragCoord.xy), 0).r;
+            color = vec4(blocks < 1.0, blocks > 2.0 && blocks < 5.0, 0, 1);
+        }";
+    let depth =
+        json!([{"sampler_name": "Depth", "target": "minecraft:main", "use_depth_buffer": true}]);
+    let pack = effect("26.3", "creeper", json!({}), pass("26.3", "post/own", depth, ""), shader);
+    let extras = Extras { showcase: true, ..running("creeper") };
+    let renderer = try_renderer(&[pack], "26.3", false, &extras).unwrap();
+    let picture = renderer.image(&Scene::default(), None, (640, 360).into()).unwrap();
+    for color in [[255, 0, 0, 255], [0, 255, 0, 255]] {
+        assert!(picture.pixels().filter(|pixel| pixel.0 == color).count() > 3000, "{color:?}");
+    }
+}
+
 fn near_land() -> (Scene, Land) {
     let scene = Scene { chunks: 2, pitch: 89.9, fov: 10.0, eye_y: 90.0, ..Scene::default() };
     let mut land = Land::new(&GPU);

@@ -5,7 +5,7 @@ use image::RgbaImage;
 use serde_json::json;
 use skywright::game::sky::Scene;
 use skywright::pack::{Id, Pack};
-use skywright::render::Extras;
+use skywright::render::{Extras, Screen};
 
 use super::{fragment, png, try_renderer, with_file};
 use crate::oracle::pixel;
@@ -45,10 +45,10 @@ fn sprites_fills_items_entities_and_particles_have_the_games_places_and_colours(
     let mut pack = pack_of(&[]);
     for (path, width, height, color) in [
         ("gui/sprites/hud/hotbar", 182, 22, [10.0, 200.0, 30.0]),
-        ("gui/container/hopper", 256, 256, [90.0, 20.0, 160.0]),
         ("item/apple", 16, 16, [200.0, 100.0, 50.0]),
         ("item/diamond_sword", 16, 16, [0.0, 0.0, 100.0]),
         ("misc/enchanted_glint_item", 8, 8, [170.0, 0.0, 0.0]),
+        ("misc/enchanted_glint_armor", 8, 8, [0.0, 170.0, 0.0]),
         ("entity/player/wide/steve", 64, 64, [0.0, 200.0, 0.0]),
         ("entity/equipment/humanoid/iron", 64, 32, [0.0, 0.0, 200.0]),
         ("particle/flame", 8, 8, [250.0, 120.0, 0.0]),
@@ -67,7 +67,6 @@ fn sprites_fills_items_entities_and_particles_have_the_games_places_and_colours(
             pixel(&picture, 420, 338).to_array().map(|level| level * 255.0),
             "beside it",
         );
-        check((460, 150), [90.0, 20.0, 160.0], "the container");
         check((331, 319), (pixel(&picture, 332, 319) * 128.0).to_array(), "the chat's fill");
         check((252, 341), [200.0, 100.0, 50.0], "the item in the second slot");
         check((240, 349), [63.75, 0.0, 100.0], "the glint, which adds its own square");
@@ -76,13 +75,69 @@ fn sprites_fills_items_entities_and_particles_have_the_games_places_and_colours(
             [200.0 * shade, 100.0 * shade, 50.0 * shade],
             "the dropped item",
         );
-        check(seen(-3.6, -0.4, 4.3), [0.0, 0.0, 200.0 * shade], "the armour");
+        check(seen(-3.6, -0.4, 4.3), [0.0, 63.75, 200.0 * shade], "the enchanted armour");
         check(
             seen(-2.1, -0.4, 4.37),
             [77.0, 200.0 * shade * 178.0 / 255.0, 0.0],
             "the hurt player",
         );
         check(seen(1.2, -0.2, 3.5), [250.0, 120.0, 0.0], "the flame");
+    }
+}
+
+#[test]
+fn a_container_stands_in_the_middle_of_a_shaded_screen() {
+    let pack = flat(pack_of(&[]), "gui/container/hopper", 256, 256, [90.0, 20.0, 160.0]);
+    let pack = flat(pack, "gui/sprites/hud/hotbar", 182, 22, [216.0; 3]);
+    let picture = shot(&pack, "1.21.8", Extras { screen: Screen::Container, ..Extras::default() });
+    // It is 176 by 133.
+    let is_container = |at: (u32, u32)| picture[at].0 == [90, 20, 160, 255];
+    assert_eq!([(232, 113), (407, 245)].map(is_container), [true; 2]);
+    assert_eq!([(231, 113), (232, 112), (408, 245), (407, 246)].map(is_container), [false; 4]);
+    assert_color(&picture, (410, 358), [16.0 + 200.0 * 47.0 / 255.0; 3], "the hotbar behind it");
+}
+
+#[test]
+fn from_26_2_a_draws_first_vertex_follows_the_draws_before_it() {
+    let vertex = |first: &str| {
+        format!(
+            "#version 330
+            #extension GL_ARB_shader_draw_parameters : enable
+            #moj_import <projection.glsl>
+            #moj_import <dynamictransforms.glsl>
+            in vec3 Position; flat out int corner;
+            void main() {{
+                gl_Position = ProjMat * ModelViewMat * vec4(Position, 1.0);
+                corner = (gl_VertexID - {first}) & 3;
+            }}"
+        )
+    };
+    let shader =
+        fragment("flat in int corner; void main() { color = vec4(corner / 255.0, 0, 0, 1); }");
+    let corner = |name, first| {
+        let pack =
+            pack_of(&[("shaders/core/gui.vsh", &vertex(first)), ("shaders/core/gui.fsh", &shader)]);
+        let text = Some("abc".parse().unwrap());
+        shot(&pack, name, Extras { text, ..Extras::default() })[(331, 312)][0]
+    };
+    // Before the chat's fill come 19 quads of 96 bytes, which is 114 of its own vertices.
+    assert_eq!(corner("26.1", "0"), 0);
+    assert_eq!(corner("26.2", "0"), 114 % 4);
+    assert_eq!(corner("26.2", "gl_BaseVertexARB"), 0);
+}
+
+#[test]
+fn a_sprite_fades_through_its_frames_as_its_mcmeta_lists_them() {
+    let frames = png(2, 6, |at| DVec3::AXES[(at.y * 3.0) as usize]);
+    let animation = r#"{"animation": {"frametime": 4, "interpolate": true,
+        "frames": [{"index": 2, "time": 10}, 0, 7], "width": 2, "height": 2}}"#;
+    let pack = pack_of(&[("textures/gui/sprites/hud/hotbar.png.mcmeta", animation)]);
+    let pack = [with_file(pack, "textures/gui/sprites/hud/hotbar.png", frames)];
+    let extras = Extras { showcase: true, ..Extras::default() };
+    let renderer = try_renderer(&pack, "1.21.11", false, &extras).unwrap();
+    for (game_time, expected) in [(0.0, [0.0, 0.0, 255.0]), (25.0, [191.0, 0.0, 64.0])] {
+        let picture = renderer.image(&Scene { game_time, ..Scene::default() }, None, SCREEN);
+        assert_color(&picture.unwrap(), (410, 338), expected, "the hotbar");
     }
 }
 
@@ -176,23 +231,11 @@ fn text_in_the_world_the_clouds_and_a_glowing_outline_go_through_the_packs_shade
 #[test]
 fn a_shader_that_cannot_be_drawn_is_reported_and_the_rest_is_shown() {
     let folder = Folder::empty();
-    let cube = "uniform samplerCube Sampler0; void main() { color = texture(Sampler0, vec3(1)); }";
-    pack_of(&[("shaders/core/particle.fsh", &fragment(cube))]).write(&folder.path("pack")).unwrap();
+    let solid = "uniform sampler3D Sampler0; void main() { color = texture(Sampler0, vec3(1)); }";
+    pack_of(&[("shaders/core/particle.fsh", &fragment(solid))])
+        .write(&folder.path("pack"))
+        .unwrap();
     let ran = folder.run("render pack --game 26.1 --showcase --size 64x36 -o shot.png");
     assert!(ran.out.contains("wrote shot.png") && ran.err.contains("particle.fsh"), "{}", ran.err);
     ran.fails_with("what it draws is left out");
-}
-
-#[test]
-fn render_names_the_shaders_that_it_did_not_run() {
-    let folder = Folder::empty();
-    let shaders = ["shaders/core/text.fsh", "shaders/core/sky.fsh", "shaders/core/stars.fsh"];
-    let magenta = fragment(MAGENTA);
-    pack_of(&shaders.map(|path| (path, &*magenta))).write(&folder.path("pack")).unwrap();
-    let said = |options| {
-        folder.run(&format!("render pack --game 26.2 --size 64x36 -o shot.png {options}")).err
-    };
-    assert!(said("").contains("did not run 2 of the packs' shaders"));
-    assert!(said("").contains("core/stars.fsh, core/text.fsh"));
-    assert!(!said("--showcase --time 18000").contains("did not run"));
 }

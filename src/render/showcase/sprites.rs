@@ -1,0 +1,172 @@
+//! Pictures in an atlas, so that their texture coordinates are as small as in the game's.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::{Mat4, UVec2, Vec2, Vec3};
+use image::{RgbaImage, imageops};
+use serde_json::Value;
+use wgpu::{AddressMode, FilterMode};
+
+use super::art::Art;
+use super::piece::Topology;
+use crate::game::sky::mesh::Vertex;
+use crate::game::sky::{MAX_SIDE, stitch};
+use crate::pack::Stack;
+use crate::pack::texture::Animation;
+use crate::render::batch::{Batch, Work};
+use crate::render::frame::Frame;
+use crate::render::gpu::{Gpu, Sampled, Target};
+use crate::render::roles;
+use crate::render::shape::Shape;
+use crate::{Diagnostic, Result};
+
+const PADDING: u32 = 1;
+const NEVER: u64 = u64::MAX;
+
+pub struct Sprites {
+    pub sampled: Sampled,
+    atlas: Target,
+    sprites: Vec<Sprite>,
+    /// The tick whose frames the atlas holds.
+    drawn_at: AtomicU64,
+}
+
+struct Sprite {
+    path: &'static str,
+    /// All its frames.
+    picture: RgbaImage,
+    /// That of one frame.
+    size: UVec2,
+    place: UVec2,
+    /// Never empty.
+    steps: Vec<Step>,
+    fades: bool,
+}
+
+struct Step {
+    frame: u32,
+    ticks: u64,
+}
+
+impl Sprites {
+    pub fn new(gpu: &Gpu, stack: &Stack, all: &[Art]) -> Result<Self> {
+        let mut sprites: Vec<Sprite> =
+            all.iter().map(|art| Sprite::load(stack, art)).collect::<Result<_>>()?;
+        let mut sizes: Vec<_> = sprites.iter().map(|sprite| (sprite.path, sprite.size)).collect();
+        sizes.push(("the game's other sprites", UVec2::splat(510)));
+        let stitched = stitch(&sizes, PADDING, MAX_SIDE).ok_or_else(|| {
+            Diagnostic::error("the showcase's sprites are too large for an atlas")
+        })?;
+        gpu.ensure_fits("an atlas of the showcase", stitched.size)?;
+        for (sprite, place) in sprites.iter_mut().zip(stitched.places) {
+            sprite.place = place.unwrap_or(UVec2::splat(PADDING));
+        }
+        let atlas = Target::new(gpu, stitched.size)?;
+        let sampled = atlas.sampled(gpu, FilterMode::Nearest);
+        Ok(Self { sampled, atlas, sprites, drawn_at: AtomicU64::new(NEVER) })
+    }
+
+    /// Its top left and its bottom right.
+    pub fn corners(&self, art: &Art) -> [Vec2; 2] {
+        let sprite = self.sprites.iter().find(|sprite| sprite.path == art.path);
+        let ends = sprite.map(|sprite| [sprite.place, sprite.place + sprite.size]);
+        ends.unwrap_or_default().map(|end| end.as_vec2() / self.atlas.size.as_vec2())
+    }
+
+    /// Fills the atlas, and later brings its animations up to the world's age.
+    pub fn update(&self, frame: &mut Frame) {
+        let tick = frame.scene.game_time.abs() as u64;
+        let before = self.drawn_at.swap(tick, Ordering::Relaxed);
+        for sprite in &self.sprites {
+            if before == tick || (before != NEVER && sprite.steps.len() == 1) {
+                continue;
+            }
+            if frame.can_play(roles::SPRITE_FRAME) {
+                frame.resume(&self.atlas);
+                frame.play(&sprite.work(frame.gpu, tick, self.atlas.size));
+            } else {
+                let shown = sprite.frame(sprite.step_at(tick).0);
+                frame.gpu.write(self.atlas.color.texture(), 0, sprite.place, &shown);
+            }
+        }
+    }
+}
+
+impl Sprite {
+    /// As `SpriteContents`, which drops the frames that a picture does not have.
+    fn load(stack: &Stack, art: &Art) -> Result<Self> {
+        let picture = art.picture(stack)?;
+        let whole = UVec2::from(picture.dimensions());
+        let (mut size, mut animation) = (whole, Value::Null);
+        if let Some(file) = art.file(stack) {
+            if let Ok(Some(metadata)) = file.texture_metadata()
+                && let Ok(Some(read)) = Animation::read(&metadata)
+            {
+                size = read.frame_size(whole)?;
+                animation = metadata.to_value()["animation"].take();
+            }
+        } else if let Some(ticks) = art.fade_ticks {
+            size = UVec2::splat(whole.x);
+            animation = serde_json::json!({"frametime": ticks, "interpolate": true});
+        }
+
+        let count = (whole / size).element_product();
+        let ticks = animation["frametime"].as_u64().unwrap_or(1);
+        let listed = animation["frames"].as_array().into_iter().flatten().filter_map(|step| {
+            let frame = step.as_u64().or(step["index"].as_u64())?;
+            Some(Step { frame: frame as u32, ticks: step["time"].as_u64().unwrap_or(ticks) })
+        });
+        let mut steps: Vec<Step> = listed.filter(|step| step.frame < count).collect();
+        if steps.is_empty() {
+            steps.extend((0..count).map(|frame| Step { frame, ticks }));
+        }
+        let fades = steps.len() > 1 && animation["interpolate"] == true;
+        Ok(Self { path: art.path, picture, size, place: UVec2::ZERO, steps, fades })
+    }
+
+    /// The index of the step that shows at `tick`, and how many thousandths of it have passed.
+    fn step_at(&self, tick: u64) -> (usize, u32) {
+        let mut left = tick % self.steps.iter().map(|step| step.ticks).sum::<u64>();
+        let mut index = 0;
+        while left >= self.steps[index].ticks {
+            left -= self.steps[index].ticks;
+            index += 1;
+        }
+        (index, (1000 * left / self.steps[index].ticks) as u32)
+    }
+
+    fn frame(&self, step: usize) -> RgbaImage {
+        let frame = self.steps[step % self.steps.len()].frame;
+        let columns = self.picture.width() / self.size.x;
+        let corner = UVec2::new(frame % columns, frame / columns) * self.size;
+        imageops::crop_imm(&self.picture, corner.x, corner.y, self.size.x, self.size.y).to_image()
+    }
+
+    /// From 1.21.11 shaders fill the atlas (`SpriteContents.AnimationState.drawToAtlas`).
+    fn work(&self, gpu: &Gpu, tick: u64, atlas_size: UVec2) -> Work {
+        let (step, progress) = self.step_at(tick);
+        let upload = |step| {
+            let texture = gpu.upload(&self.frame(step));
+            gpu.sampled(&texture, FilterMode::Nearest, AddressMode::ClampToEdge)
+        };
+        // The first vertex's number carries the progress.
+        let indices = Topology::Triangles.indices(6);
+        let indices: Vec<u32> = indices.iter().map(|index| (progress << 3) + index).collect();
+        let projection = Mat4::from_translation(Vec3::new(-1.0, -1.0, 0.0))
+            * Mat4::from_scale((2.0 / atlas_size.as_vec2()).extend(-1.0));
+        let cell = Mat4::from_translation((self.place - PADDING).as_vec2().extend(0.0))
+            * Mat4::from_scale((self.size + 2 * PADDING).as_vec2().extend(1.0));
+        let batch = Batch::of(Shape::in_order(gpu, &[Vertex::default()], &indices))
+            .with("ProjectionMatrix", projection)
+            .with("SpriteMatrix", cell)
+            .with("UPadding", PADDING as f32 / self.size.x as f32)
+            .with("VPadding", PADDING as f32 / self.size.y as f32);
+        if !self.fades {
+            return batch.reading("Sprite", &upload(step)).playing(roles::SPRITE_FRAME);
+        }
+        batch
+            .reading("CurrentSprite", &upload(step))
+            .reading("NextSprite", &upload(step + 1))
+            .playing(roles::FADING_SPRITE_FRAME)
+    }
+}
