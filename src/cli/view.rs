@@ -11,12 +11,12 @@ use skywright::game::{Release, Releases};
 use skywright::generate::{Mode, Progress, with_mode};
 use skywright::pack::Id;
 use skywright::project::{Subject, is_resource_pack};
-use skywright::render::{Extras, Text};
+use skywright::render::{Extras, Screen, Text};
 use skywright::{Diagnostic, Result};
 
 use super::check::VanillaArgs;
 use super::sky::SkyArgs;
-use scene::SceneArgs;
+use scene::{SceneArgs, one_of};
 
 #[derive(clap::Args, Clone)]
 pub struct ViewArgs {
@@ -41,9 +41,12 @@ pub struct ViewArgs {
     /// From 0, the full moon, to 7 [default: by the day that --time falls on]
     #[arg(long, value_name = "PHASE", value_parser = clap::value_parser!(u8).range(0..8))]
     pub moon_phase: Option<u8>,
-    /// Add text, menus, items, entities, particles and clouds, all drawn by the pack's shaders
+    /// Add text, the hotbar, items, entities, particles and more, all drawn by the pack's shaders
     #[arg(long)]
     pub showcase: bool,
+    /// Which of the game's screens the showcase shows [default: game]
+    #[arg(long, value_parser = one_of(&Screen::ALL, Screen::name))]
+    pub screen: Option<Screen>,
     /// Words or a text component for the showcase, such as '{text:"Hi",color:"#4e5c24"}'
     #[arg(long, value_name = "COMPONENT", value_parser = text)]
     pub text: Option<Text>,
@@ -97,8 +100,8 @@ impl ViewArgs {
 
     pub fn extras(&self) -> Extras {
         Extras {
-            showcase: self.showcase || self.text.is_some(),
-            screen: Default::default(),
+            showcase: self.showcase || self.screen.is_some() || self.text.is_some(),
+            screen: self.screen.unwrap_or_default(),
             text: self.text.clone(),
             post: self.post.clone(),
             improved_transparency: self.improved_transparency,

@@ -108,7 +108,7 @@ impl From<SceneArgs> for Scene {
     }
 }
 
-fn one_of<T: Copy + Send + Sync>(
+pub fn one_of<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
