@@ -177,7 +177,7 @@ impl Level {
     pub fn draw_title(&self, frame: &mut Frame, title: &Showcase, target: &Target) {
         self.lightmap.iter().for_each(|lightmap| lightmap.draw(frame));
         title.begin(frame);
-        frame.clear(target, Vec4::ZERO);
+        title.draw_panorama(frame, target);
         self.effects.iter().for_each(|effect| effect.run(frame, target));
         title.draw_interface(frame, target);
     }

@@ -54,7 +54,8 @@ impl Scene {
         Self { fov: 70.0, ..*self }.lens(aspect, 100.0, rules)
     }
 
-    fn lens(&self, aspect: f32, far: f32, rules: &SkyRules) -> Mat4 {
+    /// The perspective alone, out to `far` blocks.
+    pub(crate) fn lens(&self, aspect: f32, far: f32, rules: &SkyRules) -> Mat4 {
         let focal = 1.0 / (self.effective_fov().to_radians() / 2.0).tan();
         let (slope, offset) = if rules.reversed_depth {
             (NEAR / (far - NEAR), far * NEAR / (far - NEAR))

@@ -5,6 +5,7 @@ mod fonts;
 mod interface;
 mod lettering;
 mod models;
+mod panorama;
 mod piece;
 mod providers;
 mod sprites;
@@ -89,6 +90,8 @@ pub struct Showcase {
     /// Those that are in no atlas, by their paths.
     textures: HashMap<&'static str, Sampled>,
     overlay: Sampled,
+    /// Only the title screen has it.
+    panorama: Option<Sampled>,
 }
 
 impl Showcase {
@@ -127,6 +130,7 @@ impl Showcase {
             particles: Sprites::new(gpu, stack, &[FLAME, SMOKE])?,
             textures,
             overlay: gpu.tiled(&overlay()),
+            panorama: (screen == Screen::Title).then(|| panorama::load(gpu, stack)).transpose()?,
         })
     }
 

@@ -98,6 +98,22 @@ fn a_container_stands_in_the_middle_of_a_shaded_screen() {
 }
 
 #[test]
+fn the_title_screen_looks_at_the_first_picture_of_the_panorama_upright() {
+    let mut pack = pack_of(&[]);
+    for face in 0..6 {
+        let picture = png(8, 8, |at| DVec3::new(f64::from(face) * 0.2, at.x.round(), at.y.round()));
+        pack =
+            with_file(pack, &format!("textures/gui/title/background/panorama_{face}.png"), picture);
+    }
+    for name in ["1.21.8", "26.3"] {
+        let picture = shot(&pack, name, Extras { screen: Screen::Title, ..Extras::default() });
+        assert_color(&picture, (200, 40), [0.0; 3], "the top left");
+        assert_color(&picture, (440, 260), [0.0, 255.0, 255.0], "the bottom right");
+        assert_color(&picture, (630, 40), [51.0, 0.0, 0.0], "the second picture");
+    }
+}
+
+#[test]
 fn from_26_2_a_draws_first_vertex_follows_the_draws_before_it() {
     let vertex = |first: &str| {
         format!(
