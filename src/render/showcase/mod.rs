@@ -8,6 +8,7 @@ mod models;
 mod panorama;
 mod piece;
 mod providers;
+mod scenery;
 mod sprites;
 mod stage;
 mod text;

@@ -43,10 +43,11 @@ impl Showcase {
         pieces.extend(self.text_display(frame));
         pieces.extend(self.sign(scene));
         pieces.extend(self.falling_blocks(scene));
+        pieces.extend(self.scenery(scene));
         pieces.extend(self.flames_and_smoke(scene));
         let mut buffer = self.buffer;
         let works = pieces.into_iter().map(|piece| buffer.add(frame, piece));
-        works.collect()
+        works.chain([self.border(frame)]).collect()
     }
 
     /// The healthy player, as the game draws one that glows.

@@ -1,5 +1,7 @@
 //! Each kind of draw in the showcase, at places and in colours worked out from the game's layout.
 
+mod scenery;
+
 use glam::{DVec3, UVec2};
 use image::RgbaImage;
 use serde_json::json;
