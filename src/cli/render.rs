@@ -24,7 +24,11 @@ const EXAMPLES: &str = "Examples:
   skywright render sky.zip -o hours.png --sheet
   skywright render sky.zip -o day.gif --animate --ground
   skywright render sky.zip --game 1.21.8 --expect shot.png
-  skywright render my-pack -o menus.png --showcase --post creeper";
+  skywright render my-pack -o shot.png --showcase --post creeper
+  skywright render my-pack -o menu.png --screen container";
+
+/// An effect that blends each frame with the last shows little of itself in the first.
+const FRAMES_TO_SETTLE: u32 = 20;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -45,7 +49,7 @@ pub struct Args {
     #[arg(long, group = "kind")]
     sheet: bool,
     /// A 360° picture with north in its middle [default size: 2048x1024]
-    #[arg(long, group = "kind", conflicts_with_all = ["showcase", "text"])]
+    #[arg(long, group = "kind", conflicts_with_all = ["showcase", "screen", "text"])]
     panorama: bool,
     /// A looping day of so many frames [default size: 640x360]
     #[arg(long, group = "kind", value_name = "FRAMES", num_args = 0..=1, default_missing_value = "96", value_parser = clap::value_parser!(u32).range(2..=2400))]
@@ -53,6 +57,9 @@ pub struct Args {
     /// Animate at the game's own speed, 20 frames a second, rather than through a whole day
     #[arg(long, requires = "animate")]
     real_time: bool,
+    /// Draw so many frames, a tick apart, and keep the last [default: 20 if a post effect has a persistent target, or else 1]
+    #[arg(long, value_name = "COUNT", conflicts_with = "animate", value_parser = clap::value_parser!(u32).range(1..=2400))]
+    frames: Option<u32>,
     #[command(flatten)]
     view: ViewArgs,
 }
@@ -100,8 +107,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     notes.iter().filter(|note| !is_checked(note)).for_each(terminal::report);
     let mut land = renderer.has_ground().then(|| Land::new(&gpu));
+    let settles = renderer.has_history() && args.animate.is_none();
+    let frames = args.frames.unwrap_or(if settles { FRAMES_TO_SETTLE } else { 1 });
     let draw = &mut |scene: &Scene, size| {
-        land.iter_mut().for_each(|land| _ = land.advance(&gpu, scene, None));
+        if let Some(land) = &mut land {
+            land.advance(&gpu, scene, None);
+        }
+        for ticks_before in (1..frames).rev() {
+            let game_time = scene.game_time - f64::from(ticks_before);
+            renderer.image(&Scene { game_time, ..*scene }, land.as_ref(), size)?;
+        }
         renderer.image(scene, land.as_ref(), size)
     };
     let picture = args.draw(draw, expected.as_ref())?;
@@ -110,7 +125,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         renderer.unrun_shaders().iter().for_each(terminal::report);
     }
 
-    let how = format!("as {} draws it, on {}", Releases::from(release), gpu.name);
+    let draws = if release.last_name() == release.name { "draws" } else { "draw" };
+    let how = format!("as {} {draws} it, on {}", Releases::from(release), gpu.name);
     if let Some(output) = &args.output {
         terminal::print(format!("wrote {}, {how}", printable(&output.to_string_lossy())));
     }

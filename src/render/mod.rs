@@ -136,6 +136,11 @@ impl Renderer {
         unrun::note(&self.stack, &self.programs.files_run())
     }
 
+    /// Whether a frame depends on those before it, through a post effect's persistent target.
+    pub fn has_history(&self) -> bool {
+        self.level.effects().any(post::Effect::has_history)
+    }
+
     /// The targets of the post effects by their names, as the last frame left them.
     pub fn post_targets(&self) -> Vec<(String, Target)> {
         let names: BTreeSet<String> =

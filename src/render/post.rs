@@ -112,6 +112,11 @@ impl Effect {
         Ok(())
     }
 
+    /// Whether it keeps a target from one frame to the next.
+    pub fn has_history(&self) -> bool {
+        self.definition.targets.iter().any(|target| target.is_persistent)
+    }
+
     fn own(&self, name: &str) -> Option<&post::Target> {
         self.definition.targets.iter().find(|target| target.name == name)
     }

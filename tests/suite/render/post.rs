@@ -112,6 +112,21 @@ fn from_26_3_the_end_of_frame_runs_unasked_and_a_persistent_target_outlasts_it()
 }
 
 #[test]
+fn a_still_picture_of_an_effect_with_history_is_its_twentieth_frame() {
+    let shader = "uniform sampler2D InSampler;
+        void main() { color = texelFetch(InSampler, ivec2(0), 0) + vec4(2.0 / 255.0); }";
+    let own = pass("26.2", "post/own", json!([input("In", "kept")]), "");
+    let folder = Folder::empty();
+    effect("26.2", "creeper", json!({}), own, shader).write(&folder.path("pack")).unwrap();
+    let green = |options| {
+        let command = "render pack --game 26.2 --post creeper --size 4x4 -o shot.png";
+        folder.run(&format!("{command} {options}")).succeeds();
+        image::open(folder.path("shot.png")).unwrap().into_rgb8()[(0, 0)][1]
+    };
+    assert_eq!(["", "--frames 3"].map(green), [40, 6]);
+}
+
+#[test]
 fn from_26_3_an_effect_sees_the_hand_in_front_of_the_world() {
     let shader = "uniform sampler2D DepthSampler;
         void main() {
