@@ -91,6 +91,7 @@ pub struct Renderer {
     targets: Targets,
     sky: SkyPass,
     level: Level,
+    overrides: unrun::Overrides,
 }
 
 impl Renderer {
@@ -117,7 +118,8 @@ impl Renderer {
             )
         });
         let (programs, sky) = (programs?, sky?);
-        Ok(Self { stack: stack.clone(), programs, targets: Targets::default(), sky, level })
+        let (targets, overrides) = Default::default();
+        Ok(Self { stack: stack.clone(), programs, targets, sky, level, overrides })
     }
 
     /// Whether a [`Land`] is drawn: it was asked for, and the release allows it.
@@ -133,7 +135,7 @@ impl Renderer {
 
     /// Names the packs' shaders that no frame so far has run.
     pub fn unrun_shaders(&self) -> Option<Diagnostic> {
-        unrun::note(&self.stack, &self.programs.files_run())
+        self.overrides.note(&self.stack, &self.programs.files_run())
     }
 
     /// Whether a frame depends on those before it, through a post effect's persistent target.

@@ -257,3 +257,28 @@ fn a_shader_that_cannot_be_drawn_is_reported_and_the_rest_is_shown() {
     assert!(ran.out.contains("wrote shot.png") && ran.err.contains("particle.fsh"), "{}", ran.err);
     ran.fails_with("what it draws is left out");
 }
+
+#[test]
+fn render_names_the_shaders_that_it_did_not_run_and_what_would_run_them() {
+    let folder = Folder::empty();
+    let shaders = ["core/text", "core/sky", "core/stars", "core/rendertype_text", "post/invert"];
+    let mut pack = pack_of(&[]);
+    for shader in shaders {
+        pack = with_file(pack, &format!("shaders/{shader}.fsh"), fragment(MAGENTA).into());
+    }
+    pack.write(&folder.path("pack")).unwrap();
+    let said = |options| {
+        folder.run(&format!("render pack --game 26.2 --size 64x36 -o shot.png {options}")).err
+    };
+    let alone = said("");
+    for expected in [
+        "did not run 4 of the packs' shaders",
+        "`--showcase` runs core/text.fsh\n",
+        "`--post invert` runs post/invert.fsh\n",
+        "another time of day or the End runs core/stars.fsh\n",
+        "26.2 itself never runs core/rendertype_text.fsh\n",
+    ] {
+        assert!(alone.contains(expected), "{alone}");
+    }
+    assert!(said("--showcase --time 18000 --post invert").contains("did not run 1 of"));
+}
