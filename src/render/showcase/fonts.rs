@@ -1,11 +1,11 @@
 //! The glyphs that the showcase's texts need, baked into pages as the class `FontTexture` bakes them.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::{UVec2, Vec2};
 use image::{Rgba, RgbaImage, imageops};
 
-use super::providers::{Provided, Search};
+use super::providers::{PAGE_SIDE, Provided, Search};
 use super::text::Text;
 use crate::Diagnostic;
 use crate::pack::{Id, Stack};
@@ -13,8 +13,6 @@ use crate::render::gpu::{Gpu, Sampled};
 
 /// Our own letters with one channel, as the game keeps those of a TrueType font.
 pub const GREY_FONT: &str = "skywright:greyscale";
-
-const PAGE_SIDE: u32 = 256;
 
 pub struct Fonts {
     glyphs: HashMap<(Id, char), Glyph>,
@@ -31,6 +29,8 @@ pub struct Page {
 #[derive(Clone, Copy)]
 pub struct Glyph {
     pub advance: f32,
+    /// How far its shadow is moved, and its second coat if it is bold.
+    pub offset: f32,
     /// `None` for a space.
     pub ink: Option<Ink>,
 }
@@ -45,7 +45,7 @@ pub struct Ink {
 
 impl Fonts {
     pub fn new(gpu: &Gpu, stack: &Stack, texts: &[&Text], warnings: &mut Vec<Diagnostic>) -> Self {
-        let mut wanted = BTreeMap::<&Id, HashSet<char>>::new();
+        let mut wanted = BTreeMap::<&Id, BTreeSet<char>>::new();
         for run in texts.iter().flat_map(|text| &text.runs) {
             wanted
                 .entry(&run.style.font)
@@ -53,31 +53,23 @@ impl Fonts {
                 .extend(run.words.chars().filter(|&letter| letter != '\n'));
         }
         let (mut oven, mut glyphs) = (Oven::default(), HashMap::new());
-        let (missing, white) =
-            (oven.bake(&Provided::missing(), false), oven.bake(&Provided::white(), false));
+        let [missing, white] = [Provided::missing(), Provided::white()].map(|own| oven.bake(own));
         for (font, letters) in wanted {
             let is_grey = font.to_string() == GREY_FONT;
             let has_own = is_grey || font.to_string() == "minecraft:default";
-            let mut found = Search::run(stack, font, letters.clone(), warnings);
-            let (mut letters, mut lost) = (Vec::from_iter(letters), String::new());
-            letters.sort_unstable();
+            let own = |letter| Some(Provided { is_grey, ..Provided::own(letter)? });
+            let mut found = Search::run(stack, font, letters.iter().copied().collect(), warnings);
+            let mut lost = String::new();
             for letter in letters {
-                let provided =
-                    found.remove(&letter).or_else(|| Provided::own(letter).filter(|_| has_own));
-                // The game shows a glyph that no page can hold as missing.
-                match provided
-                    .filter(|glyph| glyph.picture.width().max(glyph.picture.height()) <= PAGE_SIDE)
-                {
-                    Some(glyph) => {
-                        _ = glyphs.insert((font.clone(), letter), oven.bake(&glyph, is_grey))
-                    }
+                let provided = found.remove(&letter).or_else(|| own(letter).filter(|_| has_own));
+                match provided.filter(fits_a_page) {
+                    Some(glyph) => _ = glyphs.insert((font.clone(), letter), oven.bake(glyph)),
                     None => lost.extend(letter.escape_default()),
                 }
             }
             if !lost.is_empty() {
-                warnings.push(Diagnostic::warning(format!(
-                    "the font `{font}` has no glyph for `{lost}`"
-                )));
+                let message = format!("the font `{font}` has no glyph for `{lost}`");
+                warnings.push(Diagnostic::warning(message));
             }
         }
         let upload =
@@ -88,6 +80,11 @@ impl Fonts {
     pub fn glyph(&self, font: &Id, letter: char) -> Glyph {
         self.glyphs.get(&(font.clone(), letter)).copied().unwrap_or(self.missing)
     }
+}
+
+/// The game shows a glyph that no page can hold as missing.
+fn fits_a_page(glyph: &Provided) -> bool {
+    glyph.picture.width().max(glyph.picture.height()) <= PAGE_SIDE
 }
 
 #[derive(Default)]
@@ -118,25 +115,26 @@ impl Sheet {
 }
 
 impl Oven {
-    fn bake(&mut self, glyph: &Provided, is_grey: bool) -> Glyph {
-        let size = UVec2::from(glyph.picture.dimensions());
+    fn bake(&mut self, glyph: Provided) -> Glyph {
+        let Provided { mut picture, is_grey, scale, bearing, advance, offset } = glyph;
+        let size = UVec2::from(picture.dimensions());
         if size.min_element() == 0 {
-            return Glyph { advance: glyph.advance, ink: None };
+            return Glyph { advance, offset, ink: None };
         }
         let (page, place) = self.room_for(size, is_grey);
-        let mut picture = glyph.picture.clone();
         if is_grey {
             picture.pixels_mut().for_each(|texel| *texel = Rgba([texel[3], 0, 0, 255]));
         }
         imageops::replace(&mut self.sheets[page].picture, &picture, place.x.into(), place.y.into());
-        let top = Vec2::new(0.0, 7.0 - glyph.ascent);
+        // The baseline is 7 pixels below the pen.
+        let top_left = Vec2::new(bearing.x, 7.0 - bearing.y);
         let uv = [place.as_vec2() + 0.01, (place + size).as_vec2() - 0.01];
         let ink = Ink {
             page,
             uv: uv.map(|corner| corner / PAGE_SIDE as f32),
-            corners: [top, top + size.as_vec2() * glyph.scale],
+            corners: [top_left, top_left + size.as_vec2() * scale],
         };
-        Glyph { advance: glyph.advance, ink: Some(ink) }
+        Glyph { advance, offset, ink: Some(ink) }
     }
 
     fn room_for(&mut self, size: UVec2, is_grey: bool) -> (usize, UVec2) {

@@ -44,7 +44,7 @@ impl Fonts {
                     continue;
                 }
                 let glyph = self.glyph(&run.style.font, letter);
-                let advance = glyph.advance + f32::from(run.style.is_bold);
+                let advance = glyph.advance + glyph.offset * f32::from(run.style.is_bold);
                 placed.push(Placed { pen, advance, glyph, style: &run.style });
                 pen.x += advance;
             }
@@ -68,10 +68,12 @@ impl Fonts {
             quads.bar(white, [Vec2::NEG_ONE, self.measure(text)], -0.01, color);
         }
         for letter in &placed {
-            letter.glyph.ink.into_iter().for_each(|ink| quads.letter(letter, ink));
+            if let Some(ink) = letter.glyph.ink {
+                quads.letter(letter, ink);
+            }
         }
-        for letter in &placed {
-            white.into_iter().for_each(|white| quads.lines(letter, white));
+        if let Some(white) = white {
+            placed.iter().for_each(|letter| quads.lines(letter, white));
         }
         let pages =
             self.pages.iter().zip(quads.by_page).filter(|(_, vertices)| !vertices.is_empty());
@@ -98,7 +100,8 @@ struct Coat {
 }
 
 impl Quads<'_> {
-    fn coats(&self, style: &Style) -> Vec<Coat> {
+    fn coats(&self, letter: &Placed) -> Vec<Coat> {
+        let (style, offset) = (letter.style, letter.glyph.offset);
         let [red, green, blue, alpha] = self.setting.color;
         let [red, green, blue] = style.color.unwrap_or([red, green, blue]);
         let darker = self.setting.has_shadow.then_some([red / 4, green / 4, blue / 4, alpha]);
@@ -106,7 +109,7 @@ impl Quads<'_> {
             [red, green, blue, (u16::from(own) * u16::from(alpha) / 255) as u8]
         };
         let shadow = style.shadow.map(faded).or(darker).filter(|&shadow| shadow != [0; 4]);
-        let mut coats = Vec::from_iter(shadow.map(|color| Coat { offset: 1.0, depth: 0.0, color }));
+        let mut coats = Vec::from_iter(shadow.map(|color| Coat { offset, depth: 0.0, color }));
         let depth = if shadow.is_some() && !self.setting.is_flat { 0.03 } else { 0.0 };
         coats.push(Coat { offset: 0.0, depth, color: [red, green, blue, alpha] });
         coats
@@ -115,15 +118,16 @@ impl Quads<'_> {
     fn letter(&mut self, letter: &Placed, ink: Ink) {
         let Style { is_bold, is_italic, .. } = *letter.style;
         let thickness = if is_bold { 0.1 } else { 0.0 };
-        for Coat { offset, depth, color } in self.coats(letter.style) {
-            // Bold is the same glyph again, one pixel to the right.
+        for Coat { offset, depth, color } in self.coats(letter) {
+            // Bold is the same glyph again, a little to the right.
             for repeat in (0..=u8::from(is_bold)).map(f32::from) {
                 let depth = if self.setting.is_flat { depth } else { depth + 0.001 * repeat };
                 for [right, down] in CORNERS {
                     let corner = corner(ink.corners, [right, down]);
                     let lean = if is_italic { 1.0 - 0.25 * corner.y } else { 0.0 };
                     let outwards = (Vec2::new(right as f32, down as f32) * 2.0 - 1.0) * thickness;
-                    let at = letter.pen + corner + offset + outwards + Vec2::X * (lean + repeat);
+                    let sideways = lean + repeat * letter.glyph.offset;
+                    let at = letter.pen + corner + offset + outwards + Vec2::X * sideways;
                     self.push(ink, [right, down], at, depth, color);
                 }
             }
@@ -135,7 +139,7 @@ impl Quads<'_> {
         for (_, bottom) in lines.into_iter().filter(|(is_drawn, _)| *is_drawn) {
             let left = if letter.pen.x == 0.0 { -1.0 } else { 0.0 };
             let corners = [Vec2::new(left, bottom - 1.0), Vec2::new(letter.advance, bottom)];
-            for Coat { offset, depth, color } in self.coats(letter.style) {
+            for Coat { offset, depth, color } in self.coats(letter) {
                 self.bar(
                     white,
                     corners.map(|corner| letter.pen + corner + offset),

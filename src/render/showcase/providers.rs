@@ -1,67 +1,23 @@
-//! Where a font's glyphs come from: its `bitmap`, `space` and `reference` providers.
+//! Where a font's glyphs come from: its providers.
+
+mod glyph;
+mod truetype;
+mod unihex;
 
 use std::collections::{HashMap, HashSet};
 
 use glam::UVec2;
-use image::{Rgba, RgbaImage, imageops};
+use image::imageops;
+
+pub use glyph::Provided;
 
 use crate::diagnostic::Severity;
-use crate::pack::json::{Json, Syntax};
-use crate::pack::{Id, Stack, texture};
+use crate::pack::json::{Json, Located, Syntax};
+use crate::pack::{Id, Resource, Stack, texture};
 use crate::{Diagnostic, Result};
 
-/// Our own letters for printable ASCII, in cells of 6 by 8, 16 to a row.
-const OWN_LETTERS: &str = include_str!("../../../templates/preview/font.txt");
-
-/// A glyph as its provider gives it.
-#[derive(Clone, Default)]
-pub struct Provided {
-    /// Empty for a space.
-    pub picture: RgbaImage,
-    /// The size of one of its texels, in the interface's pixels.
-    pub scale: f32,
-    pub ascent: f32,
-    pub advance: f32,
-}
-
-impl Provided {
-    /// As `BitmapProvider`: a glyph is as wide as its last column that is not clear.
-    fn of_bitmap(picture: RgbaImage, height: i32, ascent: i32) -> Self {
-        let scale = height as f32 / picture.height().max(1) as f32;
-        let inked = picture.enumerate_pixels().filter(|(_, _, texel)| texel[3] != 0);
-        let width = inked.map(|(x, _, _)| x + 1).max().unwrap_or(0);
-        let advance = (0.5 + width as f32 * scale).trunc() + 1.0;
-        Self { picture, scale, ascent: ascent as f32, advance }
-    }
-
-    /// In a cell of 8 by 8, as the game's own letters are.
-    fn painted(is_inked: impl Fn(u32, u32) -> bool) -> Self {
-        let ink = |x, y| Rgba([if is_inked(x, y) { 255 } else { 0 }; 4]);
-        Self::of_bitmap(RgbaImage::from_fn(8, 8, ink), 8, 7)
-    }
-
-    /// One of our own letters.
-    pub fn own(letter: char) -> Option<Self> {
-        if letter == ' ' {
-            return Some(Self { advance: 4.0, ..Self::default() });
-        }
-        let cell = letter.is_ascii_graphic().then(|| u32::from(letter) - 32)?;
-        let rows: Vec<&str> = OWN_LETTERS.lines().skip(cell as usize / 16 * 8).take(8).collect();
-        Some(Self::painted(|x, y| {
-            x < 6 && rows[y as usize].as_bytes().get((cell % 16 * 6 + x) as usize) == Some(&b'#')
-        }))
-    }
-
-    /// The box that shows for a letter that a font lacks.
-    pub fn missing() -> Self {
-        Self::painted(|x, y| x < 5 && (matches!(x, 0 | 4) || matches!(y, 0 | 7)))
-    }
-
-    /// What underlines and backgrounds are cut from.
-    pub fn white() -> Self {
-        Self::painted(|_, _| true)
-    }
-}
+/// The side of the textures that glyphs are kept in (`FontTexture`).
+pub const PAGE_SIDE: u32 = 256;
 
 /// Looks for some letters in one font.
 pub struct Search<'a> {
@@ -115,25 +71,47 @@ impl<'a> Search<'a> {
         {
             return Ok(());
         }
-        match json.require("type")?.string()? {
+        let kinds = ["bitmap", "reference", "space", "ttf", "unihex"];
+        match json.require("type")?.one_of(&kinds)? {
             "bitmap" => self.bitmap(json)?,
             "reference" => self.font(&json.require("id")?.id()?.value),
-            "space" => {
+            "ttf" => {
+                let Some(file) = self.file(&json.require("file")?.id()?, "font/")? else {
+                    return Ok(());
+                };
+                self.offer_all(truetype::read(json, &file, &self.wanted)?);
+            }
+            "unihex" => {
+                let Some(file) = self.file(&json.require("hex_file")?.id()?, "")? else {
+                    return Ok(());
+                };
+                self.offer_all(unihex::read(json, &file, &self.wanted)?);
+            }
+            _ => {
                 for entry in json.require("advances")?.entries()? {
                     let advance = entry.value.number()? as f32;
                     if let Some(letter) = entry.key.chars().next() {
-                        self.offer(letter, || Provided { advance, ..Provided::default() });
+                        self.offer(letter, || Provided::space(advance));
                     }
                 }
             }
-            kind if !json.span.file.is_vanilla => {
-                let warning =
-                    Diagnostic::warning(format!("fonts of the type `{kind}` are not drawn"));
-                self.warnings.push(warning.at(json.require("type")?.span.clone()));
-            }
-            _ => {}
         }
         Ok(())
+    }
+
+    /// `None` for a file that may be one of the game's own, which are not at hand.
+    fn file(&self, id: &Located<Id>, folder: &str) -> Result<Option<Resource<'a>>> {
+        let path = id.file(folder, "");
+        let has_jar = self.stack.find("assets/minecraft/textures/font/ascii.png").is_some();
+        let may_be_the_games = (path.starts_with("assets/minecraft/textures/font/") && !has_jar)
+            // The launcher keeps Unifont outside the jar.
+            || path.starts_with("assets/minecraft/font/unifont");
+        match self.stack.find(&path) {
+            None if !may_be_the_games => {
+                Err(Diagnostic::error(format!("there is no `{path}`")).at(id.span.clone()).into())
+            }
+            found => Ok(found),
+        }
     }
 
     fn bitmap(&mut self, json: &Json) -> Result<()> {
@@ -143,15 +121,9 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         let height = json.optional("height", Json::int)?.unwrap_or(8);
-        let (ascent, id) = (json.require("ascent")?.int()?, json.require("file")?.id()?);
-        let path = id.file("textures/", "");
-        let Some(file) = self.stack.find(&path) else {
-            // With no jar, the game's own pictures are not at hand.
-            let has_jar = self.stack.find("assets/minecraft/textures/font/ascii.png").is_some();
-            if path.starts_with("assets/minecraft/textures/font/") && !has_jar {
-                return Ok(());
-            }
-            return Err(Diagnostic::error(format!("there is no `{path}`")).at(id.span).into());
+        let ascent = json.require("ascent")?.int()?;
+        let Some(file) = self.file(&json.require("file")?.id()?, "textures/")? else {
+            return Ok(());
         };
         let sheet = texture::decode(&file)?;
         let grid = UVec2::new(rows[0].len().max(1) as u32, rows.len() as u32);
@@ -163,6 +135,12 @@ impl<'a> Search<'a> {
             }
         }
         Ok(())
+    }
+
+    fn offer_all(&mut self, glyphs: Vec<(char, Provided)>) {
+        for (letter, glyph) in glyphs {
+            self.offer(letter, || glyph);
+        }
     }
 
     fn offer(&mut self, letter: char, glyph: impl FnOnce() -> Provided) {

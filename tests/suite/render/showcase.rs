@@ -1,6 +1,7 @@
 //! Each kind of draw in the showcase, at places and in colours worked out from the game's layout.
 
 mod coverage;
+mod fonts;
 mod scenery;
 
 use glam::{DVec3, UVec2};
