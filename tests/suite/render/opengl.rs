@@ -1,10 +1,12 @@
 //! Translation keeps a shader's meaning: Mesa's OpenGL, given the text as it is, draws the same.
 
 mod generator;
+mod integers;
+mod surfaces;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2, Vec3};
 use glow::HasContext;
-use image::{RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 use proptest::prelude::*;
 use skywright::game::sky::Scene;
 use skywright::game::sky::mesh::Vertex;
@@ -16,14 +18,43 @@ use crate::support::*;
 const SIDE: u32 = 16;
 
 const COVER_SCREEN: &str = "#version 330
-    void main() { gl_Position = vec4(gl_VertexID % 3 != 0 ? 1 : -1, gl_VertexID < 2 ? -1 : 1, 0, 1); }";
+    in vec3 Position;
+    void main() { gl_Position = vec4(Position.xy, 0, 1); }";
 
-fn on_opengl(fragment: &str) -> RgbaImage {
+/// A quad over the whole screen, whose corners differ in everything.
+fn quad() -> [Vertex; 4] {
+    let vertex = |position: [f32; 3], uv: [f32; 2], color| Vertex {
+        position: Vec3::from(position),
+        uv: Vec2::from(uv),
+        color,
+        ..Vertex::default()
+    };
+    [
+        vertex([-1.0, -1.0, 0.5], [0.0, 0.1], [255, 0, 30, 255]),
+        vertex([1.0, -1.0, -0.3], [0.9, -0.4], [10, 200, 60, 128]),
+        vertex([1.0, 1.0, 0.1], [0.7, 1.0], [90, 20, 250, 0]),
+        vertex([-1.0, 1.0, -0.8], [-0.6, 0.5], [168, 160, 12, 77]),
+    ]
+}
+
+/// 5 by 3, with no two texels alike.
+fn texture() -> RgbaImage {
+    RgbaImage::from_fn(5, 3, |x, y| {
+        Rgba(
+            [50 * x + 9 * y, 250 - 80 * y - 7 * x, 17 * (3 * x + y), 40 * (x + y)]
+                .map(|level| level as u8),
+        )
+    })
+}
+
+/// Draws as the game would: the quad as two triangles, and the texture nearest and repeating.
+fn on_opengl(vertex: &str, fragment: &str) -> RgbaImage {
     let mesa = Mesa::new();
-    let program = mesa.link(COVER_SCREEN, fragment, &[]);
-    let program = program.unwrap_or_else(|log| panic!("{log}\n{fragment}"));
+    let program = mesa.link(vertex, fragment, &["Position", "UV0", "Color"].map(String::from));
+    let program = program.unwrap_or_else(|log| panic!("{log}\n{vertex}\n{fragment}"));
     let (gl, side, mut picture) = (&mesa.gl, SIDE as i32, RgbaImage::new(SIDE, SIDE));
-    // SAFETY: the context is current, and the picture holds all the pixels that are read.
+    let vertices = quad();
+    // SAFETY: the context is current, and each buffer holds all that is read from it or into it.
     unsafe {
         let colors = gl.create_renderbuffer().ok();
         gl.bind_renderbuffer(glow::RENDERBUFFER, colors);
@@ -31,28 +62,64 @@ fn on_opengl(fragment: &str) -> RgbaImage {
         gl.bind_framebuffer(glow::FRAMEBUFFER, gl.create_framebuffer().ok());
         let first = glow::COLOR_ATTACHMENT0;
         gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, first, glow::RENDERBUFFER, colors);
+
         gl.bind_vertex_array(gl.create_vertex_array().ok());
+        let fill = |kind, bytes: &[u8]| {
+            gl.bind_buffer(kind, gl.create_buffer().ok());
+            gl.buffer_data_u8_slice(kind, bytes, glow::STATIC_DRAW);
+        };
+        let attribute = |location, count, kind, bytes: &[u8]| {
+            fill(glow::ARRAY_BUFFER, bytes);
+            gl.vertex_attrib_pointer_f32(location, count, kind, true, 0, 0);
+            gl.enable_vertex_attrib_array(location);
+        };
+        attribute(0, 3, glow::FLOAT, bytemuck::bytes_of(&vertices.map(|vertex| vertex.position)));
+        attribute(1, 2, glow::FLOAT, bytemuck::bytes_of(&vertices.map(|vertex| vertex.uv)));
+        attribute(2, 4, glow::UNSIGNED_BYTE, vertices.map(|vertex| vertex.color).as_flattened());
+        fill(glow::ELEMENT_ARRAY_BUFFER, &[0, 1, 2, 2, 3, 0]);
+
+        let (flat, texels) = (glow::TEXTURE_2D, texture());
+        gl.bind_texture(flat, gl.create_texture().ok());
+        let data = glow::PixelUnpackData::Slice(Some(&texels));
+        gl.tex_image_2d(
+            flat,
+            0,
+            glow::RGBA8 as i32,
+            5,
+            3,
+            0,
+            glow::RGBA,
+            glow::UNSIGNED_BYTE,
+            data,
+        );
+        for filter in [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER] {
+            gl.tex_parameter_i32(flat, filter, glow::NEAREST as i32);
+        }
+
         gl.viewport(0, 0, side, side);
         gl.use_program(Some(program));
-        gl.draw_arrays(glow::TRIANGLE_FAN, 0, 4);
+        gl.draw_elements(glow::TRIANGLES, 6, glow::UNSIGNED_BYTE, 0);
         let pixels = glow::PixelPackData::Slice(Some(&mut picture));
         gl.read_pixels(0, 0, side, side, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
     }
+    assert!(picture.pixels().all(|pixel| pixel[3] == 255), "OpenGL drew nothing");
     imageops::flip_vertical(&picture)
 }
 
-fn on_wgpu(fragment: &str) -> RgbaImage {
-    let pack =
-        pack_of(&[("shaders/core/gui.vsh", COVER_SCREEN), ("shaders/core/gui.fsh", fragment)]);
+fn on_wgpu(vertex: &str, fragment: &str) -> RgbaImage {
+    let pack = pack_of(&[
+        ("shaders/core/rendertype_outline.vsh", vertex),
+        ("shaders/core/rendertype_outline.fsh", fragment),
+    ]);
     let draw = Draw {
-        pipeline: "gui",
-        vertices: &[Vertex::default(); 4],
-        texture: &RgbaImage::new(1, 1),
+        pipeline: "outline_no_cull",
+        vertices: &quad(),
+        texture: &texture(),
         uniforms: Uniforms::default(),
     };
     let renderer = renderer_with(&[pack], release("26.1"), Setup::default());
     let picture = renderer.draw_alone(&draw, &Scene::default(), UVec2::splat(SIDE));
-    picture.unwrap_or_else(|error| panic!("{error}\n{fragment}"))
+    picture.unwrap_or_else(|error| panic!("{error}\n{vertex}\n{fragment}"))
 }
 
 /// `body` works on the integers `a`, `b` and `c`, which are the pixel's place and then its colour.
@@ -67,9 +134,7 @@ fn assert_alike(functions: &str, body: &str) {
             color = vec4(vec3(ivec3(a, b, c) & 255) / 255.0, 1.0);
         }}"
     );
-    let expected = on_opengl(&fragment);
-    assert!(expected.pixels().all(|pixel| pixel[3] == 255), "OpenGL drew nothing");
-    assert!(on_wgpu(&fragment) == expected, "{fragment}");
+    assert!(on_wgpu(COVER_SCREEN, &fragment) == on_opengl(COVER_SCREEN, &fragment), "{fragment}");
 }
 
 #[test]
@@ -99,7 +164,25 @@ proptest! {
 
     #[test]
     fn generated_shaders_draw_the_same(seed in any::<i64>().no_shrink()) {
-        let (functions, body) = generator::shader(seed);
+        let (functions, body) = integers::shader(seed);
         assert_alike(&functions, &body);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2))]
+
+    /// Two drivers may round floats differently, so a colour may be off by one.
+    #[test]
+    fn generated_floats_varyings_and_textures_draw_the_same(seed in any::<i64>().no_shrink()) {
+        let surfaces::Shaders { vertex, fragment, results } = surfaces::shaders(seed);
+        let (ours, expected) = (on_wgpu(&vertex, &fragment), on_opengl(&vertex, &fragment));
+        let mut wrong = std::collections::BTreeSet::new();
+        for (x, y, pixel) in expected.enumerate_pixels() {
+            for channel in (0..3).filter(|&channel| pixel[channel].abs_diff(ours[(x, y)][channel]) > 1) {
+                wrong.insert(&results[3 * (SIDE - 1 - y) as usize + channel]);
+            }
+        }
+        assert!(wrong.is_empty(), "{wrong:#?}\n{vertex}");
     }
 }
