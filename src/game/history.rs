@@ -1,9 +1,11 @@
 //! Every release: its names, its resource and data formats, its loader, its recipe and its sky.
 
+use std::cmp::Ordering;
+
 use super::{Format, Release, loaders, recipe, sky};
 
 #[rustfmt::skip]
-pub static RELEASES: [Release; 23] = [
+static RELEASES: [Release; 23] = [
     Release::new(&["1.17", "1.17.1"], Format::new(7, 0), Format::new(7, 0), &loaders::V1_17, &recipe::V1_17, sky::V1_17),
     Release::new(&["1.18"], Format::new(8, 0), Format::new(8, 0), &loaders::V1_17, &recipe::V1_17, sky::V1_18),
     Release::new(&["1.18.1"], Format::new(8, 0), Format::new(8, 0), &loaders::V1_17, &recipe::V1_18_1, sky::V1_18),
@@ -28,3 +30,59 @@ pub static RELEASES: [Release; 23] = [
     Release::new(&["26.3"], Format::new(97, 1), Format::new(121, 0), &loaders::V26_3, &recipe::V26_1, sky::V26_3),
     Release::new(&["26.4"], Format::new(104, 0), Format::new(128, 2), &loaders::V26_3, &recipe::V26_4, sky::V26_4).provisionally(),
 ];
+
+impl Release {
+    /// Every release, oldest first.
+    pub fn all() -> impl DoubleEndedIterator<Item = &'static Self> + Clone {
+        RELEASES.iter()
+    }
+
+    /// The releases that one pack serves with nothing at its root, oldest first.
+    pub fn served_by_default() -> impl DoubleEndedIterator<Item = &'static Self> + Clone {
+        Self::all().filter(|release| release.loader.meta.reads_overlays)
+    }
+
+    pub fn oldest() -> &'static Self {
+        &RELEASES[0]
+    }
+
+    pub fn newest() -> &'static Self {
+        &RELEASES[RELEASES.len() - 1]
+    }
+
+    pub fn previous(&self) -> Option<&'static Self> {
+        RELEASES.get(self.index().checked_sub(1)?)
+    }
+
+    pub fn next(&self) -> Option<&'static Self> {
+        RELEASES.get(self.index() + 1)
+    }
+
+    /// Its place in [`Self::all`].
+    pub fn index(&self) -> usize {
+        Self::all().take_while(|release| !std::ptr::eq(*release, self)).count()
+    }
+}
+
+impl PartialOrd for Release {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Release {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.index().cmp(&other.index())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formats_never_fall_from_one_release_to_the_next() {
+        assert!(Release::all().is_sorted_by_key(|release| release.resource_format));
+        assert!(Release::all().is_sorted_by_key(|release| release.data_format));
+    }
+}

@@ -8,6 +8,7 @@ mod format;
 mod history;
 mod loader;
 mod loaders;
+mod names;
 mod recipe;
 mod release;
 mod releases;

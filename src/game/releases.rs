@@ -1,15 +1,11 @@
-//! Sets of releases, read and written as ranges.
+//! Sets of releases, and the ranges that they are written as.
 
 use std::fmt::{self, Display};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
-use std::str::FromStr;
 
-use serde::de::{self, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::Release;
-use super::release::in_one_line;
-use crate::{Diagnostic, Error, Result};
 
 /// A set of releases.
 ///
@@ -106,49 +102,6 @@ impl Releases {
     pub fn as_written(self) -> String {
         self.runs().into_iter().map(Run::as_written).collect::<Vec<_>>().join(",")
     }
-
-    /// Reads as [`FromStr`] does, but gives an error's advice on the same line as its message.
-    pub fn parse_argument(text: &str) -> Result<Self, String> {
-        text.parse().map_err(|error: Error| in_one_line(&error))
-    }
-
-    fn parse_range(text: &str) -> Result<Self> {
-        if text == "all" {
-            return Ok(Self::all());
-        }
-        if let Some(stem) = text.strip_suffix(".x") {
-            let family = Self::such_that(|release| {
-                let rest = release.name.strip_prefix(stem);
-                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-            });
-            if !family.is_empty() {
-                return Ok(family);
-            }
-        }
-        // A hyphen before a word belongs to a name such as `26.4-pre-1`.
-        let hyphenated = text
-            .split_once(['-', '–'])
-            .filter(|(_, last)| !last.trim_start().starts_with(char::is_alphabetic));
-        let open_ended = text.strip_suffix('+').map(|first| (first, ""));
-        let ends = text.split_once("..").or(text.split_once(" to ")).or(hyphenated).or(open_ended);
-        let Some((first, last)) = ends else { return Release::named(text).map(Self::from) };
-        let first = if first.is_empty() { Release::oldest() } else { Release::named(first)? };
-        let last = if last.is_empty() { Release::newest() } else { Release::named(last)? };
-        if first > last {
-            let error = Diagnostic::error(format!("the range `{text}` runs backwards"));
-            return Err(error.hint("put the older release first").into());
-        }
-        Ok(Self::between(first, last))
-    }
-}
-
-impl FromStr for Releases {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let ranges = text.split(',').flat_map(|part| part.split(" and "));
-        ranges.map(|range| Self::parse_range(range.trim())).collect()
-    }
 }
 
 impl From<&Release> for Releases {
@@ -230,77 +183,5 @@ impl fmt::Debug for Releases {
 impl Serialize for Releases {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.runs().into_iter().map(Run::as_written))
-    }
-}
-
-/// One string, or a list of them.
-impl<'de> Deserialize<'de> for Releases {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ReleasesVisitor)
-    }
-}
-
-struct ReleasesVisitor;
-
-impl<'de> Visitor<'de> for ReleasesVisitor {
-    type Value = Releases;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(r#"releases in quotes, such as "26.2" or "1.21.4..26.2""#)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Releases, E> {
-        Releases::parse_argument(text).map_err(E::custom)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Releases, A::Error> {
-        let mut releases = Releases::default();
-        while let Some(more) = items.next_element()? {
-            releases |= more;
-        }
-        Ok(releases)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    #[test]
-    fn ranges_are_read_as_players_write_them() {
-        let read = |text: &str| text.parse::<Releases>().unwrap().to_string();
-        for text in ["1.21.3..26.1.2", "1.21.2-26.1", "1.21.2 - 26.1", "1.21.2 to 26.1"] {
-            assert_eq!(read(text), "1.21.2 to 26.1");
-        }
-        assert_eq!(read("26.2+"), read("26.2.."));
-        assert_eq!(read("..1.20"), "1.17 to 1.20.1");
-        assert_eq!(read("1.20.x"), "1.20 to 1.20.6");
-        assert_eq!(read("26.3, 1.21.8,26.1"), "1.21.7 to 1.21.8, 26.1 and 26.3");
-    }
-
-    #[test]
-    fn a_bad_range_is_refused_with_its_cause() {
-        let refusal = |text| Releases::parse_argument(text).unwrap_err();
-        assert!(refusal("26.2..1.21").contains("runs backwards"));
-        assert!(refusal("26.4-pre-1").contains("unknown release `26.4-pre-1`"));
-        assert!(refusal("1.2.x").contains("unknown release `1.2.x`"));
-        assert!(refusal("46").contains("format 46 is that of 1.21.4"));
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn any_set_is_read_back_from_how_it_is_written(bits in 1..=Releases::all().0) {
-            let set = Releases(bits);
-            prop_assert_eq!(set.to_string().parse::<Releases>().unwrap(), set);
-            let json = serde_json::to_string(&set).unwrap();
-            prop_assert_eq!(serde_json::from_str::<Releases>(&json).unwrap(), set);
-        }
     }
 }
