@@ -25,13 +25,18 @@ fn glyph(letter: char) -> u32 {
 pub fn caption(picture: &mut RgbaImage, text: &str) {
     let glyphs: Vec<u32> = text.chars().map(glyph).collect();
     let (width, height) = ((4 * glyphs.len() as u32 + 3) * SCALE, 9 * SCALE);
-    for (x, y, pixel) in picture.enumerate_pixels_mut().filter(|&(x, y, _)| x < width && y < height)
-    {
-        let (column, row) = ((x / SCALE).wrapping_sub(2), (y / SCALE).wrapping_sub(2));
-        let glyph = glyphs.get(column as usize / 4).filter(|_| column % 4 < 3 && row < 5);
-        *pixel = match glyph.is_some_and(|glyph| glyph >> (14 - 3 * row - column % 4) & 1 == 1) {
-            true => Rgba([255; 4]),
-            false => Rgba([pixel[0] / 3, pixel[1] / 3, pixel[2] / 3, 255]),
-        };
+    let is_inked = |x: u32, y: u32| {
+        // Two of a letter's pixels are left free around the text, and one between letters.
+        let (column, row) = ((x / SCALE).checked_sub(2)?, (y / SCALE).checked_sub(2)?);
+        let (glyph, column) = (glyphs.get(column as usize / 4)?, column % 4);
+        Some(column < 3 && row < 5 && glyph >> (14 - 3 * row - column) & 1 == 1)
+    };
+    for y in 0..height.min(picture.height()) {
+        for x in 0..width.min(picture.width()) {
+            let [red, green, blue, _] = picture[(x, y)].0.map(|level| level / 3);
+            let color =
+                if is_inked(x, y) == Some(true) { [255; 4] } else { [red, green, blue, 255] };
+            picture[(x, y)] = Rgba(color);
+        }
     }
 }

@@ -18,14 +18,21 @@ pub type Draw<'a> = &'a mut dyn FnMut(&Scene, UVec2) -> Result<RgbaImage>;
 
 const FRAMES_A_SECOND: u16 = 20;
 
-/// Names, yaws and pitches. They stay just off the two poses that hide the time of day from a shader.
-const DIRECTIONS: [(&str, f32, Option<f32>); 6] = [
-    ("N", 180.0, None),
-    ("E", 270.1, None),
-    ("S", 0.0, None),
-    ("W", 90.1, None),
-    ("UP", 180.0, Some(-89.9)),
-    ("", 180.0, Some(89.9)),
+struct Direction {
+    name: &'static str,
+    yaw: f32,
+    /// `None` for one along the horizon.
+    pitch: Option<f32>,
+}
+
+/// They stay just off the two poses that hide the time of day from a shader.
+const DIRECTIONS: [Direction; 6] = [
+    Direction { name: "N", yaw: 180.0, pitch: None },
+    Direction { name: "E", yaw: 270.1, pitch: None },
+    Direction { name: "S", yaw: 0.0, pitch: None },
+    Direction { name: "W", yaw: 90.1, pitch: None },
+    Direction { name: "UP", yaw: 180.0, pitch: Some(-89.9) },
+    Direction { name: "", yaw: 180.0, pitch: Some(89.9) },
 ];
 
 /// The game's clock at `time`.
@@ -34,58 +41,58 @@ pub fn clock(time: f64) -> String {
     format!("{}:{:02}", minutes / 60 % 24, minutes % 60)
 }
 
-/// Five directions across and eight hours down, each in a cell of `cell`.
+/// Five directions across and eight times of day down, each in a cell of `cell`.
 pub fn contact_sheet(draw: Draw, scene: &Scene, cell: UVec2) -> Result<RgbaImage> {
     const TIMES: [f64; 8] =
         [23_200.0, 1000.0, 6000.0, 11_000.0, 12_500.0, 14_000.0, 18_000.0, 22_000.0];
     let day_start = scene.time - f64::from(day::time_of_day(scene.time));
     let mut sheet = RgbaImage::new(5 * cell.x, 8 * cell.y);
     for (row, time) in (0..).zip(TIMES) {
-        for (column, &(name, yaw, pitch)) in (0..5).zip(&DIRECTIONS) {
-            let mut picture = draw(
-                &Scene {
-                    yaw,
-                    pitch: pitch.unwrap_or(scene.pitch),
-                    time: day_start + time,
-                    ..*scene
-                },
-                cell,
-            )?;
-            caption(&mut picture, &format!("{name} {}", clock(time)));
-            imageops::replace(
-                &mut sheet,
-                &picture,
-                column * i64::from(cell.x),
-                row * i64::from(cell.y),
-            );
+        for (column, direction) in (0..5).zip(&DIRECTIONS) {
+            let pitch = direction.pitch.unwrap_or(scene.pitch);
+            let view = Scene { yaw: direction.yaw, pitch, time: day_start + time, ..*scene };
+            let mut picture = draw(&view, cell)?;
+            caption(&mut picture, &format!("{} {}", direction.name, clock(time)));
+            let corner = (UVec2::new(column, row) * cell).as_i64vec2();
+            imageops::replace(&mut sheet, &picture, corner.x, corner.y);
         }
     }
     Ok(sheet)
 }
 
+/// One of the six pictures that a panorama is joined from.
+struct Face {
+    view: Mat3,
+    picture: RgbaImage,
+}
+
 /// An equirectangular picture with north in its middle, as `build` reads them.
 pub fn panorama(draw: Draw, scene: &Scene, size: UVec2) -> Result<RgbaImage> {
     // A little over a right angle, so that the six views overlap.
-    let still = Scene { fov: 94.0, bob: 0.0, tilt: 0.0, nausea: 0.0, ..*scene };
-    let wider = Scene { fov: still.fov * still.fov / still.effective_fov(), ..still };
-    let side = (size.x / 3).max(64);
-    let views = DIRECTIONS.iter().map(|&(_, yaw, pitch)| {
-        let view = Scene { yaw, pitch: pitch.unwrap_or(0.0), ..wider };
-        Ok((Mat3::from_mat4(view.view()), draw(&view, UVec2::splat(side))?))
-    });
-    let views = views.collect::<Result<Vec<_>>>()?;
-    let focal = 1.0 / (still.fov / 2.0).to_radians().tan();
+    const FOV: f32 = 94.0;
+    let mut still = Scene { fov: FOV, bob: 0.0, tilt: 0.0, nausea: 0.0, ..*scene };
+    // Water and lava narrow the view.
+    still.fov *= FOV / still.effective_fov();
+    let mut faces = Vec::new();
+    for Direction { yaw, pitch, .. } in DIRECTIONS {
+        let scene = Scene { yaw, pitch: pitch.unwrap_or(0.0), ..still };
+        let picture = draw(&scene, UVec2::splat((size.x / 3).max(64)))?;
+        faces.push(Face { view: Mat3::from_mat4(scene.view()), picture });
+    }
+    let focal = 1.0 / (FOV / 2.0).to_radians().tan();
+    let color_towards = |direction: Vec3| {
+        let behind = |face: &Face| (face.view * direction).z;
+        let face = faces.iter().min_by(|one, other| behind(one).total_cmp(&behind(other)))?;
+        let ray = face.view * direction;
+        let at = Vec2::new(-ray.x, ray.y) / ray.z * focal * 0.5 + 0.5;
+        imageops::sample_bilinear(&face.picture, at.x, at.y)
+    };
     Ok(RgbaImage::from_par_fn(size.x, size.y, |x, y| {
         let point = (UVec2::new(x, y).as_vec2() + 0.5) / size.as_vec2() - 0.5;
-        let ((east, north), (down, level)) = ((point.x * TAU).sin_cos(), (point.y * PI).sin_cos());
+        let (east, north) = (point.x * TAU).sin_cos();
+        let (down, level) = (point.y * PI).sin_cos();
         let direction = Vec3::new(level * east, -down, -level * north);
-        let seen = views.iter().map(|(view, picture)| (*view * direction, picture));
-        let best =
-            seen.min_by(|one, other| one.0.z.total_cmp(&other.0.z)).and_then(|(ray, picture)| {
-                let at = Vec2::new(-ray.x, ray.y) / ray.z * focal * 0.5 + 0.5;
-                imageops::sample_bilinear(picture, at.x, at.y)
-            });
-        best.unwrap_or(Rgba([0, 0, 0, 255]))
+        color_towards(direction).unwrap_or(Rgba([0, 0, 0, 255]))
     }))
 }
 
@@ -174,14 +181,12 @@ pub fn save(picture: RgbaImage, path: &Path) -> Result<()> {
 }
 
 fn format_of(path: &Path, allowed: &[ImageFormat]) -> Result<ImageFormat> {
-    ImageFormat::from_path(path).ok().filter(|format| allowed.contains(format)).ok_or_else(|| {
-        let endings: Vec<_> =
-            allowed.iter().map(|format| format!(".{}", format.extensions_str()[0])).collect();
-        Diagnostic::cannot(
-            "write",
-            path,
-            format!("its name has to end in {}", endings.join(" or ")),
-        )
-        .into()
-    })
+    if let Ok(format) = ImageFormat::from_path(path)
+        && allowed.contains(&format)
+    {
+        return Ok(format);
+    }
+    let endings: Vec<&str> = allowed.iter().map(|format| format.extensions_str()[0]).collect();
+    let cause = format!("its name has to end in .{}", endings.join(" or ."));
+    Err(Diagnostic::cannot("write", path, cause).into())
 }
