@@ -36,22 +36,22 @@ pub struct Args {
     /// A .png, .jpg or .webp; with --animate, a .gif or .png
     #[arg(short, long, value_name = "FILE", required_unless_present = "expect")]
     output: Option<PathBuf>,
-    /// Exit with 1 unless the picture is like this one, and show what differs in NAME.diff.png
+    /// Fail unless the picture matches this one, and mark the differences in NAME.diff.png
     #[arg(long, value_name = "FILE", conflicts_with = "animate")]
     expect: Option<PathBuf>,
-    /// How far a colour may be from the expected one, of 255
+    /// How far a colour may be from the expected one, on a scale of 0 to 255
     #[arg(long, value_name = "LEVELS", default_value_t = 2, requires = "expect")]
     tolerance: u8,
     /// Draw land, clouds and rain below the sky
     #[arg(long)]
     ground: bool,
-    /// A contact sheet of five directions by eight hours; --size is that of a cell [default: 320x180]
+    /// A grid of five directions at eight times of day; --size is that of one cell [default: 320x180]
     #[arg(long, group = "kind")]
     sheet: bool,
     /// A 360° picture with north in its middle [default size: 2048x1024]
     #[arg(long, group = "kind", conflicts_with_all = ["showcase", "screen", "text"])]
     panorama: bool,
-    /// A looping day of so many frames [default size: 640x360]
+    /// An animation of a whole day, in so many frames [default: 96] [default size: 640x360]
     #[arg(long, group = "kind", value_name = "FRAMES", num_args = 0..=1, default_missing_value = "96", value_parser = clap::value_parser!(u32).range(2..=2400))]
     animate: Option<u32>,
     /// Animate at the game's own speed, 20 frames a second, rather than through a whole day

@@ -35,7 +35,7 @@ pub struct ViewArgs {
     /// In pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
-    /// Texels around each sprite of the atlas, which anisotropic filtering raises
+    /// The pixels around the sun and the moon in their atlas. Anisotropic filtering adds more
     #[arg(long, value_name = "1|2|4", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4), hide_short_help = true)]
     pub padding: u32,
     /// From 0, the full moon, to 7 [default: by the day that --time falls on]
@@ -47,13 +47,13 @@ pub struct ViewArgs {
     /// Which of the game's screens the showcase shows [default: game]
     #[arg(long, value_parser = one_of(&Screen::ALL, Screen::name))]
     pub screen: Option<Screen>,
-    /// Words or a text component for the showcase, such as '{text:"Hi",color:"#4e5c24"}'
+    /// Words or a text component for the showcase, such as "{text:'Hi',color:'#4e5c24'}"
     #[arg(long, value_name = "COMPONENT", value_parser = text)]
     pub text: Option<Text>,
     /// Run a post effect over the frame, such as creeper or my_pack:bloom; may be repeated
     #[arg(long, value_name = "ID", value_parser = effect)]
     pub post: Vec<Id>,
-    /// Draw as with this video setting, once called Fabulous
+    /// Turn on this video setting, which used to be called Fabulous
     #[arg(long)]
     pub improved_transparency: bool,
     #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{Mat4, UVec2, Vec2, Vec4};
+use glam::{Mat4, UVec2, Vec4};
 use image::DynamicImage;
 use wgpu::{AddressMode, FilterMode};
 
@@ -13,6 +13,7 @@ use super::gpu::{Gpu, Sampled, Target};
 use super::program::Wanted;
 use super::shape::Shape;
 use super::state::{Output, State};
+use super::uniforms::word;
 use crate::diagnostic::Span;
 use crate::game::sky::stand_in_sprite;
 use crate::game::{Numeric, Pipeline, Release, Std140};
@@ -28,7 +29,7 @@ const MAX_TEXELS: u64 = 1 << 26;
 const STATE: State = State { output: Output::Flat, ..State::PLAIN };
 
 pub struct Effect {
-    pub id: Id,
+    id: Id,
     definition: PostEffect,
     has_position: bool,
     /// By their paths.
@@ -47,7 +48,7 @@ impl Effect {
             let known = paths.iter().filter_map(|path| Id::of_file(path, rules.folder, ".json"));
             let known: Vec<String> = known.map(|id| format!("`{id}`")).collect();
             let error = Diagnostic::error(format!("there is no post effect `{id}` on {release}"));
-            return Err(error.hint(format!("there is {}", known.join(", "))).into());
+            return Err(error.hint(format!("these exist: {}", known.join(", "))).into());
         };
         let definition = PostEffect::read(&file, release)?;
         let mut effect = Self {
@@ -73,13 +74,11 @@ impl Effect {
         sizes.iter().try_for_each(|&size| gpu.ensure_fits("one of its targets", size))?;
         let texels: u64 = sizes.iter().map(|size| size.as_u64vec2().element_product()).sum();
         if targets.len() > MAX_TARGETS || passes.len() > MAX_PASSES || texels > MAX_TEXELS {
-            let limits = format!(
-                "the limits are {MAX_TARGETS} targets, {MAX_PASSES} passes and {MAX_TEXELS} texels"
-            );
-            return Err(Rule::Preview
-                .error("this effect is too large to draw")
-                .note(limits)
-                .into());
+            let error = Rule::Preview.error("this effect is too large to draw").note(format!(
+                "it may have {MAX_TARGETS} targets and {MAX_PASSES} passes, and its targets may \
+                 have {MAX_TEXELS} pixels between them"
+            ));
+            return Err(error.into());
         }
         Ok(())
     }
@@ -163,8 +162,8 @@ impl Effect {
         for own in &self.definition.targets {
             let (name, size) = (self.kept_name(&own.name), size_of(own, main.size));
             if !own.is_persistent || frame.targets.kept(&name, size).is_none() {
-                frame
-                    .clear(&frame.targets.get(frame.gpu, &name, size), Vec4::from(own.clear_color));
+                let target = frame.targets.get(frame.gpu, &name, size);
+                frame.clear(&target, Vec4::from(own.clear_color));
             }
         }
         let projection = frame.flat_projection(main.size.as_vec2(), [0.1, 1000.0], false);
@@ -178,13 +177,11 @@ impl Effect {
                 sizes.push(UVec2::new(texture.width(), texture.height()).as_vec2());
                 batch = batch.reading(&input.sampler, &sampled);
             }
-            let pads_vectors = frame.release.loader.post.pads_vectors;
-            let laid_out =
-                |block: &UniformBlock| (block.name.value.clone(), words(block, pads_vectors));
-            batch.blocks = pass.blocks.iter().map(laid_out).collect();
-            batch
-                .blocks
-                .push(("SamplerInfo".into(), bytemuck::cast_slice::<Vec2, _>(&sizes).to_vec()));
+            for block in &pass.blocks {
+                let words = words(block, frame.release.loader.post.pads_vectors);
+                batch.blocks.push((block.name.value.clone(), words));
+            }
+            batch.blocks.push(("SamplerInfo".into(), bytemuck::cast_slice(&sizes).to_vec()));
             frame.begin(&[&output], None, Clear::default());
             frame.draw(&self.pass_name(index), &batch.with("ProjMat", projection));
         }
@@ -248,11 +245,12 @@ fn words(block: &UniformBlock, pads_vectors: bool) -> Vec<u32> {
         let padded = if pads_vectors && numeric.rows == 3 { "vec4" } else { ty };
         let Some(offset) = layout.place(padded, None) else { break };
         let mut values = member.values.clone();
+        // A matrix is listed row by row.
         if let Ok(rows) = values.as_slice().try_into() {
             values = Mat4::from_cols_array(rows).transpose().to_cols_array().into();
         }
         words.resize(offset as usize / 4, 0);
-        words.extend(values.into_iter().map(|value| super::uniforms::word(value, numeric)));
+        words.extend(values.into_iter().map(|value| word(value, numeric)));
     }
     words
 }

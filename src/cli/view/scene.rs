@@ -8,63 +8,64 @@ use skywright::game::sky::{Dimension, Medium, Precipitation, Scene};
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Scene", allow_negative_numbers = true)]
 pub struct SceneArgs {
-    /// Degrees: 0 looks south, and 90 west
+    /// Which way to face, in degrees as F3 shows them: 0 is south, and 90 west
     #[arg(long, default_value = "0", value_parser = within(-1e5..=1e5))]
     yaw: f32,
-    /// Degrees: -90 looks straight up
+    /// How far to look down, in degrees: -90 is straight up
     #[arg(long, default_value = "0", value_parser = within(-90.0..=90.0))]
     pitch: f32,
     /// The vertical field of view, in degrees
     #[arg(long, default_value = "70", value_parser = within(1.0..=170.0))]
     fov: f32,
-    /// Ticks, as `/time set` takes them. Each whole day moves the moon on by a phase
+    /// The time of day, as `/time set` takes it. Each 24000 ticks move the moon on by a phase
     #[arg(long, value_name = "TICKS", default_value = "6000", value_parser = ticks)]
     time: f64,
-    /// The world's age, which `/time` and sleep leave alone
+    /// The world's age, which shaders read as GameTime. `/time set` and sleep do not change it
     #[arg(long, value_name = "TICKS", default_value = "0", value_parser = ticks)]
     game_time: f64,
-    /// From 0 to 1
+    /// How hard it rains, from 0 to 1
     #[arg(long, value_name = "LEVEL", default_value = "0", num_args = 0..=1, default_missing_value = "1", value_parser = within(0.0..=1.0))]
     rain: f32,
-    /// From 0 to 1. As in the game, it is multiplied by the rain
+    /// How stormy it is, from 0 to 1. It needs --rain too
     #[arg(long, value_name = "LEVEL", default_value = "0", num_args = 0..=1, default_missing_value = "1", value_parser = within(0.0..=1.0))]
     thunder: f32,
-    /// The eye's height
+    /// The camera's height
     #[arg(long, value_name = "Y", default_value = "80", value_parser = within(-1e4..=1e4))]
     eye_y: f32,
-    /// The eye's place on the ground, eastwards
+    /// The camera's X
     #[arg(long, value_name = "X", default_value = "0.5", hide_short_help = true, value_parser = within(-1e5..=1e5))]
     eye_x: f32,
-    /// The eye's place on the ground, southwards
+    /// The camera's Z
     #[arg(long, value_name = "Z", default_value = "0.5", hide_short_help = true, value_parser = within(-1e5..=1e5))]
     eye_z: f32,
-    /// Steps walked, which bob the view. 0 stands still
+    /// How many steps the player has walked, for view bobbing. 0 stands still
     #[arg(long, value_name = "STEPS", default_value = "0", value_parser = within(-1e6..=1e6))]
     bob: f32,
-    /// The roll from taking damage, which is at most 14 in the game
+    /// The damage tilt, which is at most 14 in the game
     #[arg(long, value_name = "DEGREES", default_value = "0", value_parser = within(-45.0..=45.0))]
     tilt: f32,
-    /// The warp of nausea or a portal, from 0 to 1
+    /// The distortion from nausea or a portal, from 0 to 1
     #[arg(long, value_name = "LEVEL", default_value = "0", hide_short_help = true, value_parser = within(0.0..=1.0))]
     nausea: f32,
-    /// The render distance
+    /// The render distance, in chunks
     #[arg(long, default_value = "12", value_parser = clap::value_parser!(u32).range(2..=32))]
     chunks: u32,
+    /// Where the player is
     #[arg(long, default_value = Dimension::default().name(), value_parser = one_of(&Dimension::ALL, Dimension::name))]
     dimension: Dimension,
     /// What the camera is in
     #[arg(long, default_value = Medium::default().name(), value_parser = one_of(&Medium::ALL, Medium::name))]
     medium: Medium,
-    /// The status effect, which closes the fog in
+    /// Give the player Blindness
     #[arg(long)]
     blindness: bool,
-    /// The status effect, which closes the fog in and dims the light
+    /// Give the player Darkness
     #[arg(long)]
     darkness: bool,
-    /// The status effect, which brightens the fog and the light
+    /// Give the player Night Vision
     #[arg(long)]
     night_vision: bool,
-    /// The brightness option, from 0 to 1
+    /// The Brightness setting, from 0 (Moody) to 1 (Bright)
     #[arg(long, default_value = "0.5", value_parser = within(0.0..=1.0))]
     gamma: f32,
     /// What falls on the ground while it rains
@@ -73,7 +74,7 @@ pub struct SceneArgs {
     /// Leave out the clouds over the ground
     #[arg(long)]
     no_clouds: bool,
-    /// Light each face of the ground evenly, with no smooth lighting
+    /// Turn Smooth Lighting off
     #[arg(long)]
     flat_light: bool,
 }
