@@ -18,39 +18,38 @@ pub fn create(opened: &Opened, file: &Path) -> Result<()> {
 /// Makes the project in `file` equal to `project`. Comments, order and spelling stay.
 pub fn update(project: &Project, file: &Path) -> Result<()> {
     let parse = |text: &str| {
-        text.parse::<DocumentMut>().map_err(|cause| Diagnostic::cannot("read", file, cause).into())
+        text.parse::<DocumentMut>().map_err(|cause| Diagnostic::cannot("read", file, cause))
     };
     // Written alike, the two differ only in what the user has changed.
-    let written = |project: &Project| -> Result<DocumentMut> {
-        parse(&project.to_toml(folder_of(file), &[])?)
-    };
-    let (before, after) = (written(&Project::read(file)?)?, written(project)?);
+    let before = parse(&Project::read(file)?.to_toml(folder_of(file), &[])?)?;
+    let after = parse(&project.to_toml(folder_of(file), &[])?)?;
     let bytes = std::fs::read(file).map_err(|cause| Diagnostic::cannot("read", file, cause))?;
     let original = encoding_rs::UTF_8.decode(&bytes).0;
     let mut document = parse(&original.replace("\r\n", "\n"))?;
 
     for name in ["pack", "sky"] {
-        let section = |document: &DocumentMut| document.get(name)?.as_table().cloned();
-        let [before, after] =
-            [&before, &after].map(|document| section(document).unwrap_or_default());
+        let (before, after) = (table(before.get(name).cloned()), table(after.get(name).cloned()));
         if !are_equal(&before, &after) {
-            let own = document.remove(name).and_then(|item| item.into_table().ok());
-            let mut own = own.unwrap_or_default();
+            let mut own = table(document.remove(name));
             apply_changes(&mut own, &before, &after);
             document.insert(name, own.into());
         }
     }
     for name in ["layer", "end"] {
-        let [before, after] = [&before, &after].map(|document| tables(document.get(name).cloned()));
-        if before.len() != after.len()
-            || !before.iter().zip(&after).all(|(one, other)| are_equal(one, other))
-        {
+        let (before, after) = (tables(before.get(name).cloned()), tables(after.get(name).cloned()));
+        let is_unchanged = before.len() == after.len()
+            && before.iter().zip(&after).all(|(one, other)| are_equal(one, other));
+        if !is_unchanged {
             update_layers(&mut document, name, &before, &after);
         }
     }
     let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
     let text = document.to_string().replace('\n', line_end);
     write_atomically(file, |writer| writer.write_all(text.as_bytes()))
+}
+
+fn table(item: Option<Item>) -> Table {
+    item.and_then(|item| item.into_table().ok()).unwrap_or_default()
 }
 
 fn tables(item: Option<Item>) -> Vec<Table> {
@@ -83,9 +82,12 @@ fn apply_changes(own: &mut Table, before: &Table, after: &Table) {
         // A key that is back at its default leaves its comments above the table.
         let Some((key, item)) = own.remove_entry(key) else { continue };
         let behind = item.as_value().and_then(|value| value.decor().suffix()?.as_str());
-        let lines = prefix(key.leaf_decor()).lines().chain(behind).map(str::trim);
-        let comments = lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n"));
-        let above: String = [prefix(own.decor()).to_owned()].into_iter().chain(comments).collect();
+        let mut above = prefix(own.decor()).to_owned();
+        for line in prefix(key.leaf_decor()).lines().chain(behind).map(str::trim) {
+            if !line.is_empty() {
+                above += &format!("{line}\n");
+            }
+        }
         own.decor_mut().set_prefix(above);
     }
 }
@@ -98,21 +100,18 @@ fn update_layers(document: &mut DocumentMut, name: &str, before: &[Table], after
     let mut loose = Vec::new();
     for table in &mut own {
         let above = prefix(table.decor()).to_owned();
-        let (stays, moves) =
-            above.split_at(format!("\n{above}").rfind("\n\n").map_or(0, |at| at + 1));
+        let after_blank_line = format!("\n{above}").rfind("\n\n").map_or(0, |index| index + 1);
+        let (stays, moves) = above.split_at(after_blank_line);
         loose.push(stays.to_owned());
         table.decor_mut().set_prefix(moves);
     }
     let mut layers = ArrayOfTables::new();
     for (index, origin) in origins(before, after).into_iter().enumerate() {
         let mut table = origin.and_then(|origin| own.get(origin)).cloned().unwrap_or_default();
-        apply_changes(
-            &mut table,
-            origin.map_or(&Table::new(), |origin| &before[origin]),
-            &after[index],
-        );
-        let above =
-            loose.get(index).map_or("\n", String::as_str).to_owned() + prefix(table.decor());
+        let old = origin.map(|origin| before[origin].clone()).unwrap_or_default();
+        apply_changes(&mut table, &old, &after[index]);
+        let staying = loose.get(index).map_or("\n", String::as_str);
+        let above = format!("{staying}{}", prefix(table.decor()));
         table.decor_mut().set_prefix(above);
         // A table such as `[layer.fade]` belongs to whichever layer comes before it in the file.
         let place = places.get(index).or(places.last()).copied().flatten();
@@ -130,22 +129,19 @@ fn update_layers(document: &mut DocumentMut, name: &str, before: &[Table], after
 
 /// For each layer of `after`, the one of `before` that it was.
 fn origins(before: &[Table], after: &[Table]) -> Vec<Option<usize>> {
-    let has_same_images =
-        |one: &Table, other: &Table| text_of(one, "images") == text_of(other, "images");
-    let is_same_place = |old: usize, new: usize| old == new && before.len() == after.len();
-    let tests: [&dyn Fn(usize, usize) -> bool; 3] = [
-        &|old, new| are_equal(&before[old], &after[new]),
-        &|old, new| has_same_images(&before[old], &after[new]),
-        &is_same_place,
-    ];
     let mut origins = vec![None; after.len()];
-    for (test, new) in
-        tests.into_iter().flat_map(|test| (0..after.len()).map(move |new| (test, new)))
-    {
-        let is_free = |old: &usize| !origins.contains(&Some(*old));
-        let found = (0..before.len()).filter(is_free).find(|&old| test(old, new));
-        origins[new] = origins[new].or(found);
-    }
+    let mut pair_where = |is_same: &dyn Fn(usize, usize) -> bool| {
+        for new in 0..after.len() {
+            if origins[new].is_none() {
+                let mut unpaired = (0..before.len()).filter(|&old| !origins.contains(&Some(old)));
+                origins[new] = unpaired.find(|&old| is_same(old, new));
+            }
+        }
+    };
+    // The surest sign comes first.
+    pair_where(&|old, new| are_equal(&before[old], &after[new]));
+    pair_where(&|old, new| text_of(&before[old], "images") == text_of(&after[new], "images"));
+    pair_where(&|old, new| old == new && before.len() == after.len());
     origins
 }
 
