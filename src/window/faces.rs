@@ -14,9 +14,6 @@ use crate::project::{Images, LayerSpec};
 const FACE_SIZE: u32 = 128;
 /// Points along a face on screen.
 const CELL: f32 = 64.0;
-/// The column and row of each of [`Face::ALL`].
-const PLACES: [[f32; 2]; 6] =
-    [[1.0, 1.0], [2.0, 1.0], [3.0, 1.0], [0.0, 1.0], [1.0, 0.0], [1.0, 2.0]];
 
 #[derive(Default)]
 pub struct Faces {
@@ -57,12 +54,8 @@ impl Faces {
 
     fn cross(&self, ui: &mut Ui) {
         let (_, area) = ui.allocate_space(vec2(4.0, 3.0) * CELL);
-        let cell = |face: Face| {
-            Rect::from_min_size(
-                area.min + egui::Vec2::from(PLACES[face as usize]) * CELL,
-                vec2(CELL, CELL),
-            )
-        };
+        let cell =
+            |face| Rect::from_min_size(area.min + place_in_cross(face) * CELL, vec2(CELL, CELL));
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         for (face, texture) in Face::ALL.into_iter().zip(&self.sheet.textures) {
             ui.painter().rect_filled(cell(face), 0, Color32::from_gray(40));
@@ -96,6 +89,18 @@ impl Faces {
                 context.request_repaint();
             });
         }
+    }
+}
+
+/// Its column and row.
+fn place_in_cross(face: Face) -> egui::Vec2 {
+    match face {
+        Face::West => vec2(0.0, 1.0),
+        Face::North => vec2(1.0, 1.0),
+        Face::East => vec2(2.0, 1.0),
+        Face::South => vec2(3.0, 1.0),
+        Face::Up => vec2(1.0, 0.0),
+        Face::Down => vec2(1.0, 2.0),
     }
 }
 

@@ -32,10 +32,10 @@ pub fn gradient(ui: &mut Ui, colors: &mut Vec<Color>) {
                 *rgba = picked;
             }
         }
-        if ui.button("More").clicked() {
+        if ui.button("+").on_hover_text("Adds a colour").clicked() {
             colors.push(colors.last().copied().unwrap_or_default());
         }
-        if colors.len() > 1 && ui.button("Fewer").clicked() {
+        if colors.len() > 1 && ui.button("−").on_hover_text("Removes the last colour").clicked() {
             colors.pop();
         }
     });
@@ -86,7 +86,7 @@ pub fn rotation(ui: &mut Ui, rotation: &mut Rotation) {
     let (mut axis, mut speed) = (spin.axis.map(exact), exact(spin.speed));
     ui.add(DragValue::new(&mut speed).speed(0.05).max_decimals(2).suffix(" turns a day"));
     ui.horizontal(|ui| {
-        ui.label("about");
+        ui.label("around");
         three_numbers(ui, &mut axis, 0.02);
     });
     ui.checkbox(&mut spin.steady, "at an even pace");
@@ -126,28 +126,29 @@ pub fn heights(ui: &mut Ui, ranges: &mut Vec<[i32; 2]>) {
         });
         row.inner
     });
-    if ui
-        .button(if ranges.is_empty() { "All heights: limit them" } else { "Add a range" })
-        .clicked()
-    {
+    let name = if ranges.is_empty() { "Limit the heights" } else { "Add a range" };
+    if ui.button(name).clicked() {
         ranges.push([-64, 320]);
     }
 }
 
 pub fn releases(ui: &mut Ui, games: &mut Releases) {
     let served = if games.is_empty() { Release::served_by_default().collect() } else { *games };
-    let Some(before) = served.oldest().zip(served.newest()).map(<[_; 2]>::from) else { return };
-    let mut after = before;
+    let (Some(oldest), Some(newest)) = (served.oldest(), served.newest()) else { return };
+    let mut ends = [oldest, newest];
     ui.horizontal(|ui| {
-        for (index, end) in after.iter_mut().enumerate() {
-            ComboBox::from_id_salt(index).width(80.0).selected_text(end.name).show_ui(ui, |ui| {
+        for (index, end) in ends.iter_mut().enumerate() {
+            if index > 0 {
+                ui.label("to");
+            }
+            ComboBox::from_id_salt(index).width(76.0).selected_text(end.name).show_ui(ui, |ui| {
                 for release in Release::all().rev() {
                     ui.selectable_value(end, release, release.name);
                 }
             });
         }
     });
-    if after != before {
-        *games = after.into_iter().collect();
+    if ends != [oldest, newest] {
+        *games = ends.into_iter().collect();
     }
 }
