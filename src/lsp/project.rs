@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::Diagnostic;
-use crate::diagnostic::{SourceFile, Span};
+use crate::diagnostic::{SourceFile, Span, shown};
 use crate::project::Project;
 
 pub fn diagnostics(file: &Arc<SourceFile>) -> Vec<Diagnostic> {
@@ -20,7 +20,7 @@ pub fn diagnostics(file: &Arc<SourceFile>) -> Vec<Diagnostic> {
     missing
         .map(|path| {
             let span = table.values().find_map(|value| naming(&path, value, file));
-            let error = Diagnostic::error(format!("there is no `{}`", path.display()));
+            let error = Diagnostic::error(format!("there is no `{}`", shown(&path)));
             error.at(span.unwrap_or(file.span(0..0)))
         })
         .collect()

@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, shown};
 
 const URI_PATH: AsciiSet =
     NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b':');
@@ -140,8 +140,7 @@ pub fn path_of(uri: &str) -> Option<PathBuf> {
 }
 
 pub fn uri_of(path: &Path) -> String {
-    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let encoded = utf8_percent_encode(&path, &URI_PATH).to_string();
+    let encoded = utf8_percent_encode(&shown(path), &URI_PATH).to_string();
     match encoded.strip_prefix("//") {
         Some(with_host) => format!("file://{with_host}"),
         None => format!("file:///{}", encoded.trim_start_matches('/')),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::protocol::uri_of;
-use crate::diagnostic::SourceFile;
+use crate::diagnostic::{SourceFile, shown};
 use crate::pack::{Home, Pack};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -45,7 +45,7 @@ impl Workspace {
         let document = Document {
             uri,
             is_saved_with_mark: read.is_ok() && start == BYTE_ORDER_MARK.as_bytes(),
-            file: SourceFile::new(path.to_string_lossy(), text),
+            file: SourceFile::new(shown(path), text),
             home: Home::of(path),
         };
         self.documents.insert(path.to_owned(), document);

@@ -82,7 +82,7 @@ impl Pack {
 
     /// What the user calls it.
     pub(crate) fn name(&self) -> String {
-        self.origin().unwrap_or(Path::new("the pack")).display().to_string()
+        self.origin().map_or_else(|| "the pack".into(), shown)
     }
 
     pub fn insert(&mut self, path: impl Into<String>, content: impl Into<Vec<u8>>) {

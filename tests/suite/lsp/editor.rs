@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use lsp_server::{Message, Notification, Request, Response};
 use serde_json::{Value, json};
+use skywright::diagnostic::shown;
 
 /// Only so that a fault cannot hang a test.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -21,7 +22,7 @@ pub struct Editor {
 }
 
 pub fn uri(path: &Path) -> String {
-    format!("file://{}", path.display()).replace(' ', "%20")
+    format!("file:///{}", shown(path).trim_start_matches('/')).replace(' ', "%20")
 }
 
 impl Editor {

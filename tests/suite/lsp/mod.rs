@@ -136,7 +136,8 @@ fn definitions_are_found_through_imports_and_in_the_games_files() {
     assert_eq!(session.ask_at("definition", STARS, text, "c =")["range"]["start"]["line"], 2);
 
     let fog = session.ask_at("definition", STARS, text, "FogColor");
-    let copy = std::fs::read_to_string(&fog["uri"].as_str().unwrap()["file://".len()..]).unwrap();
+    let start = if cfg!(windows) { "file:///" } else { "file://" };
+    let copy = std::fs::read_to_string(&fog["uri"].as_str().unwrap()[start.len()..]).unwrap();
     let line = fog["range"]["start"]["line"].as_u64().unwrap() as usize;
     assert!(copy.lines().nth(line).unwrap().contains("vec4 FogColor"), "{fog}");
 
