@@ -77,9 +77,11 @@ impl Completion {
         Self { text, kind, typed: typed.clone(), detail, documentation: String::new() }
     }
 
-    pub fn to_value(&self) -> Value {
+    /// Editors sort a list by its labels unless they are given each one's `place` in it.
+    pub fn to_value(&self, place: usize) -> Value {
         json!({
             "label": self.text,
+            "sortText": format!("{place:05}"),
             "kind": self.kind as u8,
             "detail": self.detail,
             "documentation": markdown(&self.documentation),

@@ -14,7 +14,7 @@ use super::effects::EffectJson;
 use super::findings::Findings;
 use super::games::Games;
 use super::metadata::Metadata;
-use super::protocol::{Completion, Parameters, Range, markdown, path_of};
+use super::protocol::{Parameters, Range, markdown, path_of};
 use super::settings::ProjectFile;
 use super::shaders::Glsl;
 use super::view::View;
@@ -92,8 +92,8 @@ impl Server {
                 Ok(text.map_or(Value::Null, |text| json!({ "contents": markdown(&text) })))
             }
             "textDocument/completion" => {
-                let completions = cursor.map(|cursor| language.completions(&cursor));
-                Ok(completions.iter().flatten().map(Completion::to_value).collect())
+                let offers = cursor.iter().flat_map(|cursor| language.completions(cursor));
+                Ok(offers.enumerate().map(|(place, offer)| offer.to_value(place)).collect())
             }
             "textDocument/definition" => {
                 let found = cursor.and_then(|cursor| language.definition(&cursor));

@@ -24,6 +24,7 @@ fn formats_are_offered_with_their_releases_in_json_that_is_not_yet_whole() {
     let mut session = Session::new(&[]);
     let offered = session.ask_in("completion", META, r#"{"pack": {"min_format": |"#);
     let mut offered = offered.as_array().unwrap().iter();
+    assert!(offered.clone().map(|offer| offer["sortText"].as_str().unwrap()).is_sorted());
     assert_eq!(offered.find(|offer| offer["label"] == "88").unwrap()["detail"], "26.2");
     assert_eq!(session.offers(META, r#"{"pack": {"pack_format": |"#)[0], "64");
     assert!(session.offers(META, r#"{"pack": {"description": |"#).is_empty());
