@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::protocol::{Completion, Kind};
-use super::view::{Shader, View};
+use super::view::View;
 use crate::check::Program;
 use crate::diagnostic::{Span, quoted};
 use crate::game::{Release, Releases, Stage, attribute_type};
@@ -218,7 +218,8 @@ impl Meaning {
     /// The file at `path`, by the uniforms that it and its imports declare.
     pub fn of_uniforms(view: &View, path: &str) -> Self {
         let mut lines = Vec::new();
-        for Shader { model, .. } in view.with_imports(path) {
+        for shader in view.with_imports(path) {
+            let model = &shader.model;
             let uniforms = model.globals().filter(|global| {
                 global.storage == Storage::Uniform && global.kind != Declared::Member
             });

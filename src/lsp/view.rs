@@ -1,6 +1,8 @@
 //! A file of a pack, as one release sees it.
 
-use std::collections::HashSet;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::check::{Program, programs_of};
@@ -17,6 +19,9 @@ pub struct View {
     pub stack: Stack,
     /// From `assets/` on.
     pub path: String,
+    stages: OnceCell<Vec<String>>,
+    /// By the names of their files. Most releases see the same files, so their views share this.
+    read_shaders: Rc<RefCell<HashMap<String, Rc<Shader>>>>,
 }
 
 /// A shader's text, read.
@@ -35,9 +40,12 @@ impl View {
             Some((overlay, rest)) if overlay != "assets" => rest,
             _ => path,
         };
+        let read_shaders = Rc::default();
         let views = games.iter().rev().map(|vanilla| Self {
             stack: Stack::new(std::slice::from_ref(pack), vanilla),
             path: inside.to_owned(),
+            stages: OnceCell::new(),
+            read_shaders: Rc::clone(&read_shaders),
         });
         let (reading, others): (Vec<_>, Vec<_>) = views.partition(|view| {
             view.stack.find(inside).is_some_and(|file| file.name() == pack.display(path))
@@ -49,21 +57,33 @@ impl View {
         self.stack.release
     }
 
-    pub fn shader(&self, path: &str) -> Option<Shader> {
-        let file = self.stack.find(path)?.text().ok()?;
-        Some(Shader { path: path.to_owned(), model: Model::new(file.text.as_str()), file })
+    fn shader(&self, path: &str) -> Option<Rc<Shader>> {
+        let resource = self.stack.find(path)?;
+        // The game's files have one name on every release, but not one text.
+        let key = if resource.is_vanilla {
+            format!("{}:{path}", self.release())
+        } else {
+            resource.name()
+        };
+        if let Some(known) = self.read_shaders.borrow().get(&key) {
+            return Some(known.clone());
+        }
+        let file = resource.text().ok()?;
+        let model = Model::new(file.text.as_str());
+        let shader = Rc::new(Shader { path: path.to_owned(), file, model });
+        self.read_shaders.borrow_mut().insert(key, shader.clone());
+        Some(shader)
     }
 
     /// The path of the file that `import` names in this file.
     pub fn resolve(&self, import: &Import) -> Option<String> {
-        let stages = self.stages();
-        let stage = stages.first().unwrap_or(&self.path);
+        let stage = self.stages().first().unwrap_or(&self.path);
         import_path(import.path, import.is_quoted, stage, self.release().loader)
     }
 
     /// The other files whose declarations this one can use: what it imports, or for an include, the
     /// first shader that imports it and all that this imports.
-    pub fn neighbours(&self) -> Vec<Shader> {
+    pub fn neighbours(&self) -> Vec<Rc<Shader>> {
         let mut shaders = self.with_imports(self.stages().first().unwrap_or(&self.path));
         shaders.retain(|shader| shader.path != self.path);
         shaders
@@ -85,7 +105,11 @@ impl View {
     }
 
     /// This file if it is a stage, and otherwise the pack's stages that import it.
-    fn stages(&self) -> Vec<String> {
+    fn stages(&self) -> &[String] {
+        self.stages.get_or_init(|| self.find_stages())
+    }
+
+    fn find_stages(&self) -> Vec<String> {
         if Stage::of_path(&self.path).is_some() {
             return vec![self.path.clone()];
         }
@@ -98,7 +122,7 @@ impl View {
     }
 
     /// The shader at `stage`, and all that it imports in any `#if` arm.
-    pub fn with_imports(&self, stage: &str) -> Vec<Shader> {
+    pub fn with_imports(&self, stage: &str) -> Vec<Rc<Shader>> {
         let mut seen = HashSet::from([stage.to_owned()]);
         let mut shaders = Vec::from_iter(self.shader(stage));
         let mut next = 0;
