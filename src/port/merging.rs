@@ -4,6 +4,7 @@
 //! new files is what no rewrite knows of, and that is merged three ways.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::steps;
 use super::tree::{File, Tree};
@@ -19,6 +20,7 @@ fn jar(tree: &Tree, options: &Options) -> Option<Vanilla> {
 /// `tree` as it would be if its author had changed nothing in the game's shaders.
 pub fn base(tree: &Tree, options: &Options) -> Option<Tree> {
     let (jar, mut base) = (jar(tree, options)?, tree.clone());
+    base.readings = Arc::default();
     for path in tree.shaders() {
         base.files.extend(File::of_game(&jar, &path).map(|file| (path, file)));
     }

@@ -27,6 +27,7 @@ mod parts;
 mod phrase;
 mod post;
 mod programs;
+mod readings;
 mod stage;
 mod start;
 mod steps;

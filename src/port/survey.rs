@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::condition::{Flags, flags, name_of};
+use super::readings::Reading;
 use super::tree::{Tree, games_file, stem};
 use crate::game::{Pipeline, Release, Stage, Words};
 use crate::glsl::{Interface, Model, Reader, Sources, Unit, Variable, Variant};
@@ -222,16 +223,9 @@ impl Tree {
                     defines: &defines,
                     watched: &watched,
                 };
-                let unit = sources.preprocess(path, variant).ok().filter(|unit| unit.is_whole)?;
-                let model = Arc::new(Model::new(&*unit.text));
-                let interface = Arc::new(Interface::from_model(&model, stage == Stage::Vertex));
-                Some(Shader {
-                    path: path.into(),
-                    is_own: self.has(path),
-                    unit: unit.into(),
-                    model,
-                    interface,
-                })
+                let Reading { unit, model, interface, .. } =
+                    self.readings.of(sources, path, variant)?;
+                Some(Shader { path: path.into(), is_own: self.has(path), unit, model, interface })
             };
             shaders.extend(known.or_else(read).map(|shader| (set, shader)));
         }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::phrase;
+use super::readings::Readings;
 use crate::diagnostic::{SourceFile, Span};
 use crate::game::tables::VanillaShader;
 use crate::game::{Release, Stage};
@@ -146,6 +148,8 @@ pub struct Tree {
     pub files: BTreeMap<String, File>,
     /// What needs a person.
     pub todos: Vec<Diagnostic>,
+    /// Shared with its clones.
+    pub readings: Arc<Readings>,
 }
 
 impl Tree {
@@ -153,7 +157,7 @@ impl Tree {
     pub fn of(pack: &Pack, release: &'static Release) -> Result<Self> {
         let sources = own_files(pack, release)?.into_iter();
         let files = sources.map(|(path, source)| (path, File::of_source(&source))).collect();
-        Ok(Self { release, previous: release, files, todos: Vec::new() })
+        Ok(Self { release, previous: release, files, todos: Vec::new(), readings: Arc::default() })
     }
 
     /// A pack of the files alone.
@@ -228,8 +232,7 @@ impl Tree {
 
     pub fn flag_file(&mut self, file: &File, phrases: &[&str], change: &str, advice: &str) {
         let Some(first) = file.origins.first() else { return };
-        let mut places =
-            file.origins.iter().flat_map(|origin| super::phrase::places(origin, phrases));
+        let mut places = file.origins.iter().flat_map(|origin| phrase::places(origin, phrases));
         let span = places.next().unwrap_or_else(|| Span::of_file(&first.name));
         let direction = if self.release < self.previous { "before" } else { "from" };
         let edge = self.release.max(self.previous);
