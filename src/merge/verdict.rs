@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::check::{Effect, Finding, Options, check};
+use crate::check::{Checker, Effect, Finding, Options};
 use crate::diagnostic::Severity;
 use crate::game::{Api, Releases};
 use crate::pack::Pack;
@@ -23,19 +23,25 @@ pub struct Verdict {
 pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
     let mut options = options.clone();
     options.allowed.push(Rule::Preview);
-    let errors_in = |pack: &Pack| {
-        let mut findings = check(std::slice::from_ref(pack), &options).findings;
+    let mut checker = Checker::default();
+    let mut errors_in = |pack: &Pack, options: &Options| {
+        let mut findings = checker.check(std::slice::from_ref(pack), options).findings;
         findings.retain(|finding| finding.diagnostic.severity == Severity::Error);
         findings
     };
     let gist = |finding: &Finding| (finding.diagnostic.rule, finding.diagnostic.message.clone());
     let mut verdict = Verdict::default();
-    let found = errors_in(result);
+    let found = errors_in(result, &options);
     if found.is_empty() {
         return verdict;
     }
-    let known: Vec<HashSet<_>> =
-        sources.iter().map(|source| errors_in(source).iter().map(gist).collect()).collect();
+    if found.iter().all(|finding| !releases_of(finding).is_empty()) {
+        options.releases = found.iter().map(releases_of).collect::<Releases>().iter().collect();
+    }
+    let known: Vec<HashSet<_>> = sources
+        .iter()
+        .map(|source| errors_in(source, &options).iter().map(gist).collect())
+        .collect();
     let mut new = Vec::new();
     let mut lesser = vec![Vec::new(); sources.len()];
     for finding in found {
@@ -58,8 +64,7 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
     }
     // Where the reload fails anyway, more errors are only its echo.
     for finding in new {
-        let releases: Releases =
-            finding.effects.values().map(|targets| targets.releases()).collect();
+        let releases = releases_of(&finding);
         if releases.is_empty() || !(releases - verdict.refused_on).is_empty() {
             verdict.new.push(
                 finding.explained().note("this error appears only when the packs are put together"),
@@ -76,6 +81,11 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
         verdict.warnings.push(warning);
     }
     verdict
+}
+
+/// Empty for a finding that holds whatever the release.
+fn releases_of(finding: &Finding) -> Releases {
+    finding.effects.values().map(|targets| targets.releases()).collect()
 }
 
 /// The releases on which the pack fails for everyone. Those that have Vulkan have OpenGL too.
