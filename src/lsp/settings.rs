@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use super::cursor::{Cursor, Language};
+use super::project::expected_words;
 use super::protocol::{Completion, Kind};
 use crate::diagnostic::{SourceFile, Span};
 use crate::generate::{Control, SETTINGS};
@@ -226,7 +227,7 @@ fn literal(word: &str) -> String {
 fn words_taken_by(key: &Shown) -> Vec<String> {
     let value = if key.value.starts_with('[') { "['?']" } else { "'?'" };
     let trial = SourceFile::new("", format!("{}\n{} = {value}", key.table, key.name));
-    let Err(refusal) = Project::of_file(&trial, Path::new("")) else { return Vec::new() };
-    let expected = refusal.notes.iter().filter(|note| note.starts_with("expected"));
-    expected.flat_map(|note| note.split('`').skip(1).step_by(2)).map(String::from).collect()
+    Project::of_file(&trial, Path::new(""))
+        .err()
+        .map_or_else(Vec::new, |error| expected_words(&error))
 }

@@ -81,3 +81,18 @@ fn a_key_in_a_comment_is_explained_too() {
     assert_eq!(session.hover(FILE, "[pack]\nmo|de = 1"), "");
     session.editor.quit();
 }
+
+#[test]
+fn a_misspelt_key_or_value_has_a_quick_fix() {
+    let mut session = Session::new(&[]);
+    let file = uri(&session.folder.path(FILE));
+    for (text, start, meant) in
+        [("[sky]\n|mdoe = 1", 0, "mode"), ("[sky]\n|stars = 'hdie'", 9, "hide")]
+    {
+        let actions = session.ask_in("codeAction", FILE, text);
+        let edit = &actions[0]["edit"]["changes"][&file][0];
+        assert_eq!(edit["newText"], meant, "{actions}");
+        assert_eq!(edit["range"]["start"]["character"], start);
+    }
+    session.editor.quit();
+}
