@@ -156,10 +156,7 @@ fn replace_uniforms(tree: &mut Tree, path: &str, passes: &[&Pass], block: &OwnBl
 }
 
 fn write_effect(tree: &mut Tree, effect: &Effect, blocks: &BTreeMap<&str, OwnBlock>) {
-    let mut json = effect.file.json();
-    for (pass, json) in
-        effect.passes.iter().zip(json["passes"].as_array_mut().into_iter().flatten())
-    {
+    let mut json = effect.edited(|pass, json| {
         let mut filled = Map::new();
         let own = pass.stages.iter().filter_map(|path| blocks.get(path.as_str()));
         for block in own.filter(|block| !block.members.is_empty()) {
@@ -174,7 +171,7 @@ fn write_effect(tree: &mut Tree, effect: &Effect, blocks: &BTreeMap<&str, OwnBlo
         if let Some(inputs) = json.get_mut("inputs").and_then(Value::as_array_mut) {
             inputs.sort_by_key(|input| input["sampler_name"] != "In");
         }
-    }
+    });
     let remembered = effect.remembered_targets();
     for (name, target) in
         json.get_mut("targets").and_then(Value::as_object_mut).into_iter().flatten()

@@ -44,10 +44,7 @@ pub fn replace_lost_uniforms(tree: &mut Tree) {
 /// first texture unit, so it is given the first input.
 pub fn supply_samplers(tree: &mut Tree) {
     for effect in effects(tree) {
-        let mut json = effect.file.json();
-        for (pass, json) in
-            effect.passes.iter().zip(json["passes"].as_array_mut().into_iter().flatten())
-        {
+        effect.amend(tree, |tree, pass, json| {
             let files: Vec<String> =
                 pass.stages.iter().flat_map(|stage| tree.closure(stage)).collect();
             let globals = files.iter().flat_map(|path| tree.files[path].model.globals());
@@ -56,17 +53,14 @@ pub fn supply_samplers(tree: &mut Tree) {
             let mut names: BTreeSet<&str> = samplers.map(|sampler| sampler.name.as_str()).collect();
             names.retain(|name| pass.read.inputs.iter().all(|input| input.sampler != *name));
             let Some(inputs) = json.get_mut("inputs").and_then(Value::as_array_mut) else {
-                continue;
+                return;
             };
-            let Some(first) = inputs.first().cloned() else { continue };
+            let Some(first) = inputs.first().cloned() else { return };
             for name in names.into_iter().filter_map(|name| name.strip_suffix("Sampler")) {
                 let mut input = first.clone();
                 input["sampler_name"] = json!(name);
                 inputs.push(input);
             }
-        }
-        if json != effect.file.json() {
-            effect.save(tree, &json);
-        }
+        });
     }
 }

@@ -140,12 +140,26 @@ impl Effect {
         [&self.path].into_iter().chain(of_passes)
     }
 
-    /// Puts its JSON into `tree`, with what `edit` makes of each pass.
-    fn rewrite(&self, tree: &mut Tree, mut edit: impl FnMut(&mut Tree, &Pass, &mut Value)) {
+    /// Its JSON, with what `edit` makes of each pass.
+    fn edited(&self, mut edit: impl FnMut(&Pass, &mut Value)) -> Value {
         let mut json = self.file.json();
         let written = json["passes"].as_array_mut().into_iter().flatten();
-        self.passes.iter().zip(written).for_each(|(pass, json)| edit(tree, pass, json));
+        self.passes.iter().zip(written).for_each(|(pass, json)| edit(pass, json));
+        json
+    }
+
+    /// Puts its JSON into `tree`, with what `edit` makes of each pass.
+    fn rewrite(&self, tree: &mut Tree, mut edit: impl FnMut(&mut Tree, &Pass, &mut Value)) {
+        let json = self.edited(|pass, json| edit(tree, pass, json));
         self.save(tree, &json);
+    }
+
+    /// The same, but an effect of the game's stays the game's unless `edit` changes it.
+    fn amend(&self, tree: &mut Tree, mut edit: impl FnMut(&mut Tree, &Pass, &mut Value)) {
+        let json = self.edited(|pass, json| edit(tree, pass, json));
+        if json != self.file.json() {
+            self.save(tree, &json);
+        }
     }
 
     fn save(&self, tree: &mut Tree, json: &Value) {

@@ -148,9 +148,7 @@ pub fn copy_shared_stages(tree: &mut Tree) {
     let effects = effects(tree);
     let users = own_stages(tree, &effects, Stage::Vertex);
     for effect in &effects {
-        let mut json = effect.file.json();
-        let written = json["passes"].as_array_mut().into_iter().flatten();
-        for (pass, json) in effect.passes.iter().zip(written) {
+        effect.amend(tree, |tree, pass, json| {
             let [vertex, fragment] = &pass.stages;
             let mut others = users.get(vertex.as_str()).into_iter().flatten();
             if others.any(|other| other.stage(Stage::Fragment) != fragment)
@@ -161,10 +159,7 @@ pub fn copy_shared_stages(tree: &mut Tree) {
                 json["vertex_shader"] = json!(id.map(|id| id.to_string()));
                 tree.files.insert(copy, tree.files[vertex].clone());
             }
-        }
-        if json != effect.file.json() {
-            effect.save(tree, &json);
-        }
+        });
     }
 }
 
