@@ -12,13 +12,20 @@ use crate::glsl::model::{Declaration, Kind as Declared, Storage};
 use crate::pack::Id;
 
 /// One thing that a name stands for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Meaning {
     kind: Kind,
     /// How it is written in a shader.
     declaration: String,
     /// A sentence on where it comes from.
     origin: String,
+}
+
+/// Something that a pipeline gives its shaders.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Supplied {
+    name: String,
+    meaning: Meaning,
 }
 
 /// A meaning, and where it holds.
@@ -106,23 +113,21 @@ impl Symbols {
     fn add_supplied(&mut self, view: &View) -> BTreeSet<String> {
         let programs = view.programs();
         let count: usize = programs.iter().map(|program| program.pipeline.names.len()).sum();
-        let mut users: BTreeMap<(String, String), (Meaning, Vec<&String>)> = BTreeMap::new();
+        let mut users: BTreeMap<Supplied, Vec<&String>> = BTreeMap::new();
         for program in &programs {
-            for (name, meaning) in supplied_by(program, view) {
-                let key = (name, meaning.declaration.clone());
-                let (_, names) = users.entry(key).or_insert((meaning, Vec::new()));
-                names.extend(program.pipeline.names.iter());
+            for supplied in supplied_by(program, view) {
+                users.entry(supplied).or_default().extend(program.pipeline.names.iter());
             }
         }
-        let mut supplied = BTreeSet::new();
-        for ((name, _), (meaning, names)) in users {
+        let mut names = BTreeSet::new();
+        for (Supplied { name, meaning }, pipelines) in users {
             let entry = self.add(&name, meaning, view.release());
-            if names.len() < count {
-                entry.only_in.extend(names.into_iter().cloned());
+            if pipelines.len() < count {
+                entry.only_in.extend(pipelines.into_iter().cloned());
             }
-            supplied.insert(name);
+            names.insert(name);
         }
-        supplied
+        names
     }
 
     pub fn add(&mut self, name: &str, meaning: Meaning, release: &Release) -> &mut Entry {
@@ -141,11 +146,12 @@ impl Symbols {
     }
 }
 
-fn supplied_by(program: &Program, view: &View) -> Vec<(String, Meaning)> {
+fn supplied_by(program: &Program, view: &View) -> Vec<Supplied> {
     let (release, pipeline) = (view.release(), &program.pipeline);
     let mut supplied = Vec::new();
     let mut add = |name: &str, kind, declaration: String, origin: &str| {
-        supplied.push((name.to_owned(), Meaning { kind, declaration, origin: origin.into() }));
+        let meaning = Meaning { kind, declaration, origin: origin.into() };
+        supplied.push(Supplied { name: name.to_owned(), meaning });
     };
     if Stage::of_path(&view.path) != Some(Stage::Fragment) {
         for name in pipeline.attributes.iter() {
