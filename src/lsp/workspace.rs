@@ -39,14 +39,20 @@ impl Workspace {
         Some(self.document(path)?.home.as_ref()?.root.clone())
     }
 
+    /// Passes over a data pack's files. It has a `pack.mcmeta` too, but other formats.
     pub fn put(&mut self, path: &Path, uri: String, text: String) {
+        let home = Home::of(path);
+        let holds = |folder| home.as_ref().is_some_and(|home| home.root.join(folder).is_dir());
+        if holds("data") && !holds("assets") {
+            return;
+        }
         let mut start = [0; BYTE_ORDER_MARK.len()];
         let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
         let document = Document {
             uri,
             is_saved_with_mark: read.is_ok() && start == BYTE_ORDER_MARK.as_bytes(),
             file: SourceFile::new(shown(path), text),
-            home: Home::of(path),
+            home,
         };
         self.documents.insert(path.to_owned(), document);
     }

@@ -63,3 +63,14 @@ fn a_passes_shader_shows_the_uniforms_that_it_has_to_be_given() {
     assert!(hover.contains("On 1.21.11 to 26.2"), "{hover}");
     session.editor.quit();
 }
+
+#[test]
+fn a_data_pack_is_not_taken_for_a_resource_pack() {
+    let mut session = Session::new(&[]);
+    session.folder.write("my pack/data/own/function/tick.mcfunction", "");
+    let text = r#"{"pack": {"min_format": |107}}"#;
+    assert!(session.offers(META, text).is_empty());
+    session.folder.write("my pack/assets/own/texts/rules.txt", "");
+    assert!(!session.offers(META, text).is_empty());
+    session.editor.quit();
+}
