@@ -153,7 +153,7 @@ fn carry(pack: &Pack, from: &'static Release, options: &Options) -> Result<(Tree
     let mut tree = Tree::of(pack, from)?;
     let used = programs::in_use(&tree, from);
     tree.files.retain(|path, _| used.contains(path) || tree::is_json(path));
-    let mut versions = Versions::new(pack, from)?;
+    let mut versions = Versions::new(pack, from, options.to)?;
     let mut base = merging::base(&tree, &options.check);
     let mut finished = Vec::new();
     let step = if options.to < from { Release::previous } else { Release::next };

@@ -41,9 +41,10 @@ fn with_manifest(pack: &Pack, manifest: &Manifest) -> Result<Pack> {
     Ok(pack)
 }
 
-/// Widens the pack's formats to `served`. An overlay that reached the pack's old edge reaches the
-/// new one, since it may hold models or textures that the new releases need too.
-fn widened(mut manifest: Manifest, served: Releases) -> Manifest {
+/// `pack` with its formats widened to `served`. An overlay that reached the pack's old end reaches
+/// the new one, since it may hold models or textures that the new releases need too.
+pub fn widened(pack: &Pack, served: Releases) -> Result<Pack> {
+    let mut manifest = Meta::of(pack)?.manifest();
     let (old, wanted) = (manifest.formats.clone(), formats(served));
     let (start, end) = (*old.start().min(wanted.start()), *old.end().max(wanted.end()));
     for Overlay { formats, .. } in &mut manifest.overlays {
@@ -51,7 +52,7 @@ fn widened(mut manifest: Manifest, served: Releases) -> Manifest {
             *formats = *formats.start()..=end.max(*formats.end());
         }
     }
-    Manifest { formats: start..=end, ..manifest }
+    with_manifest(pack, &Manifest { formats: start..=end, ..manifest })
 }
 
 /// `pack` with overlays that give each release its tree.
@@ -62,9 +63,10 @@ pub fn add(
     todos: &mut Vec<Diagnostic>,
 ) -> Result<(Pack, Vec<Written>)> {
     let served: Releases = trees.iter().map(|tree| tree.release).collect();
-    let mut manifest = widened(Meta::of(pack)?.manifest(), served);
+    let widened = widened(pack, served)?;
+    let mut manifest = Meta::of(&widened)?.manifest();
     let (mut folders, mut written) = (BTreeMap::new(), Vec::new());
-    for (path, variants) in variants(&with_manifest(pack, &manifest)?, trees, options, todos)? {
+    for (path, variants) in variants(&widened, trees, options, todos)? {
         let mut base = variants[0].file.origins.first().cloned();
         for Variant { file, releases } in variants {
             for Run { first, last } in releases.runs() {

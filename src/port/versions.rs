@@ -2,28 +2,37 @@
 
 use std::collections::BTreeSet;
 
+use super::overlays::widened;
 use super::programs::in_use;
 use super::tree::{File, Tree, is_json, own_files};
 use crate::Result;
-use crate::game::{Release, Stage};
-use crate::pack::Pack;
+use crate::game::{Release, Releases, Stage};
+use crate::pack::{Meta, Pack};
 
-pub struct Versions<'a> {
-    pack: &'a Pack,
-    /// The names of the author's files that the port has started from, or has taken up since.
+pub struct Versions {
+    /// With its overlays as the port will declare them. Later releases may drop them as they stand.
+    pack: Pack,
+    /// The names of the author's files that the port has started from or taken up, or that are for
+    /// releases behind its start.
     seen: BTreeSet<String>,
 }
 
-impl<'a> Versions<'a> {
-    pub fn new(pack: &'a Pack, from: &'static Release) -> Result<Self> {
-        let seen = own_files(pack, from)?.into_values().map(|file| file.name.clone()).collect();
-        Ok(Self { pack, seen })
+impl Versions {
+    pub fn new(pack: &Pack, from: &'static Release, to: &'static Release) -> Result<Self> {
+        let ahead = Releases::such_that(|release| release.cmp(from) == to.cmp(from));
+        let mut behind = Meta::of(pack)?.releases() - ahead;
+        behind.insert(from);
+        let mut seen = BTreeSet::new();
+        for release in behind.iter() {
+            seen.extend(own_files(pack, release)?.into_values().map(|file| file.name.clone()));
+        }
+        Ok(Self { pack: widened(pack, to.into())?, seen })
     }
 
     /// Where the pack shows `tree`'s release a file that the port has not seen, as it does where an
     /// overlay starts or ends, puts that in place of the ported one. Tells whether there was any.
     pub fn take_up(&mut self, tree: &mut Tree) -> Result<bool> {
-        let shown = own_files(self.pack, tree.release)?;
+        let shown = own_files(&self.pack, tree.release)?;
         if shown.values().all(|source| self.seen.contains(&source.name)) {
             return Ok(false);
         }

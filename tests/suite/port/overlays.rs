@@ -97,3 +97,18 @@ fn formats_that_cannot_be_made_out_are_not_written_over() {
         }
     }
 }
+
+#[test]
+fn an_older_file_that_an_overlay_stops_hiding_is_not_taken_for_a_newer_one() {
+    // From 1.21.9 the game drops the first overlay for its old keys, and the second has ended.
+    for end in [500, 64] {
+        let mut pack = pack_for("1.21", &[("core/particle.fsh", &painting("vec4(0.25)"))]);
+        let formats = r#""description": "", "pack_format": 34, "supported_formats": [34, 500]"#;
+        let overlays =
+            format!(r#"{{"entries": [{{"directory": "new", "formats": [55, {end}]}}]}}"#);
+        pack.insert("pack.mcmeta", format!(r#"{{"pack": {{{formats}}}, "overlays": {overlays}}}"#));
+        pack.insert("new/assets/minecraft/shaders/core/particle.fsh", OLD_FRAGMENT);
+        let new = carried(&pack, "1.21.5", "1.21.9").pack;
+        assert!(text_on(&new, "1.21.9", "core/particle.fsh").contains("// Less green."));
+    }
+}
