@@ -267,13 +267,18 @@ pub fn yield_to_new_includes(tree: &mut Tree) {
     for path in tree.shaders() {
         if tree.is_games_include(&path) && games_file(tree.previous, &path).is_none() {
             let new = tree.free_path(&include(&format!("own_{}", stem(&path))));
-            if tree.previous.loader.dialect == Dialect::MojImport {
-                make_absolute(tree);
-            }
-            tree.redirect(&tree.shaders(), &BTreeMap::from([(path.clone(), new.clone())]));
-            if let Some(file) = tree.files.remove(&path) {
-                tree.files.insert(new, file);
-            }
+            move_include(tree, &path, &new);
         }
+    }
+}
+
+/// Moves the include at `old` to `new`, and has all that imports it follow.
+pub fn move_include(tree: &mut Tree, old: &str, new: &str) {
+    if tree.previous.loader.dialect == Dialect::MojImport {
+        make_absolute(tree);
+    }
+    if let Some(file) = tree.files.remove(old) {
+        tree.files.insert(new.to_owned(), file);
+        tree.redirect(&tree.shaders(), &BTreeMap::from([(old.to_owned(), new.to_owned())]));
     }
 }

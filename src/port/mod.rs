@@ -151,8 +151,7 @@ pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
 /// write for each release on the way.
 fn carry(pack: &Pack, from: &'static Release, options: &Options) -> Result<(Tree, Vec<Tree>)> {
     let mut tree = Tree::of(pack, from)?;
-    let used = programs::in_use(&tree, from);
-    tree.files.retain(|path, _| used.contains(path) || tree::is_json(path));
+    programs::keep_used(&mut tree);
     let mut versions = Versions::new(pack, from, options.to)?;
     let mut base = merging::base(&tree, &options.check);
     let mut finished = Vec::new();

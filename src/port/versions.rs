@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::imports::move_include;
 use super::overlays::widened;
-use super::programs::in_use;
-use super::tree::{File, Tree, is_json, own_files};
+use super::programs::{in_use, keep_used};
+use super::tree::{Tree, is_json, own_files};
 use crate::Result;
 use crate::game::{Release, Releases, Stage};
 use crate::pack::{Meta, Pack};
@@ -36,24 +37,37 @@ impl Versions {
         if shown.values().all(|source| self.seen.contains(&source.name)) {
             return Ok(false);
         }
-        let mut offered = Vec::new();
-        let mut with_all = tree.clone();
-        for (path, source) in &shown {
-            // A new file may import an old one that nothing has used so far.
-            let is_import = Stage::of_path(path).is_none() && !is_json(path);
-            let is_spare = is_import && !tree.has(path) && !tree.is_games_include(path);
-            if is_spare || !self.seen.contains(&source.name) {
-                with_all.files.insert(path.clone(), File::of_source(source));
-                offered.push((path, source));
+        let authors = Tree::of(&self.pack, tree.release)?;
+        let mut new: Vec<&String> = shown.keys().collect();
+        new.retain(|path| !self.seen.contains(&shown[*path].name));
+        let mut with_new = tree.clone();
+        with_new.files.extend(new.iter().map(|&path| (path.clone(), authors.files[path].clone())));
+        // What is not in use yet is looked at again on the next release.
+        let used = in_use(&with_new, tree.release);
+        new.retain(|path| used.contains(*path) || is_json(path));
+
+        let mut taken: BTreeSet<String> =
+            new.iter().flat_map(|path| authors.closure(path)).collect();
+        for path in taken.clone() {
+            let is_new = self.seen.insert(shown[&path].name.clone());
+            let original = authors.files[&path].text();
+            if is_new || tree.files.get(&path).is_none_or(|file| file.text() == original) {
+                continue;
+            }
+            if tree.is_games_include(&path) || Stage::of_path(&path).is_some() {
+                // The game looks for these by name, so the ported ones have to stay.
+                taken.remove(&path);
+            } else {
+                // Edits to an include go with edits to the stages that import it, which the
+                // author's new stage has not had. So the ported stages keep theirs apart.
+                let aside = tree.free_path(&path);
+                move_include(tree, &path, &aside);
             }
         }
-        // What is not in use yet is offered again on the next release.
-        let used = in_use(&with_all, tree.release);
-        offered.retain(|(path, _)| used.contains(*path) || is_json(path));
-        for (path, source) in &offered {
-            self.seen.insert(source.name.clone());
-            tree.files.insert(path.to_string(), with_all.files[*path].clone());
+        for path in taken {
+            tree.files.insert(path.clone(), authors.files[&path].clone());
         }
-        Ok(!offered.is_empty())
+        keep_used(tree);
+        Ok(!new.is_empty())
     }
 }

@@ -40,6 +40,12 @@ pub fn in_use(tree: &Tree, release: &'static crate::game::Release) -> BTreeSet<S
     used
 }
 
+/// Drops the shaders that `tree`'s release does not compile, with nothing said.
+pub fn keep_used(tree: &mut Tree) {
+    let used = in_use(tree, tree.release);
+    tree.files.retain(|path, _| used.contains(path) || is_json(path));
+}
+
 /// Drops what the game no longer reads, and tells of each shader whose work no other has taken on.
 pub fn drop_unused(tree: &mut Tree) {
     let used = in_use(tree, tree.release);

@@ -112,3 +112,18 @@ fn an_older_file_that_an_overlay_stops_hiding_is_not_taken_for_a_newer_one() {
         assert!(text_on(&new, "1.21.9", "core/particle.fsh").contains("// Less green."));
     }
 }
+
+#[test]
+fn the_authors_later_stage_gets_its_includes_as_the_author_wrote_them() {
+    let importing = |color| painting(color).replace("out", "#moj_import <tone.glsl>\nout");
+    // For 26.2 the port moves the extension into the stages that it rewrites.
+    let include =
+        "#extension GL_ARB_gpu_shader5 : require\nfloat tone() { return fma(1.0, 1.0, 0.0); }\n";
+    let files = [("core/gui.fsh", &*importing("vec4(tone())")), ("include/tone.glsl", include)];
+    let mut pack = pack_for("26.1", &files);
+    pack.insert("pack.mcmeta", with_overlay([84, 88], [88, 88]));
+    pack.insert("new/assets/minecraft/shaders/core/stars.fsh", importing("vec4(0.5 * tone())"));
+    let new = carried(&pack, "26.1", "26.3").pack;
+    assert_eq!(text_on(&new, "26.2", "include/tone.glsl"), include);
+    assert!(text_on(&new, "26.2", "core/gui.fsh").contains("tone_2.glsl"));
+}
