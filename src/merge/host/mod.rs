@@ -79,7 +79,7 @@ impl HostPack {
 
         generated.pack = self.with_files(&wanted, releases, &sky_meta);
 
-        let done = if self.had_sky { "replaced the sky in" } else { "put the sky into" };
+        let done = if self.had_sky { "replaced the sky in" } else { "combined the sky with" };
         let mut lines = vec![format!("{done} `{}`", self.pack.name())];
         lines.extend(report.iter().map(|line| format!("  {line}")));
         let (unserved, undeclared) = (self.releases() - releases, releases - self.releases());
