@@ -26,7 +26,7 @@ pub fn pack_of(data: &[u8], paths: &[&str]) -> Pack {
 
 /// Checks `pack`, and prints the report in the formats that show spans and edits.
 pub fn check_and_print(pack: Pack, release: &'static Release) {
-    let report = check(&[pack], &Options { releases: vec![release], ..Options::default() });
+    let report = check(&[pack], &Options { releases: release.into(), ..Options::default() });
     for format in [Format::Human, Format::Sarif] {
         assert!(!report.format(format, false).contains('\0'));
     }

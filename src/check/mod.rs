@@ -19,16 +19,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use crate::Rule;
-use crate::game::{Api, Backend, Release};
-use crate::glsl::{self, Sources, lock};
+use crate::game::{Api, Backend, Release, Releases};
+use crate::glsl::{self, Sources};
 use crate::pack::{Pack, Stack, Vanilla};
+use crate::sync::lock;
 use finding::Log;
 use programs::Cache;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// If empty, each supported release that all the packs declare.
-    pub releases: Vec<&'static Release>,
+    pub releases: Releases,
     /// The one graphics API to check for, if not both.
     pub api: Option<Api>,
     /// The game's real files, for the releases that they are at hand for.
@@ -42,6 +43,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The releases on which `packs` are checked.
+    pub fn releases_for(&self, packs: &[Pack]) -> Releases {
+        if self.releases.is_empty() { declared_releases(packs) } else { self.releases }
+    }
+
     pub fn vanilla_for(&self, release: &'static Release) -> Vanilla {
         match self.vanilla.iter().find(|vanilla| vanilla.release == release) {
             Some(vanilla) => vanilla.clone(),
@@ -75,9 +81,9 @@ pub struct Checker {
 impl Checker {
     pub fn check(&mut self, packs: &[Pack], options: &Options) -> Report {
         let mut report = Report::default();
-        let releases = files::check(packs, &options.releases, &mut report);
+        let releases = files::check(packs, options.releases, &mut report);
         if packs.iter().flat_map(Pack::paths).any(|path| path.contains("/shaders/")) {
-            glsl::warm_up(&releases);
+            glsl::warm_up(releases);
         }
         let check = |release| {
             if options.is_cancelled() {
@@ -92,7 +98,7 @@ impl Checker {
             report.checked.push(vanilla);
             report
         };
-        for own in from_both_ends(&releases, check) {
+        for own in from_both_ends(releases, check) {
             report.absorb(own);
         }
         self.cache.sweep(options.is_cancelled());
@@ -109,12 +115,12 @@ impl Checker {
 /// Two are checked at a time, which keeps the workers busy and the memory bounded. Taking one from
 /// each end keeps apart the neighbours, whose shaders are alike and would be compiled twice.
 fn from_both_ends(
-    releases: &[&'static Release],
+    releases: Releases,
     check: impl Fn(&'static Release) -> Report + Sync,
 ) -> impl Iterator<Item = Report> {
     let left = Mutex::new(releases.iter());
-    let oldest = || lock(&left).next().copied();
-    let newest = || lock(&left).next_back().copied();
+    let oldest = || lock(&left).next();
+    let newest = || lock(&left).next_back();
     let (older, newer): (Vec<_>, Vec<_>) = glsl::in_pool(|| {
         rayon::join(
             || std::iter::from_fn(oldest).map(&check).collect(),

@@ -173,8 +173,7 @@ pub fn print_conversion(opened: &Opened) {
 
 /// Prints what the pack asks of the game and of the graphics card.
 fn print_support(built: &Built) {
-    let releases: Releases = built.releases.iter().copied().collect();
-    terminal::print(format!("checked for {releases}"));
+    terminal::print(format!("checked for {}", built.releases));
     built.limits.iter().for_each(|line| terminal::print(format!("  {line}")));
     if !built.textures.is_empty() {
         let sizes: Vec<_> =

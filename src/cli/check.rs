@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use skywright::check::format::Format;
 use skywright::check::{Checker, CompilerInput, Options, compiler_inputs};
 use skywright::diagnostic::{printable, quoted};
-use skywright::game::{Api, Release, Releases};
+use skywright::game::{Api, Releases};
 use skywright::pack::{Home, Pack, Vanilla};
 use skywright::watch::Watcher;
 use skywright::{Diagnostic, Result, Rule};
@@ -69,8 +69,7 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     pub fn options(&self) -> Result<Options> {
-        let games: Releases = self.games.iter().copied().collect();
-        let options = self.vanilla.options(&games.iter().collect::<Vec<_>>())?;
+        let options = self.vanilla.options(self.games.iter().copied().collect())?;
         Ok(Options { api: self.backend, allowed: self.allow.clone(), ..options })
     }
 }
@@ -118,10 +117,10 @@ pub struct VanillaArgs {
 }
 
 impl VanillaArgs {
-    pub fn options(&self, releases: &[&'static Release]) -> Result<Options> {
-        let assumed = <[_; 1]>::try_from(releases).ok().map(|[only]| only);
+    pub fn options(&self, releases: Releases) -> Result<Options> {
+        let assumed = releases.oldest().filter(|_| releases.len() == 1);
         let open = |path: &PathBuf| match Vanilla::open(path, assumed)? {
-            vanilla if releases.is_empty() || releases.contains(&vanilla.release) => Ok(vanilla),
+            vanilla if releases.is_empty() || releases.contains(vanilla.release) => Ok(vanilla),
             Vanilla { release, .. } => Err(Diagnostic::cannot(
                 "use",
                 path,
@@ -130,12 +129,7 @@ impl VanillaArgs {
             .into()),
         };
         let vanilla = self.vanilla.iter().map(open).collect::<Result<_>>()?;
-        Ok(Options {
-            releases: releases.to_vec(),
-            vanilla,
-            find_jars: !self.no_jar,
-            ..Options::default()
-        })
+        Ok(Options { releases, vanilla, find_jars: !self.no_jar, ..Options::default() })
     }
 }
 

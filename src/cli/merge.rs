@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let packs = args.packs.iter().map(|path| Pack::open(path)).collect::<Result<Vec<_>>>()?;
     let releases = args.games.iter().copied().collect::<Releases>().without_gaps();
     let options = Options {
-        check: args.vanilla.options(&releases.iter().collect::<Vec<_>>())?,
+        check: args.vanilla.options(releases)?,
         preferred: args
             .prefer
             .iter()

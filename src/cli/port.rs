@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         from: args.from,
         to: args.to.unwrap_or(Release::newest()),
         only: args.only,
-        check: args.vanilla.options(&[])?,
+        check: args.vanilla.options(Default::default())?,
     };
     let ported = port(&Pack::open(&args.pack)?, &options)?;
     match &args.output {

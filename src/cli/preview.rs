@@ -66,7 +66,7 @@ pub fn run(Args { no_ground, view, .. }: Args, matches: &ArgMatches) -> Result<E
         ground: !no_ground,
         extras: view.extras(),
         text: text.map(|text| text.display().to_string()).unwrap_or_default(),
-        vanilla: view.vanilla.options(view.game.as_slice())?,
+        vanilla: view.vanilla.options(view.game.into_iter().collect())?,
         screenshots: screenshot_folder(),
         fixed_options: fixed_options(matches),
         open: Arc::new(move |inputs| {

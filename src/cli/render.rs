@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         ensure_not_an_input(&output, &inputs)?;
     }
     let release = view.game.unwrap_or_else(|| subject.release());
-    let options = Options { allowed: vec![Rule::Preview], ..view.vanilla.options(&[release])? };
+    let options = Options { allowed: vec![Rule::Preview], ..view.vanilla.options(release.into())? };
     let report = check(subject.unchecked(), &options);
     let errors = report
         .findings

@@ -18,7 +18,7 @@ pub mod translate;
 mod unit;
 mod verdict;
 
-pub(crate) use compiler::{Compiler, Table, lock, warm_up, warm_up_table};
+pub(crate) use compiler::{Compiler, Table, warm_up, warm_up_table};
 pub use compiler::{
     Failure, in_pool, on_driver, serve_as_worker, serve_as_worker_with, use_workers, warm_up_driver,
 };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use crate::check::{Options, declared_releases};
+use crate::check::Options;
 use crate::game::Release;
 use crate::pack::{Pack, Vanilla};
 use crate::sync::lock;
@@ -21,15 +21,12 @@ impl Games {
 
     /// The game's files for each release that `pack` is checked on, oldest first.
     pub fn beneath(&self, pack: &Pack) -> Vec<Vanilla> {
-        let mut releases = self.options.releases.clone();
-        if releases.is_empty() {
-            releases = declared_releases(std::slice::from_ref(pack));
-        }
+        let releases = self.options.releases_for(std::slice::from_ref(pack));
         let mut found = lock(&self.found);
         let vanilla = |release| {
             found.entry(release).or_insert_with(|| self.options.vanilla_for(release)).clone()
         };
-        releases.into_iter().map(vanilla).collect()
+        releases.iter().map(vanilla).collect()
     }
 
     pub fn options_for(&self, pack: &Pack) -> Options {

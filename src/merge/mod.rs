@@ -54,7 +54,7 @@ pub struct Merged {
 /// Makes the pack that shows what `packs` show when they are stacked, the last on top.
 pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
     let inputs = Inputs::of(packs)?;
-    let named = options.check.releases.iter().copied().collect();
+    let named = options.check.releases;
     let (formats, releases) = inputs.range(named)?;
     let mut layout =
         Layout::new(Pack::default(), &inputs.unused_prefix("merged"), releases, formats.clone());
@@ -88,8 +88,7 @@ pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
     let mut merged = contest.finish(pack);
     merged.warnings.extend(inputs.warnings(releases, named));
     if merged.errors.is_empty() {
-        let options =
-            check::Options { releases: releases.iter().collect(), ..options.check.clone() };
+        let options = check::Options { releases, ..options.check.clone() };
         let verdict = verdict::of(&merged.pack, packs, &options);
         merged.warnings.extend(verdict.warnings);
         merged.errors = [verdict.new, verdict.refusals].concat();

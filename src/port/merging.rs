@@ -68,6 +68,6 @@ fn faults(tree: &Tree, options: &Options) -> [usize; 2] {
     };
     pack.insert(META, manifest.text(""));
     let report =
-        check::check(&[pack], &Options { releases: vec![tree.release], ..options.clone() });
+        check::check(&[pack], &Options { releases: tree.release.into(), ..options.clone() });
     [Severity::Error, Severity::Warning].map(|severity| report.count(severity))
 }

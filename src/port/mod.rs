@@ -139,7 +139,7 @@ pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
         overlays::add(pack, &trees, &options.check, &mut todos)?
     };
     let releases: Releases = trees.iter().map(|tree| tree.release).collect();
-    let checked = if releases.is_empty() { vec![to] } else { releases.iter().collect() };
+    let checked = if releases.is_empty() { to.into() } else { releases };
     // The pack's older files are meant to go unused on the new releases.
     let allowed = vec![Rule::UnusedOverride, Rule::Preview];
     let check_options = check::Options { releases: checked, allowed, ..options.check.clone() };

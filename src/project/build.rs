@@ -20,8 +20,7 @@ use crate::{Diagnostic, Result, Rule, glsl};
 pub struct Built {
     pub pack: Pack,
     pub datapack: Option<Pack>,
-    /// Oldest first.
-    pub releases: Vec<&'static Release>,
+    pub releases: Releases,
     /// What was read, and what was corrected, a line for each set of images.
     pub read: Vec<String>,
     /// What was done to put it into another pack and to keep it within a size, a line each.
@@ -52,7 +51,7 @@ impl Project {
         let host = self.pack.into.as_deref().map(open).transpose()?;
         let releases = self.releases(host.as_ref())?;
         // The compiler starts up while the images are read.
-        glsl::warm_up(&releases.iter().collect::<Vec<_>>());
+        glsl::warm_up(releases);
         self.build_for(releases, host.as_ref(), progress)
     }
 
@@ -85,7 +84,7 @@ impl Project {
         Ok(Built {
             pack: generated.pack,
             datapack: generated.datapack,
-            releases: releases.iter().collect(),
+            releases,
             read,
             shipping,
             warnings,
@@ -150,7 +149,7 @@ impl Project {
 /// Fails if the game would refuse `pack`, and otherwise gives the warnings about it.
 fn own_check(pack: &Pack, sky: &Sky) -> Result<Vec<Diagnostic>> {
     let options = Options {
-        releases: sky.releases.iter().collect(),
+        releases: sky.releases,
         // What lies at the root for a release with no overlays goes unused in some later ones.
         allowed: vec![Rule::Preview, Rule::UnusedOverride],
         ..Options::default()

@@ -67,6 +67,6 @@ impl Subject {
 
     /// The newest release that the packs declare, or else the newest of all.
     pub fn release(&self) -> &'static Release {
-        declared_releases(&self.packs).pop().unwrap_or(Release::newest())
+        declared_releases(&self.packs).newest().unwrap_or(Release::newest())
     }
 }

@@ -10,9 +10,9 @@ use super::frame::Frame;
 use super::roles;
 use super::shape::Shape;
 use crate::Diagnostic;
-use crate::glsl::lock;
 use crate::pack::Stack;
 use crate::pack::atlas::decode_texture;
+use crate::sync::lock;
 use crate::world::clouds::{self, Cover, Viewpoint};
 
 const TEXTURE: &str = "assets/minecraft/textures/environment/clouds.png";

@@ -11,8 +11,8 @@ use super::gpu::{DEPTH, Gpu};
 use super::shape::{VERTEX_BYTES, attribute};
 use super::state::{Output, State};
 use crate::game::tables::{Channels, DepthTest};
-use crate::glsl::lock;
 use crate::glsl::translate::{self, Loose, Resource, ResourceKind};
+use crate::sync::lock;
 
 pub struct Compiled {
     pub layout: wgpu::BindGroupLayout,

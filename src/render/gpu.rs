@@ -7,8 +7,8 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use crate::glsl::lock;
 use crate::glsl::translate::{BUFFER_WIDTH, ResourceKind};
+use crate::sync::lock;
 use crate::{Diagnostic, Result};
 
 /// The game converts nothing to or from sRGB.

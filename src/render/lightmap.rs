@@ -11,7 +11,7 @@ use super::gpu::{COLOR, Gpu, Sampled, Target};
 use super::roles;
 use super::shape::Shape;
 use crate::game::sky::Lightmap;
-use crate::glsl::lock;
+use crate::sync::lock;
 
 pub struct LightmapPass {
     pub target: Target,

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use glam::UVec2;
 
 use super::gpu::{COLOR, Gpu, Target};
-use crate::glsl::lock;
+use crate::sync::lock;
 
 #[derive(Default)]
 pub struct Targets(Mutex<HashMap<String, Target>>);

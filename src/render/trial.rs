@@ -14,7 +14,8 @@ use super::gpu::{Gpu, Target};
 use super::shape::Shape;
 use super::state::State;
 use crate::glsl::translate::{ResourceKind, Stages};
-use crate::glsl::{self, Failure, lock};
+use crate::glsl::{self, Failure};
+use crate::sync::lock;
 
 /// Gives the reason why `stages` are not to go to the driver.
 ///

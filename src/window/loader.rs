@@ -272,7 +272,7 @@ impl Worker {
     fn check(&mut self) -> Vec<Diagnostic> {
         let Some(subject) = &self.subject else { return Vec::new() };
         let options = Options {
-            releases: vec![self.request.release.unwrap_or_else(|| subject.release())],
+            releases: self.request.release.unwrap_or_else(|| subject.release()).into(),
             allowed: vec![Rule::Preview],
             ..self.fixed.options.clone()
         };

@@ -149,7 +149,7 @@ fn a_higher_pack_wins_and_may_import_from_a_lower_one() {
     let library = pack_of(&[("shaders/include/tint.glsl", "// Nothing."), (STARS, "broken")]);
     let user = pack_of(&[(STARS, &shader("#moj_import <tint.glsl>"))]);
     let passes = |packs: &[Pack]| {
-        check(packs, &Options { releases: vec![release("26.1")], ..Options::default() }).passes()
+        check(packs, &Options { releases: release("26.1").into(), ..Options::default() }).passes()
     };
     assert_eq!(
         [

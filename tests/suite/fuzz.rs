@@ -28,8 +28,10 @@ const META: &str = r#""min_format": 75,|"max_format": [97, 1],|"min_format": [],
 const PROPERTIES: &str = "\n|\n|\r\n|=|:| |\\|\\u00|#|é|-|(|)|0|1|24|18:00|6:00|99999999999|nan|1e99|./|~/|..|sky1.png|\nsource=|\nstartFadeIn=|\nendFadeIn=|\nendFadeOut=|\nspeed=|\naxis=|\nheights=|\ndays=|\ndaysLoop=|\nweather=|\nbiomes=|\nblend=";
 
 fn survives(pack: Pack) {
-    let options =
-        Options { releases: vec![release("26.2"), release("26.3")], ..Options::default() };
+    let options = Options {
+        releases: [release("26.2"), release("26.3")].into_iter().collect(),
+        ..Options::default()
+    };
     let report = check(&[pack], &options);
     for format in [Format::Human, Format::Sarif, Format::Github] {
         assert!(!report.format(format, false).contains('\0'));

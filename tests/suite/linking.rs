@@ -37,7 +37,7 @@ fn texts(version: u32, [vertex, fragment]: &[Side; 2]) -> [String; 2] {
 
 fn report(game: &str, [vertex, fragment]: &[String; 2]) -> Report {
     let pack = pack_of(&[("shaders/core/gui.vsh", vertex), ("shaders/core/gui.fsh", fragment)]);
-    check(&[pack], &Options { releases: vec![release(game)], ..Options::default() })
+    check(&[pack], &Options { releases: release(game).into(), ..Options::default() })
 }
 
 fn is_said_to_fail_on_mesa(report: &Report) -> bool {

@@ -40,7 +40,7 @@ fn as_pack(vanilla: &Vanilla) -> Pack {
 
 fn check_over(vanilla: &Vanilla, pack: &Pack, checker: &mut Checker) -> Report {
     let options = Options {
-        releases: [vanilla.release].into_iter().collect(),
+        releases: vanilla.release.into(),
         vanilla: vec![vanilla.clone()],
         ..Options::default()
     };

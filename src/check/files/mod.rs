@@ -33,14 +33,9 @@ struct Rooted<'a> {
 }
 
 /// Checks `packs` on the releases that are `named`, or if none is, on those that they all declare.
-/// Gives those releases, oldest first.
-pub fn check(
-    packs: &[Pack],
-    named: &[&'static Release],
-    report: &mut Report,
-) -> Vec<&'static Release> {
+/// Gives those releases.
+pub fn check(packs: &[Pack], named: Releases, report: &mut Report) -> Releases {
     report.home = packs.last().map(|pack| Span::of_file(pack.display(META)));
-    let named: Releases = named.iter().copied().collect();
     let mut opened = Vec::new();
     for pack in packs {
         container::check(pack, named, report);
@@ -57,7 +52,7 @@ pub fn check(
         releases::check(pack, checked, report);
         unread::check(pack, checked, report);
     }
-    checked.iter().collect()
+    checked
 }
 
 impl<'a> Opened<'a> {

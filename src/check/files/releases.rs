@@ -6,9 +6,9 @@ use crate::game::{Release, Releases};
 use crate::pack::{Id, Meta, Pack};
 use crate::{Diagnostic, Rule};
 
-/// The releases that every one of `packs` declares, oldest first.
-pub fn declared_releases(packs: &[Pack]) -> Vec<&'static Release> {
-    common(packs.iter().flat_map(Meta::of).map(|meta| meta.releases())).iter().collect()
+/// The releases that every one of `packs` declares.
+pub fn declared_releases(packs: &[Pack]) -> Releases {
+    common(packs.iter().flat_map(Meta::of).map(|meta| meta.releases()))
 }
 
 fn common(declared: impl Iterator<Item = Releases>) -> Releases {

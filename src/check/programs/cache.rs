@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 use foldhash::quality::RandomState;
 
 use crate::Diagnostic;
-use crate::glsl::{Compiler, Failure, Proven, Unit, Verdict, lock};
+use crate::glsl::{Compiler, Failure, Proven, Unit, Verdict};
+use crate::sync::lock;
 
 pub type Outcome = Result<Arc<Verdict>, Failure>;
 

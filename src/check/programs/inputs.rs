@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{shader_id, stage_path};
-use crate::check::{Options, declared_releases, programs_of};
+use crate::check::{Options, programs_of};
 use crate::game::{Api, Releases, Stage};
 use crate::glsl::Sources;
 use crate::pack::{Pack, Stack};
@@ -30,13 +30,8 @@ pub fn compiler_inputs(
     let stage = Stage::of_path(path).ok_or_else(|| cannot("it is no `.vsh` or `.fsh`"))?;
     let ending = format!("/{}", path.replace('\\', "/"));
     let is_meant = |name: &str| format!("/{}", name.replace('\\', "/")).ends_with(&ending);
-    let releases = if options.releases.is_empty() {
-        declared_releases(packs)
-    } else {
-        options.releases.clone()
-    };
     let mut inputs: Vec<CompilerInput> = Vec::new();
-    for release in releases {
+    for release in options.releases_for(packs).iter() {
         let stack = Stack::new(packs, &options.vanilla_for(release));
         let sources = Sources::new(&stack);
         for program in programs_of(&stack) {

@@ -9,7 +9,7 @@ mod server;
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock};
 use std::time::Duration;
 
 pub use job::{Answer, Failure, Job, Message, Rules, Table};
@@ -18,7 +18,8 @@ use process::{Process, Role};
 use server::Request;
 
 use crate::diagnostic::Span;
-use crate::game::Release;
+use crate::game::Releases;
+use crate::sync::lock;
 use crate::{Diagnostic, Rule};
 
 /// The CPU time that shaders may take between them, past what is usual for their sizes.
@@ -74,8 +75,8 @@ pub fn serve_as_worker_with(driver: fn(&str) -> Result<(), String>) -> Option<Ex
 }
 
 /// Starts the workers that the game's own shaders for `releases` need, and returns at once.
-pub fn warm_up(releases: &[&Release]) {
-    for release in releases {
+pub fn warm_up(releases: Releases) {
+    for release in releases.iter() {
         for backend in release.loader.backends {
             let version = release.loader.glsl_version;
             warm_up_table(Table { version, is_vulkan: backend.uses_shaderc() });
@@ -116,10 +117,6 @@ pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs jobs within one allowance of time, so that many slow shaders cost little more than one.

@@ -4,8 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::lock;
 use super::process::{Process, Role};
+use crate::sync::lock;
 
 /// So many workers at their limit of memory stay within 1 GB.
 const MAX_BUSY: usize = 3;

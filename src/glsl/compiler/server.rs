@@ -11,7 +11,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::job::{Answer, Job};
-use super::{cores, glslang, lock};
+use super::{cores, glslang};
+use crate::sync::lock;
 
 /// The most memory that a worker may hold as it compiles.
 pub const MAX_BYTES: usize = 256 << 20;

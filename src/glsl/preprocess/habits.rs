@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use crate::game::{Backend, Stage};
-use crate::glsl::compiler::{Compiler, Job, Rules, lock};
+use crate::glsl::compiler::{Compiler, Job, Rules};
+use crate::sync::lock;
 
 /// The extensions that Mesa 22.3's software driver offers to shaders, without `GL_`.
 const MESA_EXTENSIONS: &str = "AMD_conservative_depth AMD_gpu_shader_int64 \

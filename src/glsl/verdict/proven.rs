@@ -11,9 +11,10 @@ use std::sync::Mutex;
 
 use foldhash::{fast, quality};
 
-use crate::glsl::compiler::{Answer, Compiler, Failure, Job, lock};
+use crate::glsl::compiler::{Answer, Compiler, Failure, Job};
 use crate::glsl::lexer::is_name;
 use crate::glsl::model::{Declaration, Kind, Model, Tokens};
+use crate::sync::lock;
 
 /// Past so many, all are forgotten.
 const MAX_KEYS: usize = 1 << 20;

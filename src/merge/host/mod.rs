@@ -132,7 +132,7 @@ impl HostPack {
 
     /// Fails if `with_sky` has a fault that keeps it from being written, and gives the others.
     pub fn check(&self, with_sky: &Pack, releases: Releases) -> Result<Vec<Diagnostic>> {
-        let options = check::Options { releases: releases.iter().collect(), ..Default::default() };
+        let options = check::Options { releases, ..Default::default() };
         let mut verdict = verdict::of(with_sky, std::slice::from_ref(&self.pack), &options);
         // A release that refuses the pack anyway is no reason to keep the sky from the others.
         if (releases - verdict.refused_on).is_empty() {

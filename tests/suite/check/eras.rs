@@ -14,8 +14,9 @@ const FAILS_IN_PLAY: &str = "when the effect is first used";
 
 /// Checks a pack that declares `games`, with `files` below its `assets/minecraft`.
 fn checked(games: &str, files: &[(&str, &[u8])]) -> Report {
-    let releases: Vec<_> = games.parse::<Releases>().unwrap().iter().collect();
-    let [first, last] = [0, releases.len() - 1].map(|index| releases[index].resource_format.major);
+    let releases: Releases = games.parse().unwrap();
+    let ends = [releases.oldest(), releases.newest()];
+    let [first, last] = ends.map(|release| release.unwrap().resource_format.major);
     let formats = formats_of(first, last);
     let mut pack = Pack::default();
     pack.insert(

@@ -10,7 +10,7 @@ use super::{STARS, shader};
 use crate::support::*;
 
 fn on_26_1(pack: Pack) -> Report {
-    check(&[pack], &Options { releases: vec![release("26.1")], ..Options::default() })
+    check(&[pack], &Options { releases: release("26.1").into(), ..Options::default() })
 }
 
 fn as_json(report: &Report, format: Format) -> Value {

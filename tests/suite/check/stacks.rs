@@ -9,7 +9,7 @@ use crate::support::*;
 
 /// Each `hidden-file` finding on `game`, with its notes.
 fn hidden(packs: &[Pack], game: &str) -> Vec<String> {
-    let report = check(packs, &Options { releases: vec![release(game)], ..Options::default() });
+    let report = check(packs, &Options { releases: release(game).into(), ..Options::default() });
     let findings = report.findings.iter().map(|finding| finding.explained());
     let hidden = findings.filter(|diagnostic| diagnostic.rule == Some(Rule::HiddenFile));
     hidden.map(|diagnostic| diagnostic.to_string()).collect()

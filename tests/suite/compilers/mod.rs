@@ -95,7 +95,7 @@ fn our_findings(route: Route, shaders: &[String]) -> Vec<BTreeSet<(Severity, Rul
         Route::Shaderc => ("26.3", Api::Vulkan),
         Route::Cross => ("26.3", Api::OpenGl),
     };
-    let options = Options { releases: vec![release(name)], api: Some(api), ..Options::default() };
+    let options = Options { releases: release(name).into(), api: Some(api), ..Options::default() };
     let mut findings = vec![BTreeSet::new(); shaders.len()];
     for finding in check(&[pack_with(shaders)], &options).findings {
         let diagnostic = finding.diagnostic;

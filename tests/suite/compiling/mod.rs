@@ -16,7 +16,7 @@ const STARS: &str = "shaders/core/stars.fsh";
 const LOCATIONS: &str = "#version 330\n#extension GL_ARB_separate_shader_objects : require\n";
 
 fn options(name: &str) -> Options {
-    Options { releases: vec![release(name)], allowed: vec![Rule::Preview], ..Options::default() }
+    Options { releases: release(name).into(), allowed: vec![Rule::Preview], ..Options::default() }
 }
 
 /// The findings about the pack's shaders, with the notes on what a player would see.

@@ -31,7 +31,7 @@ fn copy_of(release: &'static Release, path: &str, addition: &str) -> Pack {
 
 #[track_caller]
 fn assert_loads(packs: &[Pack], release: &'static Release) {
-    let report = check(packs, &Options { releases: vec![release], ..Options::default() });
+    let report = check(packs, &Options { releases: release.into(), ..Options::default() });
     let findings: Vec<_> =
         report.findings.iter().map(|found| found.explained().to_string()).collect();
     assert!(report.passes(), "{release}: {}", findings.join("\n"));
