@@ -167,6 +167,15 @@ impl Dome {
 
 /// Makes the pack. The same sky always gives the same bytes.
 pub fn generate(sky: &Sky, progress: Progress) -> Result<Generated> {
+    Ok(generate_while(sky, progress, |_| ())?.0)
+}
+
+/// The same. While the sheets are compressed, `meanwhile` gets the pack with only their headers.
+pub(crate) fn generate_while<T: Send>(
+    sky: &Sky,
+    progress: Progress,
+    meanwhile: impl FnOnce(&Pack) -> T + Send,
+) -> Result<(Generated, T)> {
     let replaces_sky = sky.settings.mode != Mode::Vanilla;
     let has_sheet = |dome: &Dome| replaces_sky && !dome.layers.is_empty();
     let sun = sky.bodies.for_sheet();
@@ -180,15 +189,30 @@ pub fn generate(sky: &Sky, progress: Progress) -> Result<Generated> {
     let timeline = sky.has_datapack.then(|| Timeline::of(sky)).transpose()?;
     let plan = Plan { sky, overworld, end, timeline };
 
+    let write = || {
+        let generated = without_texels(&plan);
+        (meanwhile(&generated.pack), generated)
+    };
+    let encode = |sheet: &Option<Sheet>| Some(sheet.as_ref()?.encode(sky.compression, progress));
+    let ((outcome, mut generated), pngs) =
+        rayon::join(write, || [&plan.overworld, &plan.end].map(encode));
+    textures::fill_in_sheets(&mut generated.pack, sky, pngs);
+    Ok((generated, outcome))
+}
+
+/// The pack, with only the headers of its sheets.
+fn without_texels(plan: &Plan) -> Generated {
+    let sky = plan.sky;
+    let replaces_sky = sky.settings.mode != Mode::Vanilla;
     let mut pack = Overlaid::new(PackKind::Resources, sky.releases);
-    let shaders = Shaders::new(&plan);
+    let shaders = Shaders::new(plan);
     pack.add_texts(|release| shaders.files(release));
     pack.add("pack.png", sheet::encode_picture(&icon::draw(sky), sky.compression));
     if let Some(sheet) = &plan.overworld {
-        textures::add_overworld(&mut pack, sky, sheet, progress);
+        textures::add_overworld(&mut pack, sky, sheet);
     }
     if let Some(sheet) = &plan.end {
-        textures::add_end(&mut pack, sky, sheet, progress);
+        textures::add_end(&mut pack, sheet);
     }
     if replaces_sky && let Some(phases) = &sky.bodies.moon {
         textures::add_moon(&mut pack, sky, phases);
@@ -196,12 +220,12 @@ pub fn generate(sky: &Sky, progress: Progress) -> Result<Generated> {
     if replaces_sky && sky.settings.clouds == Visibility::Hide {
         textures::hide_clouds(&mut pack, sky);
     }
-    Ok(Generated {
+    Generated {
         pack: pack.finish(&sky.description),
         datapack: plan.timeline.as_ref().map(|timeline| timeline.pack(sky)),
         limits: limits::of(sky, plan.timeline.as_ref()),
         guests: sky.releases.iter().flat_map(|release| shaders.guests(release)).collect(),
         atlas: plan.overworld.as_ref().map(|sheet| sheet.layout.atlas),
         end_sheet: plan.end.as_ref().map(|sheet| sheet.layout.size),
-    })
+    }
 }

@@ -4,13 +4,15 @@ use image::RgbaImage;
 use image::imageops::{self, FilterType};
 use serde_json::json;
 
+use super::Sky;
 use super::overlays::Overlaid;
 use super::sheet::{self, Sheet};
-use super::{Progress, Sky};
 use crate::game::Releases;
 use crate::game::sky::day;
+use crate::pack::Pack;
 
 const ENVIRONMENT: &str = "assets/minecraft/textures/environment";
+const END_SHEET: &str = "assets/minecraft/textures/environment/end_sky.png";
 const ATLAS: &str = "assets/minecraft/atlases/celestials.json";
 
 /// A texture that can hold the Overworld's sheet.
@@ -33,22 +35,37 @@ fn with_atlas(sky: &Sky) -> Releases {
     sky.releases & Releases::such_that(|release| release.loader.textures.has_celestials_atlas)
 }
 
+fn overworld_place(sky: &Sky) -> Place {
+    if with_atlas(sky) == sky.releases { OWN_PLACE } else { SUNS_PLACE }
+}
+
 /// Stores the sheet once, for all releases.
-pub fn add_overworld(pack: &mut Overlaid, sky: &Sky, sheet: &Sheet, progress: Progress) {
-    let place = if with_atlas(sky) == sky.releases { OWN_PLACE } else { SUNS_PLACE };
-    add_sheet(pack, place.path, sheet.encode(sky.compression, progress));
+pub fn add_overworld(pack: &mut Overlaid, sky: &Sky, sheet: &Sheet) {
+    let place = overworld_place(sky);
+    add_sheet(pack, place.path, sheet);
     let source =
         json!({ "type": "minecraft:single", "resource": place.id, "sprite": "minecraft:sun" });
     let atlas = format!("{:#}\n", json!({ "sources": [source] }));
     pack.add_for(with_atlas(sky), ATLAS, atlas.into());
 }
 
-pub fn add_end(pack: &mut Overlaid, sky: &Sky, sheet: &Sheet, progress: Progress) {
-    add_sheet(pack, &format!("{ENVIRONMENT}/end_sky.png"), sheet.encode(sky.compression, progress));
+pub fn add_end(pack: &mut Overlaid, sheet: &Sheet) {
+    add_sheet(pack, END_SHEET, sheet);
 }
 
-fn add_sheet(pack: &mut Overlaid, path: &str, png: Vec<u8>) {
-    pack.add(path, png);
+/// Puts the whole PNGs of the Overworld's sheet and the End's in the place of their headers.
+pub fn fill_in_sheets(pack: &mut Pack, sky: &Sky, pngs: [Option<Vec<u8>>; 2]) {
+    for (path, png) in [overworld_place(sky).path, END_SHEET].into_iter().zip(pngs) {
+        let in_overlay = pack.paths().find(|stored| stored.ends_with(path)).map(String::from);
+        if let (Some(path), Some(png)) = (in_overlay, png) {
+            pack.insert(path, png);
+        }
+    }
+}
+
+/// Only its header, until [`fill_in_sheets`].
+fn add_sheet(pack: &mut Overlaid, path: &str, sheet: &Sheet) {
+    pack.add(path, sheet.header());
     // With any other strategy the game paints over the colour of see-through texels.
     let metadata = json!({ "texture": { "mipmap_strategy": "mean" } });
     pack.add(&format!("{path}.mcmeta"), format!("{metadata:#}\n").into());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::UVec2;
 
 use super::Project;
-use super::budget::{self, Weighed};
+use super::budget::{self, FileSize, Weighed};
 use super::pictures::Pictures;
 use super::reading::Reading;
 use crate::check::{self, Options};
@@ -34,15 +34,60 @@ pub struct Built {
     pub textures: Vec<UVec2>,
 }
 
-/// A pack that has yet to be checked.
+/// A pack that has yet to be checked, for those who want to show it first.
+pub struct Draft {
+    /// Its warnings lack those of the check.
+    pub built: Built,
+    plan: Plan,
+}
+
+impl Draft {
+    /// Fails if the game would refuse the pack, and otherwise gives the warnings about it.
+    pub fn check(&self) -> Result<Vec<Diagnostic>> {
+        self.plan.check(&self.built.pack)
+    }
+}
+
+/// A project whose files have been read.
+struct Plan {
+    sky: Sky,
+    host: Option<HostPack>,
+}
+
+/// What comes of a plan.
 struct Made {
     generated: Generated,
     shipping: Vec<String>,
 }
 
 impl Project {
-    /// Makes the pack. The same project and images always give the same bytes.
+    /// Makes the pack and checks it. The same project and images always give the same bytes.
     pub fn build(&self, progress: Progress) -> Result<Built> {
+        let (plan, reading) = self.plan(progress)?;
+        let (made, warnings) = if plan.host.is_none() && self.pack.max_size.is_none() {
+            // Nothing changes the pack later, so it can be checked while its sheets are compressed.
+            let check = |pack: &Pack| plan.check(pack);
+            let (generated, warnings) = generate::generate_while(&plan.sky, progress, check)?;
+            (Made { generated, shipping: Vec::new() }, warnings)
+        } else {
+            let made = plan.make(self.pack.max_size, progress)?;
+            progress("checking", 1.0);
+            let warnings = plan.check(&made.generated.pack);
+            (made, warnings)
+        };
+        let mut built = plan.built(made, reading);
+        built.warnings.extend(warnings?);
+        Ok(built)
+    }
+
+    /// Makes the pack that [`Self::build`] makes, and leaves its check for later.
+    pub fn draft(&self, progress: Progress) -> Result<Draft> {
+        let (plan, reading) = self.plan(progress)?;
+        let made = plan.make(self.pack.max_size, progress)?;
+        Ok(Draft { built: plan.built(made, reading), plan })
+    }
+
+    fn plan(&self, progress: Progress) -> Result<(Plan, Reading)> {
         if self.layers.is_empty() && self.end.is_empty() {
             let error = Diagnostic::error("the sky has no layers");
             return Err(error.hint("add a `[[layer]]` with its `images`").into());
@@ -52,15 +97,7 @@ impl Project {
         let releases = self.releases(host.as_ref())?;
         // The compiler starts up while the images are read.
         glsl::warm_up(releases);
-        self.build_for(releases, host.as_ref(), progress)
-    }
 
-    fn build_for(
-        &self,
-        releases: Releases,
-        host: Option<&HostPack>,
-        progress: Progress,
-    ) -> Result<Built> {
         let (Pictures { overworld, end, bodies }, reading) = self.read_pictures(None, progress)?;
         let description = self.pack.description.as_deref().unwrap_or("A sky made with Skywright");
         let sky = Sky {
@@ -73,44 +110,7 @@ impl Project {
             compression: if self.pack.smallest { Compression::Smallest } else { Compression::Fast },
             has_datapack: self.pack.datapack,
         };
-        let Made { generated, shipping } = self.make(&sky, host, progress)?;
-
-        progress("checking", 1.0);
-        let Reading { lines: read, mut warnings, files, .. } = reading;
-        warnings.extend(match host {
-            Some(host) => host.check(&generated.pack, releases)?,
-            None => own_check(&generated.pack, &sky)?,
-        });
-        Ok(Built {
-            pack: generated.pack,
-            datapack: generated.datapack,
-            releases,
-            read,
-            shipping,
-            warnings,
-            limits: generated.limits,
-            files,
-            textures: generated.atlas.into_iter().chain(generated.end_sheet).collect(),
-        })
-    }
-
-    /// Generates the sky, within its size and in its host if it has those.
-    fn make(&self, sky: &Sky, host: Option<&HostPack>, progress: Progress) -> Result<Made> {
-        let make = |sky: &Sky| -> Result<Made> {
-            let mut generated = generate::generate(sky, progress)?;
-            let shipping = match host {
-                Some(host) => host.take_in(&mut generated, sky.releases)?,
-                None => Vec::new(),
-            };
-            Ok(Made { generated, shipping })
-        };
-        let Some(limit) = self.pack.max_size else { return make(sky) };
-        let (mut made, account) = budget::fit(sky, limit, |sky| {
-            let made = make(sky)?;
-            Ok(Weighed { bytes: made.generated.pack.zipped_size()?, made })
-        })?;
-        made.shipping.push(account);
-        Ok(made)
+        Ok((Plan { sky, host }, reading))
     }
 
     /// Every release from the oldest that is named to the newest. With none named, those that are
@@ -146,8 +146,50 @@ impl Project {
     }
 }
 
+impl Plan {
+    /// Generates the sky, within its size and in its host if it has those.
+    fn make(&self, max_size: Option<FileSize>, progress: Progress) -> Result<Made> {
+        let make = |sky: &Sky| -> Result<Made> {
+            let mut generated = generate::generate(sky, progress)?;
+            let shipping = match &self.host {
+                Some(host) => host.take_in(&mut generated, sky.releases)?,
+                None => Vec::new(),
+            };
+            Ok(Made { generated, shipping })
+        };
+        let Some(limit) = max_size else { return make(&self.sky) };
+        let (mut made, account) = budget::fit(&self.sky, limit, |sky| {
+            let made = make(sky)?;
+            Ok(Weighed { bytes: made.generated.pack.zipped_size()?, made })
+        })?;
+        made.shipping.push(account);
+        Ok(made)
+    }
+
+    fn check(&self, pack: &Pack) -> Result<Vec<Diagnostic>> {
+        match &self.host {
+            Some(host) => host.check(pack, self.sky.releases),
+            None => check_alone(pack, &self.sky),
+        }
+    }
+
+    fn built(&self, Made { generated, shipping }: Made, reading: Reading) -> Built {
+        Built {
+            pack: generated.pack,
+            datapack: generated.datapack,
+            releases: self.sky.releases,
+            read: reading.lines,
+            shipping,
+            warnings: reading.warnings,
+            limits: generated.limits,
+            files: reading.files,
+            textures: generated.atlas.into_iter().chain(generated.end_sheet).collect(),
+        }
+    }
+}
+
 /// Fails if the game would refuse `pack`, and otherwise gives the warnings about it.
-fn own_check(pack: &Pack, sky: &Sky) -> Result<Vec<Diagnostic>> {
+fn check_alone(pack: &Pack, sky: &Sky) -> Result<Vec<Diagnostic>> {
     let options = Options {
         releases: sky.releases,
         // What lies at the root for a release with no overlays goes unused in some later ones.
@@ -170,4 +212,36 @@ fn own_check(pack: &Pack, sky: &Sky) -> Result<Vec<Diagnostic>> {
         return Err(error.note(note).into());
     }
     Ok(findings.map(|warning| Diagnostic { span: None, ..warning }).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Images;
+
+    /// A PNG's signature and its `IHDR` chunk.
+    const HEADER_BYTES: usize = 33;
+
+    #[test]
+    fn the_pack_that_is_checked_lacks_only_the_texels_of_its_sheets() {
+        let mut project = Project::of_images(Images::One("packs/evening".into()));
+        project.layers[0].face_size = Some(16);
+        project.end = project.layers.clone();
+        for games in ["1.20.2..", "26.2", "1.20.1..1.21"] {
+            project.pack.games = games.parse().unwrap();
+            let (plan, _) = project.plan(&|_, _| {}).unwrap();
+            let (generated, checked) =
+                generate::generate_while(&plan.sky, &|_, _| {}, Pack::clone).unwrap();
+            let written = generated.pack;
+            assert!(checked.paths().eq(written.paths()));
+            let differs = |path: &&str| checked.read(path) != written.read(path);
+            let sheets: Vec<&str> = written.paths().filter(differs).collect();
+            assert_eq!(sheets.len(), 2, "{sheets:?}");
+            for path in sheets {
+                let [header, whole] = [&checked, &written].map(|pack| pack.read(path).unwrap());
+                assert_eq!(header[..HEADER_BYTES], whole[..HEADER_BYTES]);
+                image::load_from_memory(&whole).unwrap();
+            }
+        }
+    }
 }

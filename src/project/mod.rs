@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use budget::FileSize;
-pub use build::Built;
+pub use build::{Built, Draft};
 pub use convert::LeftOut;
 pub use file::FILE_NAME;
 pub use input::{Opened, is_resource_pack, open, open_in_biome};

@@ -199,6 +199,11 @@ impl<'a> Sheet<'a> {
         png
     }
 
+    /// The PNG without its texels, which is all that a check reads of a picture in memory.
+    pub fn header(&self) -> Vec<u8> {
+        png::header(self.layout.size, self.channels)
+    }
+
     fn compress(&self, compression: Compression, progress: Progress) -> Vec<u8> {
         let rows_done = AtomicU32::new(0);
         png::encode(self.layout.size, self.channels, compression, |y, row| {

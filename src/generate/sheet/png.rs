@@ -108,6 +108,11 @@ pub fn encode(
     join(size, channels, strips).expect("a PNG in memory cannot fail")
 }
 
+/// What [`encode`] gives, without the texels.
+pub fn header(size: UVec2, channels: usize) -> Vec<u8> {
+    join(size, channels, Vec::new()).expect("a PNG in memory cannot fail")
+}
+
 /// All but the last strip end on a byte boundary and leave the stream open, so they can be joined.
 fn deflate(filtered: &[u8], level: i32, is_last: bool, scratch: &mut Vec<u8>) -> Strip {
     scratch.resize(zlib_rs::compress_bound(filtered.len()) + 16, 0);
