@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use super::pipelines::{draws_the_sky, stage_paths};
 use super::{Effect, Log};
 use crate::diagnostic::Span;
 use crate::game::sky::vanilla_sprites;
@@ -50,13 +51,11 @@ fn check_file(file: &Resource, stack: &Stack, log: &mut Log) -> bool {
         Some(winner) => winner.name(),
         None => stack.hider(path).unwrap_or_default(),
     };
-    let users = log.release.pipelines().filter(|pipeline| {
+    let uses_it = |pipeline: &&Pipeline| {
         Stage::of_path(path).is_some() && stage_paths(pipeline).iter().any(|used| used == path)
-    });
-    let users: Vec<String> = users.flat_map(|pipeline| pipeline.names.iter().cloned()).collect();
-    let recipe = log.release.recipe;
-    let sky = [recipe.disc, recipe.stars, recipe.fan, recipe.bodies, recipe.end];
-    let loss = if sky.iter().any(|draw| users.iter().any(|name| name == draw.pipeline)) {
+    };
+    let users: Vec<&Pipeline> = log.release.pipelines().filter(uses_it).collect();
+    let loss = if users.iter().any(|pipeline| draws_the_sky(log.release, pipeline)) {
         "what the lower pack does to the sky is lost, and a sky that needs several files breaks"
     } else if !users.is_empty() {
         "what the lower pack does to these draws is lost"
@@ -68,7 +67,8 @@ fn check_file(file: &Resource, stack: &Stack, log: &mut Log) -> bool {
         "every shader that uses it, the lower pack's too, gets the higher pack's text"
     };
     let warning = hidden(file, "a higher pack hides this file", &winner).note(loss).hint(MERGE);
-    log.add_on(&Api::BOTH, warning, Effect::Hidden, &users);
+    let names: Vec<String> = users.iter().flat_map(|pipeline| pipeline.names.0.clone()).collect();
+    log.add_on(&Api::BOTH, warning, Effect::Hidden, &names);
     true
 }
 
@@ -106,12 +106,6 @@ fn check_pair(pipeline: &Pipeline, stages: [Option<Resource>; 2], log: &mut Log)
 fn hidden(file: &Resource, message: &str, winner: &str) -> Diagnostic {
     let warning = Rule::HiddenFile.warning(message).at(Span::of_file(file.name()));
     warning.note(format!("it gives way to `{winner}`"))
-}
-
-fn stage_paths(pipeline: &Pipeline) -> [String; 2] {
-    [(&pipeline.vertex, Stage::Vertex), (&pipeline.fragment, Stage::Fragment)].map(|(id, stage)| {
-        Id::parse(id).map(|id| id.file("shaders/", stage.extension())).unwrap_or_default()
-    })
 }
 
 /// Nothing is lost to a copy, whatever its line ends.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{shader_id, stage_path};
+use crate::check::pipelines::{shader_id, stage_path};
 use crate::check::{Options, programs_of};
 use crate::game::{Api, Releases, Stage};
 use crate::glsl::Sources;

@@ -15,11 +15,11 @@ pub use cache::Cache;
 pub use inputs::{CompilerInput, compiler_inputs};
 
 use super::catalog::{self, Program};
+use super::pipelines::{draws_the_sky, stage_paths};
 use super::{Effect, Log, Options, files};
 use crate::diagnostic::Severity;
 use crate::game::{Api, Dialect, Pipeline, Stage};
 use crate::glsl::{Explainer, Sources, Unit};
-use crate::pack::Id;
 use crate::{Diagnostic, Rule};
 use variants::Variants;
 
@@ -53,9 +53,7 @@ pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log)
         // Those have more to do afterwards.
         groups.sort_by_key(|group| !group.iter().any(is_previewed));
     }
-    let paths = programs
-        .iter()
-        .flat_map(|program| Stage::BOTH.map(|stage| stage_path(&program.pipeline, stage)));
+    let paths = programs.iter().flat_map(|program| stage_paths(&program.pipeline));
     let mut used: HashSet<String> = paths.collect();
     check_imports(sources, &used, log);
 
@@ -83,7 +81,7 @@ fn groups<'a>(sources: &Sources, programs: &'a [Program]) -> Vec<Vec<&'a Program
         groups.entry([vertex, fragment]).or_default().push(program);
     }
     let may_be_touched = |group: &Vec<&Program>| {
-        let paths = Stage::BOTH.map(|stage| stage_path(&group[0].pipeline, stage));
+        let paths = stage_paths(&group[0].pipeline);
         group.iter().any(|program| program.definition.is_some())
             || paths.iter().any(|path| sources.may_be_touched(path))
     };
@@ -186,14 +184,5 @@ fn check_group<'a>(
 
 fn is_previewed(sources: &Sources, program: &Program, options: &Options) -> bool {
     !options.allowed.contains(&Rule::Preview)
-        && preview::draws_the_sky(sources.stack.release, &program.pipeline)
-}
-
-fn shader_id(pipeline: &Pipeline, stage: Stage) -> Id {
-    let name = if stage == Stage::Vertex { &pipeline.vertex } else { &pipeline.fragment };
-    Id::parse(name).expect("pipelines are made from ids")
-}
-
-fn stage_path(pipeline: &Pipeline, stage: Stage) -> String {
-    shader_id(pipeline, stage).file("shaders/", stage.extension())
+        && draws_the_sky(sources.stack.release, &program.pipeline)
 }

@@ -6,12 +6,6 @@ use crate::game::{Pipeline, Release};
 use crate::glsl::{Sources, Table, translate, warm_up_table};
 use crate::{Diagnostic, Rule};
 
-pub fn draws_the_sky(release: &Release, pipeline: &Pipeline) -> bool {
-    let recipe = &release.recipe;
-    let draws = [recipe.disc, recipe.stars, recipe.fan, recipe.bodies, recipe.end];
-    draws.iter().chain(&recipe.occluder).any(|draw| pipeline.names.has(draw.pipeline))
-}
-
 /// naga reads SPIR-V, for which glslang needs Vulkan's table on any release.
 pub fn warm_up(release: &Release) {
     warm_up_table(Table { version: release.loader.glsl_version, is_vulkan: true });

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::stage_path;
 use crate::Result;
 use crate::check::catalog::Program;
+use crate::check::pipelines::stage_path;
 use crate::game::{Backend, Stage};
 use crate::glsl::{self, Reader, Sources, Unit};
 
