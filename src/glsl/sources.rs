@@ -56,7 +56,7 @@ impl<'a> Sources<'a> {
         !self.is_vanilla(path) || *self.changes_includes.get_or_init(|| self.changes_includes())
     }
 
-    fn is_vanilla(&self, path: &str) -> bool {
+    pub(crate) fn is_vanilla(&self, path: &str) -> bool {
         self.stack.find(path).is_some_and(|file| file.is_vanilla)
     }
 

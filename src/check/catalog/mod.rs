@@ -3,6 +3,7 @@
 mod config;
 mod post;
 mod program;
+mod untouched;
 
 use std::borrow::Cow;
 
@@ -10,15 +11,17 @@ use super::{Effect, Log, Report};
 use crate::pack::Stack;
 use crate::pack::program::ProgramConfig;
 pub use program::Program;
+pub use untouched::Untouched;
 
 /// The programs of `stack`, with nothing said of their faults.
 pub fn programs_of(stack: &Stack) -> Vec<Program> {
-    programs(stack, &mut Log { report: &mut Report::default(), release: stack.release })
+    let mut log = Log { report: &mut Report::default(), release: stack.release };
+    programs(stack, &Untouched::default(), &mut log)
 }
 
 /// Checks all the JSON that defines programs, and gives the programs that the game gets as far as
-/// compiling.
-pub fn programs(stack: &Stack, log: &mut Log) -> Vec<Program> {
+/// compiling. It passes over the JSON that is `untouched`.
+pub fn programs(stack: &Stack, untouched: &Untouched, log: &mut Log) -> Vec<Program> {
     let mut programs = Vec::new();
     for pipeline in stack.release.pipelines() {
         let game_program = || Program::of_pipeline(Cow::Borrowed(pipeline));
@@ -28,6 +31,9 @@ pub fn programs(stack: &Stack, log: &mut Log) -> Vec<Program> {
         }
         // Programs that are alike in the game may each have JSON of their own in a pack.
         for name in pipeline.names.iter() {
+            if untouched.programs.contains(format!("core/{name}").as_str()) {
+                continue;
+            }
             match ProgramConfig::core(stack, name).and_then(|read| config::resolved(read, stack)) {
                 Ok(read) => {
                     config::check_uniforms(&read, log);
@@ -42,6 +48,6 @@ pub fn programs(stack: &Stack, log: &mut Log) -> Vec<Program> {
             }
         }
     }
-    programs.extend(post::programs(stack, log));
+    programs.extend(post::programs(stack, untouched, log));
     programs
 }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::config;
 use super::program::{FedUniform, Program, own};
+use super::untouched::Untouched;
 use crate::check::{Effect, Log, textures};
 use crate::diagnostic::{Span, quoted};
 use crate::game::{Block, Member, Pipeline, PostFormat, Release, Std140, Words};
@@ -18,11 +19,12 @@ const MAX_PASSES: usize = 1024;
 /// The game's only texture for effects, which the stand-ins lack.
 const GAMES_TEXTURE: &str = "assets/minecraft/textures/effect/dither.png";
 
-pub fn programs(stack: &Stack, log: &mut Log) -> Vec<Program> {
+pub fn programs(stack: &Stack, untouched: &Untouched, log: &mut Log) -> Vec<Program> {
     let folder = stack.release.loader.post.folder;
     let mut configs = HashMap::new();
     let mut programs = Vec::new();
-    for path in stack.list(folder) {
+    for path in stack.list(folder).into_iter().filter(|path| !untouched.effect_paths.contains(path))
+    {
         if let (Some(id), Some(file)) = (Id::of_file(&path, folder, ".json"), stack.find(&path)) {
             programs.extend(Loading { stack, id, file, configs: &mut configs }.programs(log));
         }

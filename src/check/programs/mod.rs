@@ -14,7 +14,7 @@ use rayon::prelude::*;
 pub use cache::Cache;
 pub use inputs::{CompilerInput, compiler_inputs};
 
-use super::catalog::{self, Program};
+use super::catalog::{self, Program, Untouched};
 use super::pipelines::{draws_the_sky, stage_paths};
 use super::{Effect, Log, Options, files};
 use crate::diagnostic::Severity;
@@ -45,7 +45,7 @@ struct Entry<'a> {
 }
 
 pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log) {
-    let programs = catalog::programs(sources.stack, log);
+    let programs = catalog::programs(sources.stack, &Untouched::of(sources), log);
     let mut groups = groups(sources, &programs);
     let is_previewed = |program: &&Program| is_previewed(sources, program, options);
     if groups.iter().flatten().any(is_previewed) {
