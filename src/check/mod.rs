@@ -20,7 +20,9 @@ pub use programs::{CompilerInput, compiler_inputs};
 
 use std::sync::Mutex;
 
-use crate::game::{Release, Releases};
+use rayon::prelude::*;
+
+use crate::game::Release;
 use crate::glsl::{self, Sources};
 use crate::pack::{Pack, Stack};
 use crate::sync::lock;
@@ -45,22 +47,26 @@ impl Checker {
         if packs.iter().flat_map(Pack::paths).any(|path| path.contains("/shaders/")) {
             glsl::warm_up(releases);
         }
-        let check = |release| {
-            if options.is_cancelled() {
-                return Report::default();
-            }
-            let (mut report, vanilla) = (Report::default(), options.vanilla_for(release));
-            let stack = Stack::new(packs, &vanilla);
-            let mut log = Log { report: &mut report, release };
-            atlas::check(&stack, &mut log);
-            hidden::check(&stack, &mut log);
-            programs::check(&Sources::new(&stack), &self.cache, options, &mut log);
-            report.checked.push(vanilla);
-            report
-        };
-        for own in from_both_ends(releases, check) {
-            report.absorb(own);
-        }
+        let releases: Vec<&'static Release> = releases.iter().collect();
+        glsl::in_pool(|| {
+            let vanillas = releases.par_iter().map(|release| options.vanilla_for(release));
+            report.checked = vanillas.collect();
+            let stacks = report.checked.par_iter().map(|vanilla| Stack::new(packs, vanilla));
+            let stacks: Vec<Stack> = stacks.collect();
+            let textures = |stack: &Stack| report_on(stack, options, atlas::check);
+            let shaders = |stack: &Stack| {
+                report_on(stack, options, |stack, log| {
+                    hidden::check(stack, log);
+                    programs::check(&Sources::new(stack), &self.cache, options, log);
+                })
+            };
+            // Decoding a sky's sheet takes as long as compiling its shaders.
+            let (of_textures, of_shaders): (Vec<Report>, _) = rayon::join(
+                || stacks.iter().map(textures).collect(),
+                || from_both_ends(&stacks, shaders),
+            );
+            of_textures.into_iter().chain(of_shaders).for_each(|part| report.absorb(part));
+        });
         self.cache.sweep(options.is_cancelled());
         if let Some(api) = options.api {
             report.narrow_to_api(api);
@@ -70,22 +76,27 @@ impl Checker {
     }
 }
 
-/// The report on each of `releases`, in their order.
+/// What `rules` find in one release, unless the check has been cancelled.
+fn report_on(stack: &Stack, options: &Options, rules: impl Fn(&Stack, &mut Log)) -> Report {
+    let mut report = Report::default();
+    if !options.is_cancelled() {
+        rules(stack, &mut Log { report: &mut report, release: stack.release });
+    }
+    report
+}
+
+/// The report on each of `stacks`, in their order.
 ///
 /// Two are checked at a time, which keeps the workers busy and the memory bounded. Taking one from
 /// each end keeps apart the neighbours, whose shaders are alike and would be compiled twice.
-fn from_both_ends(
-    releases: Releases,
-    check: impl Fn(&'static Release) -> Report + Sync,
-) -> impl Iterator<Item = Report> {
-    let left = Mutex::new(releases.iter());
+fn from_both_ends(stacks: &[Stack], check: impl Fn(&Stack) -> Report + Sync) -> Vec<Report> {
+    let left = Mutex::new(stacks.iter());
     let oldest = || lock(&left).next();
     let newest = || lock(&left).next_back();
-    let (older, newer): (Vec<_>, Vec<_>) = glsl::in_pool(|| {
-        rayon::join(
-            || std::iter::from_fn(oldest).map(&check).collect(),
-            || std::iter::from_fn(newest).map(&check).collect(),
-        )
-    });
-    older.into_iter().chain(newer.into_iter().rev())
+    let (mut older, newer): (Vec<_>, Vec<_>) = rayon::join(
+        || std::iter::from_fn(oldest).map(&check).collect(),
+        || std::iter::from_fn(newest).map(&check).collect(),
+    );
+    older.extend(newer.into_iter().rev());
+    older
 }
