@@ -1,6 +1,7 @@
 //! Compiles every pipeline that a pack touches, in every variant, and has the rules look at each.
 
 mod cache;
+mod group;
 mod guards;
 mod inputs;
 mod judge;
@@ -15,56 +16,39 @@ pub use cache::Cache;
 pub use inputs::{CompilerInput, compiler_inputs};
 
 use super::catalog::{self, Program, Untouched};
-use super::pipelines::{draws_the_sky, stage_paths};
+use super::pipelines::stage_paths;
 use super::{Effect, Log, Options, files};
+use crate::Rule;
 use crate::diagnostic::Severity;
-use crate::game::{Api, Dialect, Pipeline, Stage};
-use crate::glsl::{Explainer, Sources, Unit};
-use crate::{Diagnostic, Rule};
-use variants::Variants;
+use crate::game::{Dialect, Pipeline, Stage};
+use crate::glsl::{Explainer, Sources};
+use group::{Entry, Group, GroupChecker, Outcome};
 
 /// So many findings of one release's import pass are kept, the errors first.
 const MAX_IMPORT_FINDINGS: usize = 1_000;
 /// So many pairs of stage files go to the compiler together, which keeps all its threads busy.
 const GROUPS_AT_ONCE: usize = 6;
 
-/// What the programs that share two stage files come to.
-#[derive(Default)]
-struct Outcome<'a> {
-    findings: Vec<Entry<'a>>,
-    touched: Vec<&'a Program>,
-    /// The names of the files that they draw on.
-    files: HashSet<String>,
-}
-
-struct Entry<'a> {
-    diagnostic: Diagnostic,
-    effect: Effect,
-    apis: &'static [Api],
-    pipelines: &'a [String],
-}
-
 pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log) {
     let programs = catalog::programs(sources.stack, &Untouched::of(sources), log);
     let mut groups = groups(sources, &programs);
-    let is_previewed = |program: &&Program| is_previewed(sources, program, options);
-    if groups.iter().flatten().any(is_previewed) {
+    let checker = GroupChecker { sources, cache, options, explainer: Explainer::new(sources) };
+    let is_previewed = |group: &Group| group.iter().any(|program| checker.is_previewed(program));
+    if groups.iter().any(is_previewed) {
         preview::warm_up(log.release);
         // Those have more to do afterwards.
-        groups.sort_by_key(|group| !group.iter().any(is_previewed));
+        groups.sort_by_key(|group| !is_previewed(group));
     }
     let paths = programs.iter().flat_map(|program| stage_paths(&program.pipeline));
     let mut used: HashSet<String> = paths.collect();
     check_imports(sources, &used, log);
 
-    let explainer = Explainer::new(sources);
-    let check = |groups| check_groups(sources, groups, cache, &explainer, options);
-    let outcomes: Vec<Outcome> =
-        groups.par_chunks(GROUPS_AT_ONCE).with_max_len(1).flat_map_iter(check).collect();
+    let batches = groups.par_chunks(GROUPS_AT_ONCE).with_max_len(1);
+    let outcomes: Vec<Outcome> = batches.flat_map_iter(|batch| checker.check_all(batch)).collect();
     let mut touched = HashSet::new();
     for outcome in outcomes {
-        touched.extend(outcome.touched.iter().flat_map(|program| program.pipeline.names.iter()));
-        used.extend(outcome.files);
+        touched.extend(outcome.pipelines);
+        used.extend(outcome.files.into_keys());
         for Entry { diagnostic, effect, apis, pipelines } in outcome.findings {
             log.add_on(apis, diagnostic, effect, pipelines);
         }
@@ -74,13 +58,13 @@ pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log)
 }
 
 /// The programs that a pack may have a part in, by the two files that they name.
-fn groups<'a>(sources: &Sources, programs: &'a [Program]) -> Vec<Vec<&'a Program>> {
+fn groups<'a>(sources: &Sources, programs: &'a [Program]) -> Vec<Group<'a>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for program in programs {
         let Pipeline { vertex, fragment, .. } = &*program.pipeline;
         groups.entry([vertex, fragment]).or_default().push(program);
     }
-    let may_be_touched = |group: &Vec<&Program>| {
+    let may_be_touched = |group: &Group| {
         let paths = stage_paths(&group[0].pipeline);
         group.iter().any(|program| program.definition.is_some())
             || paths.iter().any(|path| sources.may_be_touched(path))
@@ -112,77 +96,4 @@ fn check_imports(sources: &Sources, named: &HashSet<String>, log: &mut Log) {
         };
         log.add(finding, effect);
     }
-}
-
-fn check_groups<'a>(
-    sources: &Sources,
-    groups: &[Vec<&'a Program>],
-    cache: &Cache,
-    explainer: &Explainer,
-    options: &Options,
-) -> Vec<Outcome<'a>> {
-    let backends = || options.backends(sources.stack.release).filter(|_| !options.is_cancelled());
-    let read = |group: &Vec<&'a Program>| {
-        backends().map(|backend| Variants::of(sources, group, backend)).collect()
-    };
-    let read: Vec<Vec<Variants>> = groups.iter().map(read).collect();
-    let mut units: Vec<&Unit> = read.iter().flatten().flat_map(Variants::whole_units).collect();
-    units.sort_by_key(|unit| (unit.backend, unit.version));
-    // Each group then finds its verdicts in the cache.
-    cache.verdicts(&units);
-    let check = |(group, read): (&Vec<_>, &Vec<_>)| {
-        check_group(sources, group, read, cache, explainer, options)
-    };
-    groups.iter().zip(&read).map(check).collect()
-}
-
-/// `read` holds the variants of `group` on each back end.
-fn check_group<'a>(
-    sources: &Sources,
-    group: &[&'a Program],
-    read: &[Variants<'a>],
-    cache: &Cache,
-    explainer: &Explainer,
-    options: &Options,
-) -> Outcome<'a> {
-    let release = sources.stack.release;
-    let mut outcome = Outcome::default();
-    for variants in read {
-        let mut judged = judge::all(variants, release, cache, explainer);
-        guards::add(variants, &mut judged);
-        for (variant, judged) in variants.variants.iter().zip(judged) {
-            outcome.touched.push(variant.program);
-            let entries = judged.found.into_iter().map(|found| Entry {
-                diagnostic: found.diagnostic,
-                effect: found.effect,
-                apis: found.apis,
-                pipelines: &variant.program.pipeline.names,
-            });
-            outcome.findings.extend(entries);
-        }
-        let files = variants
-            .readings
-            .iter()
-            .flat_map(|reading| reading.units())
-            .flat_map(|unit| unit.files());
-        let names: HashSet<&String> =
-            files.filter(|file| !file.is_vanilla).map(|file| &file.name).collect();
-        outcome.files.extend(names.into_iter().cloned());
-    }
-    if outcome.findings.iter().any(|entry| entry.diagnostic.severity == Severity::Error) {
-        return outcome;
-    }
-    for program in group.iter().filter(|program| is_previewed(sources, program, options)) {
-        let is_touched = outcome.touched.iter().any(|touched| std::ptr::eq(*touched, *program));
-        if is_touched && let Some(diagnostic) = preview::check(sources, &program.pipeline, cache) {
-            let apis = &Api::BOTH;
-            outcome.findings.push(Entry { diagnostic, effect: Effect::None, apis, pipelines: &[] });
-        }
-    }
-    outcome
-}
-
-fn is_previewed(sources: &Sources, program: &Program, options: &Options) -> bool {
-    !options.allowed.contains(&Rule::Preview)
-        && draws_the_sky(sources.stack.release, &program.pipeline)
 }
