@@ -24,7 +24,7 @@ use rayon::prelude::*;
 
 use crate::game::Release;
 use crate::glsl::{self, Sources};
-use crate::pack::{Pack, Stack};
+use crate::pack::{Pack, Stack, Vanilla};
 use crate::sync::lock;
 use finding::Log;
 use programs::Cache;
@@ -50,14 +50,21 @@ impl Checker {
         let releases: Vec<&'static Release> = releases.iter().collect();
         glsl::in_pool(|| {
             let vanillas = releases.par_iter().map(|release| options.vanilla_for(release));
-            report.checked = vanillas.collect();
-            let stacks = report.checked.par_iter().map(|vanilla| Stack::new(packs, vanilla));
+            let vanillas: Vec<Vanilla> = vanillas.collect();
+            let stacks = vanillas.par_iter().map(|vanilla| Stack::new(packs, vanilla));
             let stacks: Vec<Stack> = stacks.collect();
             let textures = |stack: &Stack| report_on(stack, options, atlas::check);
             let shaders = |stack: &Stack| {
                 report_on(stack, options, |stack, log| {
                     hidden::check(stack, log);
-                    programs::check(&Sources::new(stack), &self.cache, options, log);
+                    let vanilla = vanillas.iter().find(|vanilla| vanilla.release == stack.release);
+                    programs::check(
+                        &Sources::new(stack),
+                        vanilla.and_then(Vanilla::origin),
+                        &self.cache,
+                        options,
+                        log,
+                    );
                 })
             };
             // Decoding a sky's sheet takes as long as compiling its shaders.
@@ -66,6 +73,7 @@ impl Checker {
                 || from_both_ends(&stacks, shaders),
             );
             of_textures.into_iter().chain(of_shaders).for_each(|part| report.absorb(part));
+            report.checked = vanillas;
         });
         self.cache.sweep(options.is_cancelled());
         if let Some(api) = options.api {

@@ -70,7 +70,7 @@ impl<'a> Sources<'a> {
             || self.paths().filter(|path| path.ends_with(".glsl")).any(is_replaced)
     }
 
-    pub(super) fn file(&self, path: &str) -> Option<Result<Arc<SourceFile>>> {
+    pub(crate) fn file(&self, path: &str) -> Option<Result<Arc<SourceFile>>> {
         let read = || {
             let resource = self.stack.find(path).ok_or_else(|| self.missing_shader(path))?;
             self.spend(0, &resource.name())?;

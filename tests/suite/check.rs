@@ -1,5 +1,6 @@
 //! `check`: the packs in `shader-tests`, its output formats, and packs that are out to get it.
 
+mod again;
 mod eras;
 mod messages;
 mod stacks;

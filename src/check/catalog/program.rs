@@ -1,6 +1,7 @@
 //! A pair of shaders, and all that the game supplies to them.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::check::Effect;
@@ -24,6 +25,17 @@ pub struct Program {
     /// Where that JSON names each stage.
     pub stage_spans: [Option<Span>; 2],
     pub is_post: bool,
+}
+
+/// Covers all that can decide whether something is found, and not where it would be reported.
+impl Hash for Program {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { pipeline, blocks, listed, failure, definition, stage_spans, is_post } = self;
+        let listed: Vec<_> =
+            listed.iter().map(|FedUniform { name, ty, span }| (name, ty, span.is_some())).collect();
+        let has_spans = stage_spans.each_ref().map(Option::is_some);
+        (pipeline, blocks, listed, failure, definition.is_some(), has_spans, is_post).hash(state);
+    }
 }
 
 #[derive(Clone, Debug)]

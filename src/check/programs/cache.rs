@@ -13,7 +13,7 @@ use crate::sync::lock;
 pub type Outcome = Result<Arc<Verdict>, Failure>;
 
 /// Two hashes with secret seeds, which stand for texts that would fill the memory.
-type Key = [u64; 2];
+pub type Key = [u64; 2];
 
 #[derive(Default)]
 pub struct Cache {
@@ -23,6 +23,14 @@ pub struct Cache {
     verdicts: Mutex<HashMap<Key, Entry<Outcome>>>,
     /// Why a pair of stages cannot be previewed, if it cannot.
     previews: Mutex<HashMap<Key, Entry<Option<Diagnostic>>>>,
+    passed: Mutex<HashMap<Key, Entry<Arc<Passed>>>>,
+}
+
+/// A group of programs in which nothing was found.
+pub struct Passed {
+    pub pipelines: HashSet<String>,
+    /// The text of each of the packs' files that it drew on, by the file's name.
+    pub texts: HashMap<String, Key>,
 }
 
 struct Entry<T> {
@@ -64,6 +72,14 @@ impl Cache {
         })
     }
 
+    pub fn passed(&self, group: &Key) -> Option<Arc<Passed>> {
+        recall(&mut lock(&self.passed), group)
+    }
+
+    pub fn pass(&self, group: Key, passed: Arc<Passed>) {
+        lock(&self.passed).insert(group, Entry { value: passed, is_used: true });
+    }
+
     /// Ends one check. It forgets what may not hold the next time, and what a whole check did not use.
     pub fn sweep(&mut self, was_cut_short: bool) {
         self.compiler = Compiler::default();
@@ -74,9 +90,10 @@ impl Cache {
         });
         lock(&self.previews)
             .retain(|_, Entry { value, is_used }| is_wanted(is_used) && value.is_none());
+        lock(&self.passed).retain(|_, Entry { is_used, .. }| is_wanted(is_used));
     }
 
-    fn key(&self, subject: impl Hash) -> Key {
+    pub fn key(&self, subject: impl Hash) -> Key {
         self.hashers.each_ref().map(|hasher| hasher.hash_one(&subject))
     }
 }

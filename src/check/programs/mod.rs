@@ -6,9 +6,11 @@ mod guards;
 mod inputs;
 mod judge;
 mod preview;
+mod unchanged;
 mod variants;
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
 use rayon::prelude::*;
 
@@ -23,15 +25,34 @@ use crate::diagnostic::Severity;
 use crate::game::{Dialect, Pipeline, Stage};
 use crate::glsl::{Explainer, Sources};
 use group::{Entry, Group, GroupChecker, Outcome};
+use unchanged::Unchanged;
 
 /// So many findings of one release's import pass are kept, the errors first.
 const MAX_IMPORT_FINDINGS: usize = 1_000;
 /// So many pairs of stage files go to the compiler together, which keeps all its threads busy.
 const GROUPS_AT_ONCE: usize = 6;
 
-pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log) {
+/// `jar` is where the game's files come from, if they are not built in.
+pub fn check(
+    sources: &Sources,
+    jar: Option<&Path>,
+    cache: &Cache,
+    options: &Options,
+    log: &mut Log,
+) {
     let programs = catalog::programs(sources.stack, &Untouched::of(sources), log);
+    let asked = (log.release.name, jar, options.api, &options.allowed);
+    let unchanged = Unchanged::new(sources, cache, asked);
+    let mut outcomes = Vec::new();
+    let mut unchanged_stages = HashSet::new();
     let mut groups = groups(sources, &programs);
+    groups.retain(|group| {
+        let Some(outcome) = unchanged.recall(group) else { return true };
+        outcomes.push(outcome);
+        unchanged_stages.extend(stage_paths(&group[0].pipeline));
+        false
+    });
+
     let checker = GroupChecker { sources, cache, options, explainer: Explainer::new(sources) };
     let is_previewed = |group: &Group| group.iter().any(|program| checker.is_previewed(program));
     if groups.iter().any(is_previewed) {
@@ -41,10 +62,20 @@ pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log)
     }
     let paths = programs.iter().flat_map(|program| stage_paths(&program.pipeline));
     let mut used: HashSet<String> = paths.collect();
-    check_imports(sources, &used, log);
+    check_imports(sources, &used, &unchanged_stages, log);
 
     let batches = groups.par_chunks(GROUPS_AT_ONCE).with_max_len(1);
-    let outcomes: Vec<Outcome> = batches.flat_map_iter(|batch| checker.check_all(batch)).collect();
+    let fresh: Vec<Outcome> = batches.flat_map_iter(|batch| checker.check_all(batch)).collect();
+    // The limits are shared, so a check that reached one has to spend as much the next time.
+    let is_limit = |entry: &Entry| entry.diagnostic.rule == Some(Rule::Limit);
+    if !options.is_cancelled() && !fresh.iter().any(|outcome| outcome.findings.iter().any(is_limit))
+    {
+        for (group, outcome) in groups.iter().zip(&fresh) {
+            unchanged.remember(group, outcome);
+        }
+    }
+    outcomes.extend(fresh);
+
     let mut touched = HashSet::new();
     for outcome in outcomes {
         touched.extend(outcome.pipelines);
@@ -74,7 +105,12 @@ fn groups<'a>(sources: &Sources, programs: &'a [Program]) -> Vec<Group<'a>> {
 
 /// From 1.21.2 the game expands every stage file before it compiles any. Before that it expands
 /// those that are `named`, whose errors come with their programs.
-fn check_imports(sources: &Sources, named: &HashSet<String>, log: &mut Log) {
+fn check_imports(
+    sources: &Sources,
+    named: &HashSet<String>,
+    unchanged: &HashSet<String>,
+    log: &mut Log,
+) {
     let loader = log.release.loader;
     if loader.dialect != Dialect::MojImport {
         return;
@@ -82,7 +118,8 @@ fn check_imports(sources: &Sources, named: &HashSet<String>, log: &mut Log) {
     let expands_all = loader.imports.expand_unused_files;
     let is_expanded =
         |path: &&str| Stage::of_path(path).is_some() && (expands_all || named.contains(*path));
-    let paths = sources.paths().filter(is_expanded).filter(|path| sources.may_be_touched(path));
+    let paths = sources.paths().filter(is_expanded);
+    let paths = paths.filter(|path| !unchanged.contains(*path) && sources.may_be_touched(path));
     let mut findings: Vec<_> = paths.flat_map(|path| sources.import_findings(path)).collect();
     findings.retain(|finding| expands_all || finding.severity != Severity::Error);
     findings.sort_by_key(|finding| finding.severity != Severity::Error);
