@@ -5,13 +5,18 @@
 
 use std::array;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8, i32x8, u16x16, u32x8};
 use image::DynamicImage;
 use rayon::prelude::*;
 
 use super::Cubemap;
 use super::pixels::{self, texel_center};
 
+/// So many texels of a row are worked out at once.
+const LANES: usize = 8;
 /// Faces are drawn in tiles of this many texels a side, whose source pixels stay in the cache.
 const TILE: usize = 32;
 
@@ -21,11 +26,8 @@ pub fn to_cube(mut image: DynamicImage, size: u32, nearest: bool) -> Cubemap {
         let (width, height) = (image.width().min(4 * size), image.height().min(2 * size));
         pixels::resize(&mut image, width, height, false);
     }
-    let faces = match image.has_alpha() {
-        true => resample::<4>(image, size, nearest),
-        false => resample::<3>(image, size, nearest),
-    };
-    Cubemap::new(faces)
+    let resample = if image.has_alpha() { resample::<4> } else { resample::<3> };
+    Cubemap::new(resample(image, size, nearest))
 }
 
 fn resample<const CHANNELS: usize>(
@@ -61,14 +63,16 @@ struct Panorama<const CHANNELS: usize> {
     nearest: bool,
 }
 
-/// The offsets of the two pixels around a position on one axis, and the second's weight of 256.
-#[derive(Clone, Copy, Default)]
-struct Tap {
-    first: u32,
-    second: u32,
-    weight: u32,
+/// For each lane, the offsets of the two pixels around a position on one axis, and the second's
+/// weight of 256.
+#[derive(Clone, Copy)]
+struct Taps<S: Simd> {
+    first: u32x8<S>,
+    second: u32x8<S>,
+    weight: u32x8<S>,
 }
 
+// All that `draw_band` calls is inlined, so that it is compiled for the processor's widest vectors.
 impl<const CHANNELS: usize> Panorama<CHANNELS> {
     /// Averages each row over the stretch that one texel spans, which grows towards the poles.
     fn soften_poles(&mut self, size: u32) {
@@ -89,101 +93,138 @@ impl<const CHANNELS: usize> Panorama<CHANNELS> {
     }
 
     fn draw(&self, size: usize) -> [Vec<u8>; 6] {
-        let centers: Vec<_> = (0..size).map(|at| texel_center(at as i32, size as u32)).collect();
+        let center = |texel| texel_center(texel as i32, size as u32);
+        // The last lanes of a row may lie past its end.
+        let centers: Vec<f32> =
+            (0..size + LANES).map(|texel| center(texel.min(size - 1))).collect();
         let mut faces: [_; 6] = array::from_fn(|_| vec![0; size * size * CHANNELS]);
         let mut bands = faces.each_mut().map(|face| face.chunks_mut(TILE * size * CHANNELS));
-        let bands: Vec<_> = (centers.chunks(TILE))
+        let bands: Vec<_> = (centers[..size].chunks(TILE))
             .map(|downs| (downs, bands.each_mut().map(|band| band.next().unwrap_or_default())))
             .collect();
         bands.into_par_iter().for_each(|(downs, mut band)| {
-            for (index, rights) in centers.chunks(TILE).enumerate() {
-                let mut tile = band.each_mut().map(|face| &mut face[index * TILE * CHANNELS..]);
-                let (sides, caps) = tile.split_at_mut(4);
-                self.draw_sides(sides, size * CHANNELS, rights, downs);
-                self.draw_caps(caps, size * CHANNELS, rights, downs);
-            }
+            dispatch!(Level::new(), simd => self.draw_band(simd, &mut band, &centers, downs));
         });
         faces
     }
 
-    /// The four sides share their latitudes, and longitude does not change down a side.
-    fn draw_sides(&self, sides: &mut [&mut [u8]], stride: usize, rights: &[f32], downs: &[f32]) {
-        let rights = padded(rights);
-        let longitudes = rights.0.map(|right| angle(right, 1.0));
-        let columns: [_; 4] = array::from_fn(|side| {
-            longitudes.map(|longitude| self.column(longitude + side as f32 * FRAC_PI_2))
-        });
-        let reaches = rights.0.map(|right| (right * right + 1.0).sqrt());
-        for (y, &down) in downs.iter().enumerate() {
-            let rows =
-                reaches.map(|reach| angle(reach, -down)).map(|from_zenith| self.row(from_zenith));
-            for (side, columns) in sides.iter_mut().zip(&columns) {
-                self.fill(&mut side[y * stride..][..rights.1 * CHANNELS], columns, &rows);
+    /// `band` holds the rows of each face whose middles are at `downs`. `rights` are the middles of
+    /// the columns, and a few to spare.
+    #[inline(always)]
+    fn draw_band<S: Simd>(
+        &self,
+        simd: S,
+        band: &mut [&mut [u8]; 6],
+        rights: &[f32],
+        downs: &[f32],
+    ) {
+        let size = rights.len() - LANES;
+        for left in (0..size).step_by(TILE) {
+            for (y, &down) in downs.iter().enumerate() {
+                for x in (left..size.min(left + TILE)).step_by(LANES) {
+                    let texels = y * size + x..y * size + size.min(x + LANES);
+                    let right = f32x8::from_slice(simd, &rights[x..x + LANES]);
+                    self.draw_texels(band, texels, right, f32x8::splat(simd, down));
+                }
             }
         }
     }
 
-    /// The bottom mirrors the top in both latitude and longitude.
-    fn draw_caps(&self, caps: &mut [&mut [u8]], stride: usize, rights: &[f32], downs: &[f32]) {
-        let rights = padded(rights);
-        for (y, &down) in downs.iter().enumerate() {
-            let longitudes = rights.0.map(|right| angle(right, down));
-            let from_pole = rights.0.map(|right| angle((right * right + down * down).sqrt(), 1.0));
-            for (cap, (start, sense)) in caps.iter_mut().zip([(0.0, 1.0), (PI, -1.0)]) {
-                let columns = longitudes.map(|longitude| self.column(start + sense * longitude));
-                let rows = from_pole.map(|from_pole| self.row(start + sense * from_pole));
-                self.fill(&mut cap[y * stride..][..rights.1 * CHANNELS], &columns, &rows);
-            }
+    /// Draws the same few `texels` of every face, whose middles are at `right` and `down`.
+    #[inline(always)]
+    fn draw_texels<S: Simd>(
+        &self,
+        faces: &mut [&mut [u8]; 6],
+        texels: Range<usize>,
+        right: f32x8<S>,
+        down: f32x8<S>,
+    ) {
+        let bytes = texels.start * CHANNELS..texels.end * CHANNELS;
+        let (sides, caps) = faces.split_at_mut(4);
+        let one = f32x8::splat(right.token(), 1.0);
+
+        // The four sides share their latitudes.
+        let longitude = angle(right, one);
+        let rows = self.rows(angle((right * right + 1.0).sqrt(), -down));
+        for (turns, side) in sides.iter_mut().enumerate() {
+            let columns = self.columns(longitude + turns as f32 * FRAC_PI_2);
+            self.fill(&mut side[bytes.clone()], columns, rows);
+        }
+
+        // The bottom mirrors the top in both latitude and longitude.
+        let longitude = angle(right, down);
+        let from_pole = angle((right * right + down * down).sqrt(), one);
+        for (cap, (start, sense)) in caps.iter_mut().zip([(0.0, 1.0), (PI, -1.0)]) {
+            let columns = self.columns(longitude * sense + start);
+            let rows = self.rows(from_pole * sense + start);
+            self.fill(&mut cap[bytes.clone()], columns, rows);
         }
     }
 
     /// `longitude` runs east from north, over -π to 2π.
-    fn column(&self, longitude: f32) -> Tap {
+    #[inline(always)]
+    fn columns<S: Simd>(&self, longitude: f32x8<S>) -> Taps<S> {
         let width = self.width as u32;
-        let (pixel, weight) = self.split((longitude + PI) * (width as f32 / TAU));
-        let wrap = |at: u32| (if at >= width { at - width } else { at }) * CHANNELS as u32;
-        Tap { first: wrap(pixel.checked_sub(1).unwrap_or(width - 1)), second: wrap(pixel), weight }
+        let Taps { first, second, weight } = self.taps((longitude + PI) * (width as f32 / TAU));
+        // Numbers below 0 wrap round, so of the columns a turn apart the least is the real one.
+        let first = first.min(first + width).min(first - width);
+        let second = second.min(second - width);
+        Taps { first: first * CHANNELS as u32, second: second * CHANNELS as u32, weight }
     }
 
-    fn row(&self, from_zenith: f32) -> Tap {
-        let (pixel, weight) = self.split(from_zenith * (self.height as f32 / PI));
-        let offset = |at: u32| at.min(self.height as u32 - 1) * (self.width * CHANNELS) as u32;
-        Tap { first: offset(pixel.saturating_sub(1)), second: offset(pixel), weight }
-    }
-
-    /// The first pixel whose middle is past `position`, and its weight against the one before.
-    fn split(&self, position: f32) -> (u32, u32) {
-        let fixed = (position * 256.0 + 128.5) as u32;
-        let weight = if self.nearest { (fixed & 128) * 2 } else { fixed & 255 };
-        (fixed >> 8, weight)
-    }
-
-    /// Blends all the channels of a texel at once, in the 16-bit lanes of one integer.
-    fn fill(&self, texels: &mut [u8], columns: &[Tap; TILE], rows: &[Tap; TILE]) {
-        const LANES: u64 = 0x00FF_00FF_00FF_00FF;
-        const HALVES: u64 = 0x0080_0080_0080_0080;
-        let bytes = self.bytes.as_slice();
-        let weigh = |offset: u32, weight: u32| {
-            let pixel = &bytes[offset as usize..offset as usize + 4];
-            let pixel = u64::from(u32::from_le_bytes([pixel[0], pixel[1], pixel[2], pixel[3]]));
-            ((pixel | pixel << 24) & LANES) * u64::from(weight)
-        };
-        let texels = texels.as_chunks_mut::<CHANNELS>().0;
-        for ((texel, column), row) in texels.iter_mut().zip(columns).zip(rows) {
-            let both = (column.weight * row.weight + 128) >> 8;
-            let sum = weigh(row.first + column.first, 256 + both - column.weight - row.weight)
-                + weigh(row.first + column.second, column.weight - both)
-                + weigh(row.second + column.first, row.weight - both)
-                + weigh(row.second + column.second, both);
-            let lanes = ((sum + HALVES) >> 8) & LANES;
-            texel.copy_from_slice(&(lanes | lanes >> 24).to_le_bytes()[..CHANNELS]);
+    #[inline(always)]
+    fn rows<S: Simd>(&self, from_zenith: f32x8<S>) -> Taps<S> {
+        let Taps { first, second, weight } = self.taps(from_zenith * (self.height as f32 / PI));
+        let (last, stride) = (self.height as u32 - 1, (self.width * CHANNELS) as u32);
+        Taps {
+            first: first.min(second).min(last) * stride,
+            second: second.min(last) * stride,
+            weight,
         }
     }
-}
 
-/// A whole tile's worth of `values`, so that loops over them vectorise, and how many are real.
-fn padded(values: &[f32]) -> ([f32; TILE], usize) {
-    (array::from_fn(|index| values.get(index).copied().unwrap_or_default()), values.len())
+    /// In pixels. Before the middle of pixel 0, the first wraps round to `u32::MAX`.
+    #[inline(always)]
+    fn taps<S: Simd>(&self, position: f32x8<S>) -> Taps<S> {
+        let fixed = (position * 256.0 + 128.5).to_int::<i32x8<S>>().cast_unsigned();
+        let weight = if self.nearest { (fixed & 128) << 1 } else { fixed & 255 };
+        Taps { first: (fixed >> 8) - 1, second: fixed >> 8, weight }
+    }
+
+    /// Blends four pixels into each of `texels`.
+    #[inline(always)]
+    fn fill<S: Simd>(&self, texels: &mut [u8], column: Taps<S>, row: Taps<S>) {
+        let both = (column.weight * row.weight + 128) >> 8;
+        let corners = [
+            (row.first + column.first, both + 256 - column.weight - row.weight),
+            (row.first + column.second, column.weight - both),
+            (row.second + column.first, row.weight - both),
+            (row.second + column.second, both),
+        ];
+        // Each channel is summed in 16 bits: red with blue, and green with alpha.
+        let [mut even, mut odd] = [u16x16::splat(both.token(), 128); 2];
+        for (offsets, weight) in corners {
+            let pixels: u16x16<S> = self.pixels(offsets).bitcast();
+            let weight: u16x16<S> = (weight | weight << 16).bitcast();
+            even += (pixels & 255) * weight;
+            odd += (pixels >> 8) * weight;
+        }
+        let blended: u32x8<S> = (even >> 8 | odd & 0xFF00).bitcast();
+        let texels = texels.as_chunks_mut::<CHANNELS>().0;
+        for (texel, color) in texels.iter_mut().zip(blended.as_array()) {
+            texel.copy_from_slice(&color.to_le_bytes()[..CHANNELS]);
+        }
+    }
+
+    #[inline(always)]
+    fn pixels<S: Simd>(&self, offsets: u32x8<S>) -> u32x8<S> {
+        let mut pixels = [0; LANES];
+        for (pixel, &offset) in pixels.iter_mut().zip(offsets.as_array()) {
+            let bytes = &self.bytes[offset as usize..offset as usize + 4];
+            *pixel = u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]);
+        }
+        u32x8::load_array(offsets.token(), pixels)
+    }
 }
 
 /// A box blur that wraps round the row's ends.
@@ -204,9 +245,9 @@ fn blur_around<const CHANNELS: usize>(row: &mut [[u8; CHANNELS]], window: usize)
     }
 }
 
-/// `across.atan2(along)` without branches, by Abramowitz and Stegun's polynomial 4.4.49.
+/// `across.atan2(along)`, by Abramowitz and Stegun's polynomial 4.4.49.
 #[inline(always)]
-fn angle(across: f32, along: f32) -> f32 {
+fn angle<S: Simd>(across: f32x8<S>, along: f32x8<S>) -> f32x8<S> {
     const TERMS: [f32; 9] = [
         0.002_866_225_7,
         -0.016_165_737,
@@ -218,10 +259,12 @@ fn angle(across: f32, along: f32) -> f32 {
         -0.333_331_47,
         1.0,
     ];
-    let steep = across.abs() > along.abs();
-    let (short, long) = if steep { (along, across) } else { (across, along) };
-    let slope = short.abs() / (long.abs() + f32::MIN_POSITIVE);
-    let octant = slope * TERMS.iter().fold(0.0, |sum, term| sum * (slope * slope) + term);
-    let quadrant = if steep { FRAC_PI_2 - octant } else { octant };
-    (if along < 0.0 { PI - quadrant } else { quadrant }).copysign(across)
+    let slope = across.abs().min(along.abs()) / (across.abs().max(along.abs()) + f32::MIN_POSITIVE);
+    let mut sum = f32x8::splat(slope.token(), 0.0);
+    for term in TERMS {
+        sum = sum * (slope * slope) + term;
+    }
+    let octant = slope * sum;
+    let quadrant = across.abs().simd_gt(along.abs()).select(-octant + FRAC_PI_2, octant);
+    along.simd_lt(0.0).select(-quadrant + PI, quadrant).copysign(across)
 }
