@@ -47,10 +47,17 @@ fn mesa_takes(draft: &mut Draft, error: &Message, token: usize) -> Option<Object
         "texel offset" if text.contains("out of range") => {
             objection(warning("not every driver takes an offset outside -8 to 7"))
         }
-        "mix" if text.contains("GL_EXT_shader_integer_mix") => objection(
-            warning("this version of GLSL has no `mix` of whole numbers")
-                .hint("write the first two arguments as floats"),
-        ),
+        "mix" if text.contains("GL_EXT_shader_integer_mix") => {
+            // Mesa converts them and gives a float, where glslang gives a whole number.
+            let call = model.calls_of("mix").find(|call| call.tokens.end == token + 1)?;
+            let first = call.arguments.first()?;
+            draft.replace(first.start - 1, "(1.0 * (");
+            draft.replace(first.end, "),");
+            objection(
+                warning("this version of GLSL has no `mix` of whole numbers")
+                    .hint("write the first two arguments as floats"),
+            )
+        }
         _ if NAMES_TO_MESA.contains(&word) && !draft.is_changed(token) => {
             for token in model.tokens().filter(|&token| model.word(token) == word) {
                 draft.replace(token, format!("{word}_"));
