@@ -6,7 +6,7 @@ use super::built_in;
 use super::draft::Draft;
 use super::objection::{Detail, Objection, Who};
 use crate::glsl::compiler::{Answer, Failure};
-use crate::glsl::model::{Declaration, Interface, Kind, Model};
+use crate::glsl::model::{Declaration, Interface, Kind, Model, Reference};
 use crate::glsl::preprocess::PACK_420;
 use crate::{Diagnostic, Rule};
 
@@ -27,6 +27,7 @@ pub fn objections(
     let mut found = directives(model, interface, draft.job.is_vertex);
     found.extend(reserved_names(model));
     found.extend(functions(model));
+    found.extend(uncalled_functions(model));
     found.extend(precise_booleans(model));
     if version < 400
         && !has_extension("GL_ARB_texture_query_lod")
@@ -162,6 +163,23 @@ fn functions(model: &Model) -> Vec<Objection> {
         Some(refusal(Rule::DriverCompile.error(message), model, *token))
     };
     prototypes.filter_map(objection).collect()
+}
+
+/// glslang lets a function's name stand for nothing where no value is needed, as in `tint;`.
+fn uncalled_functions(model: &Model) -> impl Iterator<Item = Objection> {
+    let is_uncalled = |reference: &&Reference| {
+        reference.target.is_some_and(|target| model[target].kind == Kind::Function)
+            && model.word(reference.token + 1) != "("
+            // A condition may declare a variable of that name, as in `while (bool tint = true)`.
+            && model.word_before(reference.token) != "bool"
+    };
+    model.references.iter().filter(is_uncalled).map(|reference| {
+        let name = model.word(reference.token);
+        let error = Rule::DriverCompile
+            .error(format!("`{name}` is a function, but it is not called"))
+            .hint(format!("write `{name}()`, with its arguments between the brackets"));
+        refusal(error, model, reference.token)
+    })
 }
 
 fn precise_booleans(model: &Model) -> impl Iterator<Item = Objection> {

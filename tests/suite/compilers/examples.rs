@@ -38,6 +38,14 @@ fn the_language_is_judged_as_mesa_judges_it() {
     assert_agreement(Route::Driver, &shaders(include_str!("language.txt")));
 }
 
+/// Debian's glslang refuses these too, but newer ones take a function's name for a value.
+#[test]
+fn a_function_that_is_not_called_is_judged_as_mesa_judges_it() {
+    let cases =
+        "void f() { true ? f : f; }\nvoid g() {} void f() { g; }\nvoid g() {} void f() { g(); }";
+    assert_agreement(Route::Driver, &shaders(cases));
+}
+
 #[test]
 fn the_version_line_is_judged_as_both_judge_it() {
     let lines = "#version 150|#version 330 core|#version 410|#version 450|# version 330 // a|\
