@@ -1,6 +1,6 @@
 //! Findings as the workflow commands of GitHub Actions.
 
-use super::{Region, level, relative, rule};
+use super::common::{Region, level, relative, rule};
 use crate::Diagnostic;
 use crate::check::Report;
 use crate::diagnostic::printable;

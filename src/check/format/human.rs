@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{counted, level, rule};
+use super::common::{counted, level, rule};
 use crate::Diagnostic;
 use crate::check::{Finding, Report};
 use crate::diagnostic::{Span, printable};

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{Region, level, rule};
+use super::common::{Region, level, rule};
 use crate::check::{Effect, Finding, Report, Targets};
 use crate::diagnostic::{Fix, Span};
 

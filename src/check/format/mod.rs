@@ -1,5 +1,6 @@
 //! A report as text for people, or for their tools.
 
+mod common;
 mod github;
 mod human;
 mod json;
@@ -9,6 +10,7 @@ use super::Report;
 use crate::Diagnostic;
 use crate::diagnostic::{Severity, Span, printable};
 use crate::game::Releases;
+use common::counted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -72,42 +74,4 @@ impl Report {
     fn place_of<'a>(&'a self, diagnostic: &'a Diagnostic) -> Option<&'a Span> {
         diagnostic.span.as_ref().or(self.home.as_ref())
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
-}
-
-fn rule(diagnostic: &Diagnostic) -> &'static str {
-    diagnostic.rule.map_or("input", |rule| rule.name())
-}
-
-fn level(diagnostic: &Diagnostic) -> &'static str {
-    match diagnostic.severity {
-        Severity::Note => "note",
-        Severity::Warning => "warning",
-        Severity::Error => "error",
-    }
-}
-
-/// Counted from 1, in characters. The end is just past the last of them.
-struct Region {
-    line: usize,
-    column: usize,
-    end_line: usize,
-    end_column: usize,
-}
-
-impl Region {
-    /// `None` if the span is a file as a whole.
-    fn of(span: &Span) -> Option<Self> {
-        let (line, column) = span.position_of(span.range.start);
-        let (end_line, end_column) = span.position_of(span.range.end);
-        (!span.file.text.is_empty()).then_some(Self { line, column, end_line, end_column })
-    }
-}
-
-/// As a path within a repository.
-fn relative(span: &Span) -> String {
-    span.file.name.replace('\\', "/").trim_start_matches("./").to_owned()
 }

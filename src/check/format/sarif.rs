@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{Region, level, relative, rule};
+use super::common::{Region, level, relative, rule};
 use crate::Diagnostic;
 use crate::check::Report;
 use crate::diagnostic::Span;
