@@ -1,6 +1,6 @@
 //! What each release makes of a `pack.mcmeta`.
 
-use super::Opened;
+use super::opened::Opened;
 use crate::check::{Effect, Log, Report};
 use crate::diagnostic::Severity;
 use crate::game::Releases;

@@ -2,35 +2,18 @@
 
 mod container;
 mod meta;
+mod opened;
 mod releases;
 mod unread;
 mod unused;
 
-use std::collections::BTreeMap;
-
 use super::{Effect, Report};
 use crate::diagnostic::Span;
-use crate::game::{Release, Releases};
+use crate::game::Releases;
 use crate::pack::{META, Meta, Pack};
+use opened::Opened;
 pub use releases::declared_releases;
 pub use unused::check_unused;
-
-/// A pack whose `pack.mcmeta` can be read.
-struct Opened<'a> {
-    pack: &'a Pack,
-    meta: Meta,
-    declared: Releases,
-    /// Each folder that holds `assets`, with the releases that read it. The pack's own is empty.
-    roots: BTreeMap<String, Releases>,
-}
-
-/// A file below one of a pack's roots.
-struct Rooted<'a> {
-    /// From that root.
-    inside: &'a str,
-    /// The releases that look there.
-    releases: Releases,
-}
 
 /// Checks `packs` on the releases that are `named`, or if none is, on those that they all declare.
 /// Gives those releases.
@@ -53,28 +36,4 @@ pub fn check(packs: &[Pack], named: Releases, report: &mut Report) -> Releases {
         unread::check(pack, checked, report);
     }
     checked
-}
-
-impl<'a> Opened<'a> {
-    fn new(pack: &'a Pack, meta: Meta) -> Self {
-        let mut roots: BTreeMap<String, Releases> = BTreeMap::new();
-        for release in Release::all() {
-            for root in meta.roots(release) {
-                roots.entry(root).or_default().insert(release);
-            }
-        }
-        Self { pack, declared: meta.releases(), meta, roots }
-    }
-
-    fn rooted<'b>(&self, path: &'b str) -> Rooted<'b> {
-        let (folder, inside) = path.split_at(path.find('/').map_or(0, |slash| slash + 1));
-        match self.roots.get(folder) {
-            Some(&releases) => Rooted { inside, releases },
-            None => Rooted { inside: path, releases: Releases::all() },
-        }
-    }
-
-    fn span_of(&self, path: &str) -> Span {
-        Span::of_file(self.pack.display(path))
-    }
 }

@@ -1,6 +1,6 @@
 //! The releases that packs declare, against those that are asked for and those that they serve.
 
-use super::Opened;
+use super::opened::Opened;
 use crate::check::{Effect, Report};
 use crate::game::{Release, Releases};
 use crate::pack::{Id, Meta, Pack};

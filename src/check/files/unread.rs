@@ -1,6 +1,6 @@
 //! Files that were meant for the game, and that it never opens for their name or their place.
 
-use super::{Opened, Rooted};
+use super::opened::{Opened, Rooted};
 use crate::check::{Effect, Report};
 use crate::diagnostic::nearest;
 use crate::game::{Release, Releases, Stage};

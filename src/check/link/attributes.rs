@@ -1,6 +1,6 @@
 //! The vertex stage's inputs, against the pipeline's vertex format.
 
-use super::{Declared, Link};
+use super::pair::{Declared, Link};
 use crate::Rule;
 use crate::check::Effect;
 use crate::diagnostic::quoted;

@@ -1,6 +1,6 @@
 //! Shaders that load, and then draw what their author did not mean.
 
-use super::Link;
+use super::pair::Link;
 use crate::Rule;
 use crate::check::Effect;
 use crate::diagnostic::SourceFile;

@@ -1,6 +1,6 @@
 //! Whether the varyings fit the locations that a device has, and that the game gives them.
 
-use super::{Declared, Link};
+use super::pair::{Declared, Link};
 use crate::check::{Driver, Effect};
 use crate::diagnostic::Severity;
 use crate::game::{Api, Numeric};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Declared, Link};
+use super::pair::{Declared, Link};
 use crate::check::Effect;
 use crate::diagnostic::{Edit, quoted};
 use crate::game::{Numeric, Uniforms};

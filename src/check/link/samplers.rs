@@ -1,6 +1,6 @@
 //! The samplers and blocks that a shader asks for, against those that its pipeline has.
 
-use super::{Declared, Link};
+use super::pair::{Declared, Link};
 use crate::Rule;
 use crate::diagnostic::quoted;
 use crate::game::Uniforms;

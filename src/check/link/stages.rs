@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Declared, Link, Shader, by_name};
+use super::pair::{Declared, Link, Shader, by_name};
 use crate::Rule;
 use crate::glsl::Variable;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Declared, Link};
+use super::pair::{Declared, Link};
 use crate::check::{Driver, Effect};
 use crate::diagnostic::{Span, quoted};
 use crate::game::Numeric;
