@@ -8,6 +8,7 @@ mod compiler;
 mod explain;
 mod imports;
 mod input;
+mod integers;
 mod lexer;
 pub mod model;
 mod preprocess;

@@ -35,6 +35,10 @@ const AUTO_MAP_ALL: glslang_shader_options_t = glslang_shader_options_t(
     glslang_shader_options_t::AUTO_MAP_BINDINGS.0 | glslang_shader_options_t::AUTO_MAP_LOCATIONS.0,
 );
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// So many threads on which [`run`] is safe.
 pub fn threads(count: usize) -> rayon::ThreadPool {
     let builder = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);

@@ -111,12 +111,8 @@ pub fn on_driver(work: &str) -> Option<Result<Result<(), String>, Failure>> {
 pub fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     // Some threads only wait for a worker.
     static THREADS: LazyLock<rayon::ThreadPool> =
-        LazyLock::new(|| glslang::threads(cores().min(6) + 2));
+        LazyLock::new(|| glslang::threads(glslang::cores().min(6) + 2));
     THREADS.install(work)
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Runs jobs within one allowance of time, so that many slow shaders cost little more than one.

@@ -10,8 +10,8 @@ use cpu_time::ProcessTime;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::glslang::{self, cores};
 use super::job::{Answer, Job};
-use super::{cores, glslang};
 use crate::sync::lock;
 
 /// The most memory that a worker may hold as it compiles.

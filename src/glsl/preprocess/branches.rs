@@ -1,10 +1,10 @@
 //! `#if` and its kin.
 
 use super::Preprocessor;
-use super::condition::evaluate_in;
 use super::expand::Place;
 use super::line::{Fault, Line, Token, fault};
 use crate::Rule;
+use crate::glsl::integers::evaluate_in;
 use crate::glsl::lexer::is_name;
 use crate::glsl::unit::Origin;
 

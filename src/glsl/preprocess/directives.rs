@@ -1,7 +1,6 @@
 //! The directives that are neither conditions nor definitions.
 
 use super::Preprocessor;
-use super::condition::evaluate;
 use super::habits::Reader;
 use super::line::{Fault, Line, fault};
 use super::macros::Macro;
@@ -9,6 +8,7 @@ use crate::Rule;
 use crate::diagnostic::Edit;
 use crate::game::Dialect;
 use crate::glsl::imports::{import_path, malformed};
+use crate::glsl::integers::evaluate;
 use crate::glsl::unit::{Inclusion, Origin};
 
 pub const DRAW_PARAMETERS: &str = "GL_ARB_shader_draw_parameters";

@@ -5,7 +5,6 @@
 
 mod branches;
 mod code;
-pub mod condition;
 mod define;
 mod depth;
 mod directives;

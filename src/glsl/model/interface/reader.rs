@@ -5,11 +5,11 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
-use super::{Variable, is_output, is_port};
+use super::variable::Variable;
 use crate::game::Numeric;
 use crate::glsl::lexer::is_name;
 use crate::glsl::model::maps::{HashMap, HashSet};
-use crate::glsl::model::{Declaration, DeclarationId, Kind, Model, Usage};
+use crate::glsl::model::{Declaration, DeclarationId, Kind, Model, Storage, Usage};
 
 /// Far more outputs than any device has. Past it, every value that is read is taken to matter.
 const MAX_TRACED_OUTPUTS: usize = 64;
@@ -35,6 +35,18 @@ pub struct Reader<'a> {
     /// `None` if there are too many to trace.
     outputs: Option<Vec<Traced<'a>>>,
     with_effects: HashSet<DeclarationId>,
+}
+
+/// Whether it is a block or a variable of the shader's own, and not a block's instance name.
+pub fn is_port(model: &Model, global: &Declaration) -> bool {
+    let is_instance = global.shape.is_some_and(|shape| model[shape].kind == Kind::Block);
+    matches!(global.kind, Kind::Variable | Kind::Block)
+        && !is_instance
+        && !global.name.starts_with("gl_")
+}
+
+pub fn is_output(global: &Declaration, is_vertex: bool) -> bool {
+    global.storage == Storage::Out || (is_vertex && global.storage == Storage::Varying)
 }
 
 fn hash(value: impl Hash) -> u64 {

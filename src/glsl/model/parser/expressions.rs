@@ -4,10 +4,10 @@ use super::declarations::is_qualifier;
 use super::statements::is_keyword;
 use super::{Parser, Places};
 use crate::game::Numeric;
+use crate::glsl::integers::evaluate;
 use crate::glsl::lexer::is_name;
 use crate::glsl::model::maps::HashMap;
-use crate::glsl::model::{Access, Call, DeclarationId, Kind, Reference};
-use crate::glsl::preprocess::condition::evaluate;
+use crate::glsl::model::{Access, Call, DeclarationId, Kind, Reference, Tokens};
 
 /// No array's length or location is written with more tokens than this.
 const MAX_CONSTANT_TOKENS: usize = 256;
@@ -135,7 +135,7 @@ impl Parser<'_> {
     }
 
     /// The value of `tokens`, if they are a whole number that is known before the shader runs.
-    pub fn constant(&self, tokens: std::ops::Range<usize>) -> Option<i32> {
+    pub fn constant(&self, tokens: Tokens) -> Option<i32> {
         if tokens.len() > MAX_CONSTANT_TOKENS {
             return None;
         }

@@ -1,5 +1,7 @@
 //! Integer expressions, as in `#if` and in the sizes of arrays.
 
+use super::lexer::is_name;
+
 const MAX_DEPTH: u32 = 256;
 
 /// From the loosest to the tightest.
@@ -59,7 +61,7 @@ impl Parser<'_> {
             "(" => {
                 self.binary(0, depth + 1).filter(|_| self.tokens.split_off_first() == Some(&")"))?
             }
-            name if crate::glsl::lexer::is_name(name) => (self.value_of)(name)?.into(),
+            name if is_name(name) => (self.value_of)(name)?.into(),
             number => literal(number).filter(|value| value >> (self.bits - 1) <= 1)? as i64,
         };
         Some(self.wrapped(value))
