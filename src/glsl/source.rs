@@ -72,12 +72,10 @@ impl Reading {
             done = continuation.end as usize;
         }
         rejoined += &held;
-        match rejoined == text {
-            true => Self { rejoined: None, lexed },
-            false => {
-                Self { lexed: Lexed::with(&rejoined, joins_comments), rejoined: Some(rejoined) }
-            }
+        if rejoined == text {
+            return Self { rejoined: None, lexed };
         }
+        Self { lexed: Lexed::with(&rejoined, joins_comments), rejoined: Some(rejoined) }
     }
 }
 

@@ -48,10 +48,10 @@ impl Text {
         let index = self.pieces.partition_point(|piece| piece.start <= range.start);
         let Piece { start, origin, is_copy, chain } = &self.pieces[index.saturating_sub(1)];
         let in_file = |offset: usize| (offset - start + origin.range.start).min(origin.range.end);
-        match is_copy {
-            true => (origin.file.span(in_file(range.start)..in_file(range.end)), chain),
-            false => (origin.clone(), chain),
+        if !is_copy {
+            return (origin.clone(), chain);
         }
+        (origin.file.span(in_file(range.start)..in_file(range.end)), chain)
     }
 
     /// Where the start of `span` lies in the text.

@@ -161,7 +161,8 @@ mod tests {
             ERROR: 0:7: '' : compilation terminated \nERROR: 2 compilation errors.  No code.\n\n\
             ERROR: Linking vertex stage: No function definition (body) found: \n    f(f1;\n";
         let answer = Answer::from_log(log, true);
-        let errors: Vec<_> = answer.errors.iter().map(|e| (e.line, e.subject.as_str())).collect();
+        let errors: Vec<_> =
+            answer.errors.iter().map(|error| (error.line, error.subject.as_str())).collect();
         assert_eq!(errors, [(Some(6), "x"), (None, "f")]);
         assert_eq!(answer.warnings[0].text, "odd");
     }

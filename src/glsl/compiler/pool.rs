@@ -44,7 +44,6 @@ impl Pool {
         let mut state = lock(&self.state);
         state.busy.retain(|&busy| busy != role);
         state.idle.push(process);
-
         self.freed.notify_all();
         Ok(result)
     }

@@ -35,10 +35,8 @@ impl Import {
 
     /// The directive as the game writes it into a comment, when it is not the first for its file.
     pub fn directive(&self) -> String {
-        match self.is_quoted {
-            true => format!("#moj_import \"{}\"", self.written.text()),
-            false => format!("#moj_import <{}>", self.written.text()),
-        }
+        let [open, close] = if self.is_quoted { ['"', '"'] } else { ['<', '>'] };
+        format!("#moj_import {open}{}{close}", self.written.text())
     }
 
     /// What the game puts before the names of the imports inside this one.
@@ -70,13 +68,11 @@ impl Import {
         match id {
             Some(id) if !rules.take_namespaces => {
                 let error = Rule::MalformedImport.error("imports take no namespace before 1.21.2");
-                match id.namespace == "minecraft" {
-                    true => error.fix(
-                        format!("write `<{}>`, which later releases read too", id.path),
-                        [Edit::new(self.written.clone(), &id.path)],
-                    ),
-                    false => error.hint(format!("move the file into `{INCLUDES}`")),
+                if id.namespace != "minecraft" {
+                    return error.hint(format!("move the file into `{INCLUDES}`"));
                 }
+                let title = format!("write `<{}>`, which later releases read too", id.path);
+                error.fix(title, [Edit::new(self.written.clone(), &id.path)])
             }
             Some(_) => Rule::MalformedImport
                 .error(format!("the game reads this import as `{}`", self.name))

@@ -51,10 +51,10 @@ pub fn imports(text: &str) -> impl Iterator<Item = (Captures<'_>, usize)> {
 /// Otherwise, where the last `//` comment among them ends.
 pub fn comment_end(before: &str) -> Option<Option<usize>> {
     let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
-    match line.trim().is_empty() {
-        true => Some(None),
-        false => Some(ONLY_COMMENTS.captures(before)?.get(1).map(|comment| comment.end())),
+    if line.trim().is_empty() {
+        return Some(None);
     }
+    Some(ONLY_COMMENTS.captures(before)?.get(1).map(|comment| comment.end()))
 }
 
 /// The first thing in a text that looks like `#version`.

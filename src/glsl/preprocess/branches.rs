@@ -110,7 +110,7 @@ impl<'a> Preprocessor<'a> {
             } else {
                 "the game's flags have no value, so test them with `#ifdef` or `defined`"
             };
-            (error.hint(hint).into(), line.whole())
+            Fault { error: error.hint(hint).into(), origin: line.whole() }
         })
     }
 
@@ -120,9 +120,10 @@ impl<'a> Preprocessor<'a> {
             (2..line.count()).map(|index| Token::new(line.word(index), line.origin(index)));
         let tokens = self.macros.expand(tokens.collect(), Place::Condition)?;
         for token in &tokens {
-            let is_refused = match is_name(&token.text) {
-                true => token.was_argument || self.macros.get(&token.text).is_some(),
-                false => token.text.ends_with(['u', 'U']),
+            let is_refused = if is_name(&token.text) {
+                token.was_argument || self.macros.get(&token.text).is_some()
+            } else {
+                token.text.ends_with(['u', 'U'])
             };
             if is_refused && !self.macros.habits.is_mesa() {
                 let message = format!("`{}` is not a plain whole number", token.text);

@@ -32,10 +32,10 @@ impl<'a> Preprocessor<'a> {
     /// `word` as the compiler has to be given it, now that the `#if` around it is gone.
     pub(super) fn spelling(&self, word: &'a str) -> Cow<'a, str> {
         let is_forgiven = self.macros.habits.reader == Reader::Shaderc && !self.branches.is_empty();
-        match is_forgiven && literals::is_bare_float(word) {
-            true => format!("{}.0", &word[..word.len() - 1]).into(),
-            false => word.into(),
+        if is_forgiven && literals::is_bare_float(word) {
+            return format!("{}.0", &word[..word.len() - 1]).into();
         }
+        word.into()
     }
 
     /// Expands the waiting code, with the macros as they now stand.

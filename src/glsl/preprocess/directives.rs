@@ -109,21 +109,18 @@ impl<'a> Preprocessor<'a> {
             Some((file, rest)) if value(&words).is_none() => value(rest).zip(value(&[file])),
             _ => value(&words).map(|number| (number, self.macros.numbering.file)),
         };
-        let is_plain = words.iter().all(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+        let is_plain =
+            words.iter().all(|word| word.starts_with(|first: char| first.is_ascii_digit()));
         let Some((number, file)) = numbers.filter(|_| is_plain || !self.macros.habits.is_mesa())
         else {
             // The game writes a `#line` straight after each import.
             let follows_import = self.unit.trace(line.origin(0)).0.text().contains("moj_import");
-            return match follows_import {
-                true => fault(
-                    Rule::Compile.error("nothing may follow an import on its line"),
-                    line.origin(4),
-                ),
-                false => fault(
-                    Rule::Compile.error("`#line` takes one or two whole numbers"),
-                    line.whole(),
-                ),
-            };
+            if follows_import {
+                let error = Rule::Compile.error("nothing may follow an import on its line");
+                return fault(error, line.origin(4));
+            }
+            let error = Rule::Compile.error("`#line` takes one or two whole numbers");
+            return fault(error, line.whole());
         };
         self.set_line(line.whole().end, number);
         self.macros.numbering.file = file;
@@ -172,7 +169,7 @@ impl<'a> Preprocessor<'a> {
         }
 
         let source = match self.sources.source(&path).filter(|_| path.ends_with(".glsl")) {
-            Some(source) => source.map_err(|error| (error, line.whole()))?,
+            Some(source) => source.map_err(|error| Fault { error, origin: line.whole() })?,
             None => {
                 let (span, chain) = self.unit.trace(line.whole());
                 return fault(self.sources.missing_import(name, &path, span, &chain), line.whole());

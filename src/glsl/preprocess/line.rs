@@ -3,14 +3,17 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::Diagnostic;
 use crate::glsl::unit::Origin;
+use crate::{Diagnostic, Error};
 
 /// A diagnostic that does not yet know its file.
-pub type Fault = (Box<Diagnostic>, Origin);
+pub struct Fault {
+    pub error: Error,
+    pub origin: Origin,
+}
 
 pub fn fault<T>(diagnostic: Diagnostic, origin: Origin) -> Result<T, Fault> {
-    Err((diagnostic.into(), origin))
+    Err(Fault { error: diagnostic.into(), origin })
 }
 
 #[derive(Clone, Debug)]

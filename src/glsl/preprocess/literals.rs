@@ -26,11 +26,11 @@ pub fn is_bare_float(token: &str) -> bool {
 fn decimal(token: &str) -> Option<&'static str> {
     let (digits, rest) = split_digits(token, 10);
     if !rest.starts_with(['.', 'e', 'E', 'f', 'F']) {
-        return match digits.starts_with('0') {
-            true if digits.contains(['8', '9']) => Some("a number that starts with 0 is octal"),
-            true => too_big(digits, rest, 8),
-            false => too_big(digits, rest, 10),
-        };
+        let is_octal = digits.starts_with('0');
+        if is_octal && digits.contains(['8', '9']) {
+            return Some("a number that starts with 0 is octal");
+        }
+        return too_big(digits, rest, if is_octal { 8 } else { 10 });
     }
     let after_fraction = rest.strip_prefix('.').map_or(rest, |rest| split_digits(rest, 10).1);
     let exponent = after_fraction.strip_prefix(['e', 'E'])?;

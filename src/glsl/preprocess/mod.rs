@@ -135,7 +135,7 @@ impl<'a> Preprocessor<'a> {
             Some(open) => fault(Rule::Compile.error("this condition has no `#endif`"), open.origin),
             None => Ok(()),
         });
-        if let Err((error, origin)) = outcome {
+        if let Err(Fault { error, origin }) = outcome {
             self.unit.is_whole = false;
             self.report(*error, origin);
         }
@@ -159,7 +159,7 @@ impl<'a> Preprocessor<'a> {
     /// Records an error that lost some of the code, unless it is one that ends the reading.
     fn recover(&mut self, outcome: Result<(), Fault>) -> Result<(), Fault> {
         match outcome {
-            Err((error, origin)) if error.rule != Some(Rule::Limit) => {
+            Err(Fault { error, origin }) if error.rule != Some(Rule::Limit) => {
                 self.unit.is_whole = false;
                 self.report(*error, origin);
                 Ok(())
@@ -173,7 +173,7 @@ impl<'a> Preprocessor<'a> {
         if !source.is_read() {
             let tokens = source.reading(false).0.token_count();
             let spent = self.sources.spend_tokens(tokens, &source.file.name);
-            spent.map_err(|error| (error, origin(0, 0)))?;
+            spent.map_err(|error| Fault { error, origin: origin(0, 0) })?;
         }
         self.macros.numbering = Numbering::new(&source.text.string);
         let mut joins_comments = self.joins_comments(source);

@@ -75,10 +75,8 @@ fn newer(model: &Model, token: usize) -> Option<Objection> {
         }
         _ => who_lacks(name)?,
     };
-    let message = match who == who_lacks(name)? {
-        true => format!("`{name}` is newer than GLSL 330"),
-        false => format!("this form of `{name}` is newer than GLSL 330"),
-    };
+    let form = if who == who_lacks(name)? { "" } else { "this form of " };
+    let message = format!("{form}`{name}` is newer than GLSL 330");
     let diagnostic = match who {
         Who::OpenGl | Who::Mesa => Rule::NewerFunction.error(message),
         _ => Rule::NewerFunction.warning(message),

@@ -11,7 +11,6 @@ pub struct Draft<'a> {
     pub job: &'a Job<'a>,
     compiler: &'a Compiler,
     changes: BTreeMap<usize, String>,
-
     /// Whether the statements of a function have been left out.
     pub lacks_a_body: bool,
 }

@@ -1,4 +1,5 @@
-//! Where Mesa's OpenGL drivers are stricter than glslang, or look functions up otherwise. Each was tried on Mesa 22.3.
+//! Where Mesa's OpenGL drivers are stricter than glslang, or look functions up in another way.
+//! Each was tried on Mesa 22.3.
 
 use std::collections::{HashMap, HashSet};
 
@@ -59,7 +60,6 @@ pub fn objections(
         let end =
             (token..model.tokens().end).find(|&end| named.is_some() || model.word(end) == ";");
         let earlier = &model.calls[..model.calls.partition_point(|call| Some(call.token) <= end)];
-
         let hidden = earlier.iter().rev().find_map(|call| {
             let hider = hiders.get(model.word(call.token)).filter(|own| own.token < call.token)?;
             named.is_none_or(|name| name == hider.name).then_some((call.token, hider))
