@@ -56,14 +56,16 @@ fn check_celestials(stack: &Stack, log: &mut Log) {
         return log.add(Rule::Limit.error(message), Effect::SomeDevices);
     }
     let drawn = vanilla_sprites();
-    let (mut sizes, mut largest) = (Vec::new(), (0, String::new()));
+    let (mut sizes, mut longest_side, mut largest_file) = (Vec::new(), 0, String::new());
     for (id, sprite) in &sprites {
         let is_drawn =
             id.namespace == "minecraft" && drawn.iter().any(|(path, _)| *path == id.path);
         textures::check_sprite(sprite, is_drawn, log);
         let Ok(size) = sprite.size() else { continue };
-        if let Sprite::Texture(file, _) = sprite {
-            largest = largest.max((size.max_element(), file.name()));
+        if let Sprite::Texture(file, _) = sprite
+            && size.max_element() >= longest_side
+        {
+            (longest_side, largest_file) = (size.max_element(), file.name());
         }
         sizes.push((id.to_string(), size));
     }
@@ -88,5 +90,5 @@ fn check_celestials(stack: &Stack, log: &mut Log) {
         }
     };
     let hint = "the game pads each sprite and rounds the atlas up to powers of two, so stay just below one";
-    log.add(diagnostic.at(Span::of_file(largest.1)).hint(hint), effect);
+    log.add(diagnostic.at(Span::of_file(largest_file)).hint(hint), effect);
 }

@@ -53,10 +53,9 @@ impl Finding {
     fn keep_worst_effects(&mut self) {
         let mut told = Targets::default();
         self.effects.retain(|_, targets| {
-            let was_empty = targets.is_empty();
-            *targets = *targets - told;
+            let is_left = leave_out(targets, told);
             told = told | *targets;
-            was_empty || !targets.is_empty()
+            is_left
         });
     }
 
@@ -65,6 +64,14 @@ impl Finding {
         let mut spans = span.iter().chain(trace).chain(labels.iter().map(|label| &label.span));
         spans.any(|span| without_stage(&span.file.name) == without_stage(file))
     }
+}
+
+/// Takes `others` out of `targets`, and tells whether they still concern anyone. Those that were
+/// empty from the start concern everyone.
+fn leave_out(targets: &mut Targets, others: Targets) -> bool {
+    let was_empty = targets.is_empty();
+    *targets = *targets - others;
+    was_empty || !targets.is_empty()
 }
 
 /// What is wrong between two stages may be blamed on either.
@@ -151,14 +158,10 @@ impl Report {
     }
 
     /// Keeps what concerns the players who use `api`.
-    pub fn narrow_to_api(&mut self, api: Api) {
+    pub(super) fn narrow_to_api(&mut self, api: Api) {
         let others = Targets::from(Releases::all()) - Targets::new(Releases::all(), &[api]);
         self.findings.retain_mut(|finding| {
-            finding.effects.retain(|_, targets| {
-                let was_empty = targets.is_empty();
-                *targets = *targets - others;
-                was_empty || !targets.is_empty()
-            });
+            finding.effects.retain(|_, targets| leave_out(targets, others));
             !finding.effects.is_empty()
         });
     }

@@ -44,11 +44,13 @@ impl Cache {
     pub fn verdicts(&self, units: &[&Unit]) -> Vec<Outcome> {
         let keys = units.iter().map(|unit| self.key((&unit.text, unit.stage, unit.backend)));
         let keys: Vec<Key> = keys.collect();
-        let mut new_keys = HashSet::new();
-        let mut is_new =
-            |key: &Key| !lock(&self.verdicts).contains_key(key) && new_keys.insert(*key);
-        let (fresh_keys, fresh): (Vec<Key>, Vec<&Unit>) =
-            keys.iter().copied().zip(units.iter().copied()).filter(|(key, _)| is_new(key)).unzip();
+        let (mut fresh, mut fresh_keys, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        for (&key, &unit) in keys.iter().zip(units) {
+            if !lock(&self.verdicts).contains_key(&key) && seen.insert(key) {
+                fresh.push(unit);
+                fresh_keys.push(key);
+            }
+        }
         let outcomes = Verdict::of_all(&fresh, &self.compiler, &self.proven);
         let mut verdicts = lock(&self.verdicts);
         for (key, outcome) in fresh_keys.into_iter().zip(outcomes) {

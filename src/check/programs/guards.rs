@@ -11,6 +11,8 @@ use crate::diagnostic::Severity;
 
 /// So many errors of two stage files are looked into.
 const MAX_ERRORS: usize = 30;
+/// So many defines are considered, and so many of them named.
+const MAX_CANDIDATES: usize = 64;
 const MAX_DEFINES: usize = 3;
 
 /// What makes the errors of two variants one.
@@ -22,6 +24,14 @@ struct Cause {
     message: String,
 }
 
+/// Where one variant has an error.
+#[derive(Clone, Copy)]
+struct Place {
+    variant: usize,
+    /// Among that variant's findings.
+    finding: usize,
+}
+
 /// When an error happens.
 enum Condition<'a> {
     Lacks(&'a str),
@@ -30,32 +40,35 @@ enum Condition<'a> {
 
 /// `judged` holds the result of each of `variants`.
 pub fn add(variants: &Variants, judged: &mut [Judged]) {
-    // For each error, the variants that have it and its place among their findings.
-    let mut places: Vec<Vec<(usize, usize)>> = Vec::new();
-    let mut known = HashMap::new();
-    for (variant, Judged { found, .. }) in judged.iter().enumerate() {
-        for (index, cause) in
-            found.iter().enumerate().filter_map(|(index, found)| Some((index, cause(found)?)))
-        {
-            let error = *known.entry(cause).or_insert(places.len());
-            places.resize_with(places.len().max(error + 1), Vec::new);
-            places[error].push((variant, index));
-        }
-    }
-    for places in places.iter().take(MAX_ERRORS) {
+    for places in places_of_each_error(judged).iter().take(MAX_ERRORS) {
         let mut fails = vec![false; judged.len()];
-        for &(variant, _) in places {
-            fails[variant] = true;
+        for place in places {
+            fails[place.variant] = true;
         }
-        let (variant, index) = places[0];
-        let Some(condition) = condition(variants, judged, &fails, &judged[variant].found[index])
-        else {
-            continue;
-        };
-        for &(variant, index) in places {
-            condition.tell(&mut judged[variant].found[index], variants.backend.device_macros());
+        let error = &judged[places[0].variant].found[places[0].finding];
+        let Some(condition) = condition(variants, judged, &fails, error) else { continue };
+        for place in places {
+            let found = &mut judged[place.variant].found[place.finding];
+            condition.tell(found, variants.backend.device_macros());
         }
     }
+}
+
+/// In the order in which the errors first come.
+fn places_of_each_error(judged: &[Judged]) -> Vec<Vec<Place>> {
+    let mut errors: Vec<Vec<Place>> = Vec::new();
+    let mut numbers = HashMap::new();
+    for (variant, Judged { found, .. }) in judged.iter().enumerate() {
+        for (finding, found) in found.iter().enumerate() {
+            let Some(cause) = cause(found) else { continue };
+            let number = *numbers.entry(cause).or_insert_with(|| {
+                errors.push(Vec::new());
+                errors.len() - 1
+            });
+            errors[number].push(Place { variant, finding });
+        }
+    }
+    errors
 }
 
 fn cause(found: &Found) -> Option<Cause> {
@@ -84,16 +97,14 @@ fn condition<'a>(
         let is_code = error.may_need_a_guard && is_active.contains(&true);
         (has_code || !is_code) && (judged[index].was_linked || !error.is_from_linking)
     };
-    let indices = 0..fails.len();
-    let mut failing: Vec<_> = indices
-        .clone()
-        .filter(|&index| fails[index])
-        .map(|index| &variants.variants[index])
-        .collect();
-    let passing: Vec<_> = indices
-        .filter(|&index| !fails[index] && could_fail(index))
-        .map(|index| &variants.variants[index])
-        .collect();
+    let (mut failing, mut passing) = (Vec::new(), Vec::new());
+    for (index, variant) in variants.variants.iter().enumerate() {
+        if fails[index] {
+            failing.push(variant);
+        } else if could_fail(index) {
+            passing.push(variant);
+        }
+    }
     if passing.is_empty() {
         return None;
     }
@@ -105,7 +116,7 @@ fn condition<'a>(
         |among: &[&Variant], name: &str| among.iter().filter(|variant| has(variant, name)).count();
     // The names that the shaders ask about come first, as they are what hides a declaration.
     let mut names = variants.watched.clone();
-    names.truncate(64);
+    names.truncate(MAX_CANDIDATES);
     names.sort_by_key(|name| {
         (!variants.readings.iter().any(|reading| reading.asks_about(name)), name.len())
     });

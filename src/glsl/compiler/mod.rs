@@ -148,20 +148,16 @@ impl Compiler {
                 outcomes.push(Err(Failure::NotRun));
                 continue;
             }
-            match pool.lend(Role::Glslang(table), |process| self.run_on(process, &rest[..count])) {
-                Ok(answered) => {
-                    for (job, outcome) in rest.iter().zip(answered) {
-                        if outcome.as_ref().is_ok_and(|answer| !answer.errors.is_empty()) {
-                            lock(&self.spent).refused_bytes +=
-                                job.text.len().saturating_sub(USUAL_BYTES);
-                        }
-                        outcomes.push(outcome);
-                    }
+            let run = |process: &mut Process| self.run_on(process, &rest[..count]);
+            let answered = pool.lend(Role::Glslang(table), run).unwrap_or_else(|cause| {
+                lock(&self.spent).strikes += 1;
+                vec![Err(Failure::of_start(&cause))]
+            });
+            for (job, outcome) in rest.iter().zip(answered) {
+                if outcome.as_ref().is_ok_and(|answer| !answer.errors.is_empty()) {
+                    lock(&self.spent).refused_bytes += job.text.len().saturating_sub(USUAL_BYTES);
                 }
-                Err(cause) => {
-                    lock(&self.spent).strikes += 1;
-                    outcomes.push(Err(Failure::of_start(&cause)));
-                }
+                outcomes.push(outcome);
             }
         }
         outcomes

@@ -44,12 +44,8 @@ impl Verdict {
     ) -> Vec<Result<Self, Failure>> {
         let mut verdicts = Vec::new();
         while !units.is_empty() {
-            let mut bytes = 0;
-            let count = units.iter().take_while(|unit| {
-                bytes += unit.text.len();
-                bytes <= BYTES_AT_ONCE
-            });
-            let batch = units.split_off(..count.count().max(1)).unwrap_or_default();
+            let batch;
+            (batch, units) = units.split_at(batch_length(units));
             let job = |unit: &&'a Unit| Job::new(&unit.text, unit.stage, Rules::of(unit.backend));
             let jobs: Vec<Job> = batch.iter().map(job).collect();
             let models: Vec<Model> =
@@ -85,6 +81,16 @@ impl Verdict {
         }
         Ok(Self { interface: Some(interface), objections })
     }
+}
+
+/// How many of `units` fit [`BYTES_AT_ONCE`]. The first always does.
+fn batch_length(units: &[&Unit]) -> usize {
+    let mut bytes = 0;
+    let fitting = units.iter().take_while(|unit| {
+        bytes += unit.text.len();
+        bytes <= BYTES_AT_ONCE
+    });
+    fitting.count().max(1)
 }
 
 /// Compiles `text`, which stands for that of `unit` line by line, to SPIR-V 1.0 with any missing

@@ -56,6 +56,8 @@ struct Plan {
     /// The parts that are left out, as passed already or as part of an earlier job.
     assumed: Vec<Key>,
     new: Vec<Key>,
+    /// What is compiled, if any part is new.
+    text: Option<String>,
 }
 
 impl Proven {
@@ -66,19 +68,22 @@ impl Proven {
         models: &[Model],
         compiler: &Compiler,
     ) -> Vec<Result<Answer, Failure>> {
-        let (mut plans, mut shortened, mut asked) = (Vec::new(), Vec::new(), HashSet::new());
-        for (job, model) in jobs.iter().zip(models) {
-            let (plan, text) = match self.outline(job, model) {
-                Some(outline) => self.plan(&outline, model, &mut asked),
-                None => (Plan::default(), Some(model.text().into())),
+        let mut asked = HashSet::new();
+        let plan = |(job, model): (&Job, &Model)| match self.outline(job, model) {
+            Some(outline) => self.plan(&outline, model, &mut asked),
+            None => Plan { text: Some(model.text().into()), ..Plan::default() },
+        };
+        let plans: Vec<Plan> = jobs.iter().zip(models).map(plan).collect();
+        let shortened = plans
+            .iter()
+            .zip(jobs)
+            .filter_map(|(plan, job)| Some(Job { text: plan.text.as_deref()?.into(), ..*job }));
+        let mut answers = compiler.run_all(&shortened.collect::<Vec<_>>()).into_iter();
+        let outcome = |(plan, job): (Plan, &Job)| {
+            let answer = match plan.text.and_then(|_| answers.next()) {
+                Some(answer) => answer?,
+                None => Answer::default(),
             };
-            plans.push((plan, text.is_some()));
-            shortened.extend(text.map(|text| Job { text: text.into(), ..*job }));
-        }
-        let mut answers = compiler.run_all(&shortened).into_iter();
-        let outcome = |((plan, was_asked), job): ((Plan, bool), &Job)| {
-            let answer =
-                if was_asked { answers.next() } else { None }.transpose()?.unwrap_or_default();
             let is_founded = plan.assumed.iter().all(|key| lock(&self.keys).contains(key));
             if is_founded && is_clean(&answer) {
                 lock(&self.keys).extend(plan.new);
@@ -96,13 +101,8 @@ impl Proven {
         }
     }
 
-    /// Gives the text to compile, if any part is new. `asked` holds the parts of the earlier jobs.
-    fn plan(
-        &self,
-        outline: &Outline,
-        model: &Model,
-        asked: &mut HashSet<Key>,
-    ) -> (Plan, Option<String>) {
+    /// `asked` holds the parts of the earlier jobs.
+    fn plan(&self, outline: &Outline, model: &Model, asked: &mut HashSet<Key>) -> Plan {
         let mut plan = Plan::default();
         let mut is_new = |key: Key| {
             let is_new = !lock(&self.keys).contains(&key) && asked.insert(key);
@@ -121,8 +121,8 @@ impl Proven {
             done = body.end;
         }
         is_new(outline.frame);
-        let text = (!plan.new.is_empty()).then(|| text + &model.text()[done..]);
-        (plan, text)
+        plan.text = (!plan.new.is_empty()).then(|| text + &model.text()[done..]);
+        plan
     }
 
     /// `None` if one part of the text might bear on another in a way that names do not show.
@@ -134,11 +134,9 @@ impl Proven {
             declared: HashMap::default(),
         };
         // A prototype lets calls go round in a circle.
-        if model
-            .declarations
-            .iter()
-            .any(|known| known.kind == Kind::Function && known.body.is_none())
-        {
+        let is_prototype =
+            |known: &Declaration| known.kind == Kind::Function && known.body.is_none();
+        if model.declarations.iter().any(is_prototype) {
             return None;
         }
         let mut globals = model.globals().peekable();
@@ -293,7 +291,7 @@ mod tests {
         let planned = |text: &str| {
             let model = Model::new(text);
             let outline = proven.outline(&Job::new(text, Stage::Fragment, Rules::OpenGl), &model);
-            proven.plan(&outline.unwrap(), &model, &mut HashSet::new()).1
+            proven.plan(&outline.unwrap(), &model, &mut HashSet::new()).text
         };
         assert_eq!(planned(&first), None);
         let shortened = planned(&first.replace("float\nx", "float\ny")).unwrap();
