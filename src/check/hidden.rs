@@ -58,7 +58,7 @@ fn check_file(file: &Resource, stack: &Stack, log: &mut Log) -> bool {
     let loss = if users.iter().any(|pipeline| draws_the_sky(log.release, pipeline)) {
         "what the lower pack does to the sky is lost, and a sky that needs several files breaks"
     } else if !users.is_empty() {
-        "what the lower pack does to these draws is lost"
+        "whatever the lower pack changes with this shader is lost"
     } else if path.ends_with(".png") {
         "the higher pack's picture is drawn in its place, even by the lower pack's shaders"
     } else if path.ends_with(".json") {
@@ -105,7 +105,7 @@ fn check_pair(pipeline: &Pipeline, stages: [Option<Resource>; 2], log: &mut Log)
 
 fn hidden(file: &Resource, message: &str, winner: &str) -> Diagnostic {
     let warning = Rule::HiddenFile.warning(message).at(Span::of_file(file.name()));
-    warning.note(format!("it gives way to `{winner}`"))
+    warning.note(format!("the game goes by `{winner}` instead"))
 }
 
 /// Nothing is lost to a copy, whatever its line ends.

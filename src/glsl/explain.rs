@@ -167,7 +167,9 @@ impl<'a> Explainer<'a> {
         let (message, name) = match &objection.detail {
             Detail::Unknown { name, .. } | Detail::Mention { name, text: "it is declared", .. } => {
                 (
-                    format!("this include does not offer `{name}` as the game's shaders use it"),
+                    format!(
+                        "the game's shaders need `{name}` from this include, but it is missing or different"
+                    ),
                     Some(name),
                 )
             }
@@ -216,8 +218,7 @@ fn advise_on_words(error: &Diagnostic, unit: &Unit, line: usize) -> Option<Diagn
             && span.text().starts_with("gl_")
             && unit.backend.uses_shaderc()
         {
-            let hint =
-                "shaderc has it only from `#version 440`, with `GL_ARB_shader_draw_parameters`";
+            let hint = "the game's compiler has it only from `#version 440`, with `GL_ARB_shader_draw_parameters`";
             return Some(error.clone().hint(hint));
         }
         let is_about_it = error.message.contains(span.text())

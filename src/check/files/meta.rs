@@ -32,7 +32,7 @@ fn valid_formats(meta: &Meta) -> String {
     Manifest { overlays: Vec::new(), ..meta.manifest() }.write_into(&mut metadata);
     let keys = metadata["pack"].as_object().into_iter().flatten();
     let keys: Vec<String> = keys.map(|(key, value)| format!("\"{key}\": {value}")).collect();
-    format!("every release takes `{}`", keys.join(", "))
+    format!("every release accepts `{}`", keys.join(", "))
 }
 
 fn check_overlays(opened: &Opened, log: &mut Log) {
@@ -86,7 +86,7 @@ fn check_filter(meta: &Meta, log: &mut Log) {
     for pattern in patterns.iter().filter(|pattern| pattern.is_unreadable()) {
         let warning =
             Rule::PackMeta.warning("this pattern cannot be read").at(pattern.span.clone());
-        let note = "it is either invalid or special to Java, and is taken to hide nothing";
+        let note = "it is invalid, or only Java understands it, so this check assumes that it hides nothing";
         log.add(warning.note(note), Effect::Skipped);
     }
 }

@@ -47,7 +47,7 @@ fn no_release(packs: &[Opened]) -> Diagnostic {
         let format = nearest.resource_format;
         error = error.note(format!("{nearest} has the format {format}, which this leaves out"));
     }
-    error.hint(format!("to check it all the same, pass `--game {nearest}`"))
+    error.hint(format!("to check it anyway, pass `--game {nearest}`"))
 }
 
 pub fn check(opened: &Opened, checked: Releases, report: &mut Report) {
@@ -70,7 +70,7 @@ pub fn check(opened: &Opened, checked: Releases, report: &mut Report) {
         let warning = Rule::InactiveRelease
             .warning(format!("this pack declares {inactive}, but has no shader there"))
             .at(meta.formats_span())
-            .note(format!("its shaders lie in overlays for {served}"))
+            .note(format!("its shaders are all in overlays for {served}"))
             .hint("widen an overlay's formats, add an overlay, or declare fewer formats");
         report.add(warning, Effect::Skipped, inactive);
     }

@@ -110,7 +110,7 @@ impl Definition {
             Self::CoreProgram(name) if release.loader.program_json.is_some() => {
                 let known = release.pipelines().flat_map(|pipeline| pipeline.names.iter());
                 let warning = Rule::UnusedOverride
-                    .warning(format!("the game takes no program `{name}` from a pack"));
+                    .warning(format!("the game has no program `{name}` that a pack can replace"));
                 match nearest(name, known.map(String::as_str)) {
                     Some(other) => warning.hint(format!("did you mean `{other}.json`?")),
                     None => warning,
@@ -124,7 +124,7 @@ impl Definition {
                 .warning("JSON among the shaders is no longer read")
                 .hint("post effects belong in `post_effect`, and name their shaders themselves"),
             Self::PostEffect => Rule::UnusedOverride
-                .warning("the folder `post_effect` is not read yet")
+                .warning("this release does not read the folder `post_effect` yet")
                 .hint(format!("post effects belong in `{}`", release.loader.post.folder)),
             Self::Atlas(id) => Rule::Atlas
                 .warning(format!("the game has no atlas `{id}`"))

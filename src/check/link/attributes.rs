@@ -71,7 +71,7 @@ fn check_location(link: &mut Link, input: Declared) {
     let is_elsewhere = input.variable.location.is_some_and(|at| Some(at as usize) != place);
     if link.backend.driver_links() && is_elsewhere && link.matters(input) {
         let error = Rule::AttributeLocation
-            .error(format!("this location is not the one that the game feeds `{name}` to"))
+            .error(format!("the game puts `{name}` at another location than this one"))
             .hint("leave out the location before 26.3");
         link.add(link.blame(error, input), Effect::WrongValues);
     }

@@ -82,7 +82,7 @@ fn check_outputs(link: &mut Link) {
 
 fn several(outputs: &[Variable]) -> String {
     format!(
-        "this stage has {} outputs, and which of them is shown differs between players",
+        "this shader has {} outputs, and which of them is shown differs between players",
         outputs.len()
     )
 }

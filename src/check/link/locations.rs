@@ -39,7 +39,7 @@ fn check_kinds(link: &mut Link) {
     };
     for varying in attributes.chain(varyings(link).filter(is_unsupported)) {
         let error = Rule::UnsupportedVarying
-            .error(format!("the game cannot pass `{}` between stages", varying.variable.name))
+            .error(format!("the game cannot pass `{}` between shaders", varying.variable.name))
             .hint("use plain 32-bit scalars, vectors and matrices, with no `component`");
         link.refuse(link.blame(error, varying));
     }
@@ -64,7 +64,7 @@ fn check_count(link: &mut Link) -> bool {
     let error = Rule::TooManyVaryings
         .error(format!("the varyings take more than {MAX_LOCATIONS} locations"))
         .note("each vector, each column of a matrix and each element of an array takes one")
-        .hint("pack values into fewer `vec4`s, or work them out in the fragment stage");
+        .hint("pack values into fewer `vec4`s, or work them out in the fragment shader");
     let runs_past = |varying: &Declared| {
         let Variable { location, slots, .. } = varying.variable;
         location.is_some_and(|first| u64::from(first) + u64::from(*slots) > MAX_LOCATIONS)
@@ -103,7 +103,7 @@ fn check_numbering(link: &mut Link) {
     let Some(cause) = rest.next() else { return };
     let Some(shifted) = rest.filter_map(input).find(|input| input.is_used()) else { return };
     let (reason, hint) = match cause.slots {
-        0 | 1 => ("the fragment stage leaves out", "declare the same varyings in both stages"),
+        0 | 1 => ("the fragment shader leaves out", "declare the same varyings in both shaders"),
         _ => ("only one location is set aside for", "pass arrays and matrices as separate vectors"),
     };
     let error = Rule::ShiftedLocation

@@ -207,7 +207,7 @@ impl<'a> Link<'a> {
                     .clone()
                     .note(format!("the other is in the game's `{}`", span.file.short_name()))
             } else {
-                error.clone().label(span, "the other stage declares this")
+                error.clone().label(span, "the other shader declares this")
             }
         };
         let in_first = first.shader.unit.blame(with_other(second), first.variable.line);

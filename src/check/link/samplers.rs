@@ -29,9 +29,8 @@ fn unknown(link: &mut Link, uniform: Declared) {
     let kind = if is_block { "block" } else { "sampler" };
     let mut error = Rule::UnknownUniform.error(format!("the pipeline has no {kind} `{name}`"));
     error = match link.release.loader.uniforms {
-        Uniforms::ListedInJson | Uniforms::ListedInPipeline if is_block => {
-            error.hint("the game fills blocks only from 1.21.6, so declare loose uniforms here")
-        }
+        Uniforms::ListedInJson | Uniforms::ListedInPipeline if is_block => error
+            .hint("the game fills blocks only from 1.21.6, so declare each uniform by itself here"),
         Uniforms::ListedInJson => error
             .hint(format!("add `{{\"name\": \"{name}\"}}` to `samplers` in the program's JSON")),
         _ => error

@@ -43,7 +43,7 @@ fn compare(link: &mut Link, first: Declared, second: Declared) {
         return;
     };
     let error = Rule::UniformMismatch
-        .error(format!("`{}` is declared differently in the two stages", one.name))
+        .error(format!("`{}` is declared differently in the two shaders", one.name))
         .note(difference)
         .hint("import one declaration into both");
     link.fail_to_link(link.blame_either(error, second, first));
@@ -63,7 +63,7 @@ fn difference(vertex: &Variable, fragment: &Variable) -> String {
     if one == other {
         return "their layouts differ".into();
     }
-    format!("the vertex stage has {one} where the fragment stage has {other}")
+    format!("the vertex shader has {one} where the fragment shader has {other}")
 }
 
 /// A name that stands for a uniform, and the block that it is a member of.
@@ -109,13 +109,13 @@ fn check_names<'a>(link: &mut Link<'a>) -> HashSet<&'a str> {
             None => super::loose::with_cure(
                 link,
                 Rule::DuplicateUniform.error(format!(
-                    "`{name}` is a loose uniform in one stage, and in the block `{block}` in the other"
+                    "`{name}` is outside any block in one shader, and in the block `{block}` in the other"
                 )),
                 loose.declared,
             ),
             Some(other) => Rule::DuplicateUniform
-                .error(format!("`{name}` is in `{other}` in one stage, and in `{block}` in the other"))
-                .hint("import the same block into both stages"),
+                .error(format!("`{name}` is in `{other}` in one shader, and in `{block}` in the other"))
+                .hint("import the same block into both shaders"),
         };
         link.fail_to_link(link.blame_either(error, loose.declared, member.declared));
     }

@@ -118,7 +118,7 @@ fn check_for_driver(link: &mut Link, output: &Variable, input: &Variable) {
     } else if input.is_used() && !output.is_written {
         let error = Rule::MissingVarying
             .error(format!("`{}` is read, but never written", input.name))
-            .hint("give it a value in the vertex stage's `main`");
+            .hint("give it a value in the vertex shader's `main`");
         link.fail_on(&[Driver::Apple], link.vertex.unit.blame(error, output.line));
     }
 }
@@ -143,16 +143,16 @@ fn with_namesake(link: &Link, error: Diagnostic, input: &Variable) -> Diagnostic
     let locations = (own.variable.location, other.variable.location, own.variable.location_line);
     let (Some(old), Some(new), Some(line)) = locations else { return error };
     if old == new {
-        return error.hint("give it the same type and length in both stages");
+        return error.hint("give it the same type and length in both shaders");
     }
-    let title = format!("give `{}` location {new}, as the other stage does", own.variable.name);
+    let title = format!("give `{}` location {new}, as the other shader does", own.variable.name);
     own.fix(error, title, line, [&old.to_string(), &new.to_string()])
 }
 
 fn unfed(link: &Link, input: &Variable) -> Diagnostic {
     Rule::MissingVarying
-        .error(format!("nothing feeds the fragment input `{}`", input.name))
-        .note(format!("the vertex stage is `{}`", link.vertex.unit.file().short_name()))
+        .error(format!("the vertex shader has no output for the input `{}`", input.name))
+        .note(format!("the vertex shader is `{}`", link.vertex.unit.file().short_name()))
 }
 
 /// Points at the input or, if that is the game's, at the stage that lacks the output.
@@ -178,12 +178,12 @@ fn mismatch(link: &Link, output: &Variable, input: &Variable) -> Option<Diagnost
     };
     let (name, written, read) = (&input.name, describe(output), describe(input));
     let mut error = if written == read {
-        Rule::VaryingType.error(format!("`{name}` has other members in the vertex stage"))
+        Rule::VaryingType.error(format!("`{name}` has other members in the vertex shader"))
     } else {
         Rule::VaryingType.error(format!("`{name}` is written as `{written}` and read as `{read}`"))
     };
     error = if output.name == input.name {
-        error.hint("declare it alike in both stages")
+        error.hint("declare it alike in both shaders")
     } else {
         let cause = format!("the output at its location is `{}`", output.name);
         with_namesake(link, error.note(cause), input)

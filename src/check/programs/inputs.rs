@@ -27,7 +27,7 @@ pub fn compiler_inputs(
     path: &str,
 ) -> Result<Vec<CompilerInput>> {
     let cannot = |cause| Diagnostic::cannot("print", path, cause);
-    let stage = Stage::of_path(path).ok_or_else(|| cannot("it is no `.vsh` or `.fsh`"))?;
+    let stage = Stage::of_path(path).ok_or_else(|| cannot("it is not a `.vsh` or `.fsh` file"))?;
     let ending = format!("/{}", path.replace('\\', "/"));
     let is_meant = |name: &str| format!("/{}", name.replace('\\', "/")).ends_with(&ending);
     let mut inputs: Vec<CompilerInput> = Vec::new();
@@ -61,7 +61,7 @@ pub fn compiler_inputs(
         }
     }
     if inputs.is_empty() {
-        return Err(cannot("no pipeline of these releases compiles it").into());
+        return Err(cannot("the game does not use it in these releases").into());
     }
     Ok(inputs)
 }

@@ -102,11 +102,11 @@ impl<'a> Preprocessor<'a> {
             [32, 64].map(|bits| evaluate_in(bits, &words, &|_| Some(0)).map(|value| value != 0));
         let value = if narrow != wide && self.macros.habits.is_mesa() { wide } else { narrow };
         value.ok_or_else(|| {
-            let error = Rule::Compile.error("this condition is not an integer expression");
+            let error = Rule::Compile.error("this condition does not come to a whole number");
             let hint = if words.iter().any(|word| word.contains('.')) {
                 "`#if` cannot compare floats, so use a whole number or a plain `if`"
             } else if words.iter().any(|word| matches!(*word, "/" | "%")) {
-                "it may divide by zero, which is what any name that is no macro counts as"
+                "it may divide by zero, since a name that is not defined counts as 0"
             } else {
                 "the game's flags have no value, so test them with `#ifdef` or `defined`"
             };

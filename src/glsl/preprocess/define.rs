@@ -80,7 +80,9 @@ impl<'a> Preprocessor<'a> {
 fn macro_name(line: Line<'_>) -> Result<&str, Fault> {
     let message = match line.word(2) {
         "" => format!("`#{}` needs a name", line.word(1)),
-        name if name.starts_with("GL_") => "names that start with `GL_` are kept for GLSL".into(),
+        name if name.starts_with("GL_") => {
+            "names that start with `GL_` are reserved for GLSL".into()
+        }
         name if !is_name(name) || name == "defined" => {
             format!("`{name}` cannot be the name of a macro")
         }

@@ -233,9 +233,9 @@ fn plain_words(error: &Message, found: &str) -> Diagnostic {
     match subject.as_str() {
         _ if text.contains("SPIR-V requires location") => Rule::Compile
             .error("every `in` and `out` needs a location from 26.3")
-            .hint("write `layout(location = N)` before it, with the same N in both stages"),
+            .hint("write `layout(location = N)` before it, with the same N in both shaders"),
         _ if subject.starts_with("location") && text.contains("not supported for this version") => {
-            Rule::Compile.error("this version of GLSL has no locations between stages").hint(
+            Rule::Compile.error("this version of GLSL has no locations between shaders").hint(
                 "write `#extension GL_ARB_separate_shader_objects : require` after `#version`",
             )
         }
@@ -249,7 +249,7 @@ fn plain_words(error: &Message, found: &str) -> Diagnostic {
         _ if text.contains("same parameter precision qualifiers") => Rule::Compile
             .error("GLSL, or an earlier declaration, already has this function with other precisions")
             .hint("give your function another name"),
-        "extraneous semicolon" => Rule::Compile.error("this `;` ends no declaration").hint("delete it"),
+        "extraneous semicolon" => Rule::Compile.error("this `;` is one too many").hint("delete it"),
         "" | "assign" | "=" => Rule::Compile.error(tidy(text)),
         _ => Rule::Compile.error(format!("`{subject}`: {}", tidy(text))),
     }

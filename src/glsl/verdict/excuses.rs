@@ -38,11 +38,11 @@ fn mesa_takes(draft: &mut Draft, error: &Message, token: usize) -> Option<Object
         "extraneous semicolon" if word == ";" => {
             draft.blank(token..token + 1);
             let detail = Detail::Replace { line, with: String::new(), title: "delete it".into() };
-            objection(warning("this `;` ends no declaration")).with(detail)
+            objection(warning("this `;` is one too many")).with(detail)
         }
         "#pragma" => {
             draft.blank(token..model.token_on_line(line + 1));
-            objection(warning("this `#pragma` is malformed"))
+            objection(warning("this `#pragma` is written wrongly"))
         }
         "texel offset" if text.contains("out of range") => {
             objection(warning("not every driver takes an offset outside -8 to 7"))

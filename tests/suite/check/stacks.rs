@@ -36,7 +36,7 @@ fn a_filter_hides_a_file_too() {
     );
     let lower = pack_of(&[("shaders/include/own.glsl", "// One.")]);
     let [finding] = hidden(&[lower, higher], "26.1").try_into().unwrap();
-    assert!(finding.contains("gives way to `pack.mcmeta`"), "{finding}");
+    assert!(finding.contains("goes by `pack.mcmeta` instead"), "{finding}");
 }
 
 #[test]
