@@ -224,10 +224,10 @@ mod tests {
 
     #[test]
     fn the_pack_that_is_checked_lacks_only_the_texels_of_its_sheets() {
-        let mut project = Project::of_images(Images::One("packs/evening".into()));
-        project.layers[0].face_size = Some(16);
+        let colors = ["#4080ff", "#ffc080"].map(|color| color.parse().unwrap()).into();
+        let mut project = Project::of_images(Images::Colors { colors });
         project.end = project.layers.clone();
-        for games in ["1.20.2..", "26.2", "1.20.1..1.21"] {
+        for games in ["1.21.10..26.1", "26.2", "1.20.1..1.20.2"] {
             project.pack.games = games.parse().unwrap();
             let (plan, _) = project.plan(&|_, _| {}).unwrap();
             let (generated, checked) =
