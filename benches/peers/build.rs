@@ -1,9 +1,15 @@
 //! `build`, beside tools that do its heavy part: joining or cutting images into one PNG.
 
-use std::fs;
+use std::f32::consts::{PI, TAU};
+use std::fs::{self, File};
+use std::hash::BuildHasher;
+use std::io::BufWriter;
 use std::path::Path;
 
+use foldhash::quality::FixedState;
+use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
+use image::{Rgb, RgbImage};
 
 use crate::timing::{row, shell};
 
@@ -22,9 +28,9 @@ for i, name in enumerate('right left top bottom front back'.split()):
     sheet.paste(Image.open(f'faces/{name}.jpg'), (i % 3 * 2048, i // 3 * 2048))
 sheet.save('out.png')";
 
-const PY360CONVERT: &str = "import numpy, py360convert
+const PY360CONVERT: &str = "import sys, numpy, py360convert
 from PIL import Image
-faces = py360convert.e2c(numpy.array(Image.open('panorama.jpg')), face_w=2048, cube_format='horizon')
+faces = py360convert.e2c(numpy.array(Image.open(sys.argv[1])), face_w=2048, cube_format='horizon')
 Image.fromarray(faces).save('out.png')";
 
 /// Puts six 2048 px JPEGs in `faces`, their pack in `faces.zip`, and their panorama beside them.
@@ -69,15 +75,41 @@ pub fn beside_peers(folder: &Path) {
     ));
     row(folder, "smallest: Pillow", &format!("python3 -c \"{PILLOW}\""), ours);
 
-    let ours =
-        Some(row(folder, "panorama: skywright", "$SKYWRIGHT build panorama.jpg -o out.zip", None));
-    row(folder, "panorama: py360convert", &format!("python3 -c \"{PY360CONVERT}\""), ours);
+    let panorama = |name: &str| {
+        let command = format!("$SKYWRIGHT build {name}.jpg -o out.zip");
+        let ours = Some(row(folder, &format!("{name}: skywright"), &command, None));
+        let command = format!("python3 -c \"{PY360CONVERT}\" {name}.jpg");
+        row(folder, &format!("{name}: py360convert"), &command, ours);
+        ours
+    };
+    paint_panoramas(folder);
+    panorama("smooth-panorama");
+    panorama("grainy-panorama");
+    let ours = panorama("panorama");
     row(
         folder,
         "panorama: ffmpeg v360",
         "ffmpeg -y -i panorama.jpg -vf v360=e:c3x2:w=6144:h=4096 out.png",
         ours,
     );
+}
+
+/// The two ends of what panoramas are like: a gradient, and a photograph with a sensor's noise.
+fn paint_panoramas(folder: &Path) {
+    let mut grainy = image::open(folder.join("panorama.jpg")).unwrap().into_rgb8();
+    let (width, height) = grainy.dimensions();
+    let smooth = RgbImage::from_fn(width, height, |x, y| {
+        let (round, down) = (TAU * x as f32 / width as f32, PI * y as f32 / height as f32);
+        let glow = 60.0 * round.cos() * down.sin();
+        Rgb([120.0 + glow, 60.0 + 40.0 * down, 220.0 - 30.0 * down].map(|value| value as u8))
+    });
+    smooth.save(folder.join("smooth-panorama.jpg")).unwrap();
+    for (index, value) in grainy.iter_mut().enumerate() {
+        let noise = FixedState::default().hash_one(index) % 13;
+        *value = value.saturating_add_signed(noise as i8 - 6);
+    }
+    let file = BufWriter::new(File::create(folder.join("grainy-panorama.jpg")).unwrap());
+    grainy.write_with_encoder(JpegEncoder::new_with_quality(file, 92)).unwrap();
 }
 
 pub fn other_inputs(folder: &Path) {

@@ -13,12 +13,16 @@ use crate::timing::{median, row, shell};
 
 /// The releases on which every shader is overridden: one with each way of compiling, and 26.1.
 const RELEASES: [&str; 4] = ["1.21.11", "26.1", "26.2", "26.3"];
+const ONE_SHADER: &str = "assets/minecraft/shaders/core/position_color.fsh";
 
 pub fn run(folder: &Path) {
     use_workers(env!("CARGO_BIN_EXE_skywright").as_ref());
     beside_the_peer(folder);
     other_packs(folder);
-    after_an_edit();
+    let light = "assets/warm_light/shaders/include/light.glsl";
+    after_an_edit("the small pack", &crate::example("warm-light"), light);
+    after_an_edit("one shader, every release", &folder.join("one"), ONE_SHADER);
+    after_an_edit("all four, every shader", &folder.join("four"), &format!("26.2/{ONE_SHADER}"));
 }
 
 fn check(folder: &Path, name: &str, arguments: &str) -> f64 {
@@ -82,28 +86,22 @@ fn other_packs(folder: &Path) {
         "pack.mcmeta",
         Manifest { kind: PackKind::Resources, formats, overlays: Vec::new() }.text(""),
     );
-    tint.insert(
-        "assets/minecraft/shaders/core/position_color.fsh",
-        "#version 150\nvoid main() { discard; }\n",
-    );
+    tint.insert(ONE_SHADER, "#version 150\nvoid main() { discard; }\n");
     tint.write(&folder.join("one")).unwrap();
     check("one shader, every release", "one --game all");
 }
 
-fn after_an_edit() {
-    let small = crate::example("warm-light");
+/// Checks the pack in `folder` again after each change to its file at `path`, as `--watch` does.
+fn after_an_edit(name: &str, folder: &Path, path: &str) {
     let (mut checker, mut edits) = (Checker::default(), 0);
     let time = median(9, || {
-        let (mut pack, path) =
-            (Pack::open(&small).unwrap(), "assets/warm_light/shaders/include/light.glsl");
+        let mut pack = Pack::open(folder).unwrap();
         edits += 1;
-        pack.insert(
-            path,
-            [&pack.read(path).unwrap(), format!("const int EDITS = {edits};").as_bytes()].concat(),
-        );
+        let line = format!("\nconst int EDITS = {edits};");
+        pack.insert(path, [&pack.read(path).unwrap(), line.as_bytes()].concat());
         assert!(checker.check(&[pack], &Options::default()).passes());
     });
-    println!("{:52}{time:7.3} s", "the small pack again after an edit, four releases");
+    println!("{:52}{time:7.3} s", format!("after an edit: {name}"));
 }
 
 /// The game's shaders as a pack, or our stand-ins if `SKYWRIGHT_VANILLA` does not hold them.
