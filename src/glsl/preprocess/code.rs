@@ -6,9 +6,9 @@ use super::expand::Place;
 use super::habits::Reader;
 use super::line::{Fault, Line, Token, fault};
 use super::{Preprocessor, literals};
-use crate::Rule;
 use crate::glsl::lexer::is_name;
 use crate::glsl::unit::Origin;
+use crate::{Diagnostic, Rule};
 
 /// glslang recurses once for each operator of an expression.
 const MAX_OPERATORS: usize = 20_000;
@@ -65,7 +65,7 @@ impl<'a> Preprocessor<'a> {
             [b'#', ..] => "a directive has to start its line".into(),
             [b'"', ..] => "GLSL has no strings".into(),
             [..b' ' | b'\\' | b'\'' | b'$' | b'@' | b'`' | 0x7f.., ..] => {
-                format!("GLSL has no character `{}`", token.text)
+                return fault(unknown_character(&token.text), token.origin);
             }
             text if self.depth.after(&token.text) > MAX_OPERATORS
                 || text.len() > MAX_TOKEN_BYTES =>
@@ -88,4 +88,19 @@ impl<'a> Preprocessor<'a> {
         self.unit.text.push('\n');
         self.unit.origins.push(origin);
     }
+}
+
+/// Those that cannot be seen in an editor get their cause.
+fn unknown_character(text: &str) -> Diagnostic {
+    let character = text.chars().next().unwrap_or_default();
+    if matches!(character, '\0' | char::REPLACEMENT_CHARACTER) {
+        let error = Rule::Compile.error("the game cannot read this as text");
+        return error.hint("save the file as UTF-8, and not as UTF-16 or ANSI");
+    }
+    if character.is_whitespace() || matches!(character, '\u{200b}'..='\u{200d}' | '\u{feff}') {
+        let message = format!("GLSL has no invisible character U+{:04X}", u32::from(character));
+        let hint = "it often comes with code from a web page; type an ordinary space in its place";
+        return Rule::Compile.error(message).hint(hint);
+    }
+    Rule::Compile.error(format!("GLSL has no character `{text}`"))
 }

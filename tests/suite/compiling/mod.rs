@@ -181,3 +181,14 @@ fn what_published_packs_get_away_with_fails_only_for_some() {
     assert!(found.iter().all(|found| found.notes.last().unwrap().contains("for some players")));
     assert!(fixed(&found[1]).contains("= 1.0;"));
 }
+
+#[test]
+fn a_character_that_cannot_be_seen_is_told_with_its_cause() {
+    let pasted = stars("void\u{a0}main() {}", "26.1");
+    assert_eq!(pasted[0].message, "GLSL has no invisible character U+00A0");
+
+    let mut pack = pack_of(&[]);
+    let utf_16 = "\u{feff}#version 330\nvoid main() {}\n".encode_utf16().flat_map(u16::to_le_bytes);
+    pack.insert(format!("assets/minecraft/{STARS}"), utf_16.collect::<Vec<u8>>());
+    assert!(findings(pack, "26.1")[0].hints[0].contains("not as UTF-16"));
+}
