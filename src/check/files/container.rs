@@ -2,14 +2,14 @@
 
 use crate::Rule;
 use crate::check::{Effect, Report};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, shown};
 use crate::game::Releases;
 use crate::pack::Pack;
 
 pub fn check(pack: &Pack, releases: Releases, report: &mut Report) {
     let mut errors = Vec::new();
     if let Some(zip) = pack.origin().filter(|origin| origin.is_file()) {
-        let whole = Span::of_file(zip.display().to_string());
+        let whole = Span::of_file(shown(zip));
         // `PackDetector.detectPackResources`
         if zip.extension().is_none_or(|extension| extension != "zip") {
             let error = Rule::PackLayout.error("a pack's name has to end in `.zip`, in lower case");

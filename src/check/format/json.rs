@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::common::{Region, level, rule};
 use crate::check::{Effect, Finding, Report, Targets};
-use crate::diagnostic::{Fix, Span};
+use crate::diagnostic::{Fix, Span, shown};
 
 #[derive(Serialize)]
 struct Whole<'a> {
@@ -17,7 +17,7 @@ struct Whole<'a> {
 
 pub fn report(report: &Report) -> String {
     let checked = report.checked.iter().map(|vanilla| {
-        let origin = vanilla.origin().map(|path| path.to_string_lossy());
+        let origin = vanilla.origin().map(shown);
         json!({ "release": vanilla.release.name, "vanilla": origin })
     });
     let whole =

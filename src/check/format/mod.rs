@@ -8,7 +8,7 @@ mod sarif;
 
 use super::Report;
 use crate::Diagnostic;
-use crate::diagnostic::{Severity, Span, printable};
+use crate::diagnostic::{Severity, Span, printable, shown};
 use crate::game::Releases;
 use common::counted;
 
@@ -60,7 +60,7 @@ impl Report {
         for vanilla in &self.checked {
             let release = vanilla.release;
             if let Some(jar) = vanilla.origin() {
-                let jar = printable(&jar.to_string_lossy());
+                let jar = printable(&shown(jar));
                 lines.push(format!("checked {release} against `{jar}`"));
             }
             if release.provisional {
