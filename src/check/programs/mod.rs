@@ -56,7 +56,7 @@ pub fn check(
     let checker = GroupChecker { sources, cache, options, explainer: Explainer::new(sources) };
     let is_previewed = |group: &Group| group.iter().any(|program| checker.is_previewed(program));
     if groups.iter().any(is_previewed) {
-        preview::warm_up(log.release);
+        preview::warm_up();
         // Those have more to do afterwards.
         groups.sort_by_key(|group| !is_previewed(group));
     }

@@ -2,13 +2,13 @@
 
 use super::cache::Cache;
 use crate::diagnostic::Severity;
-use crate::game::{Pipeline, Release};
+use crate::game::Pipeline;
 use crate::glsl::{Sources, Table, translate, warm_up_table};
 use crate::{Diagnostic, Rule};
 
 /// naga reads SPIR-V, for which glslang needs Vulkan's table on any release.
-pub fn warm_up(release: &Release) {
-    warm_up_table(Table { version: release.loader.glsl_version, is_vulkan: true });
+pub fn warm_up() {
+    warm_up_table(Table { version: 330, is_vulkan: true });
 }
 
 pub fn check(sources: &Sources, pipeline: &Pipeline, cache: &Cache) -> Option<Diagnostic> {

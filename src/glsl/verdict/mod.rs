@@ -96,6 +96,9 @@ fn batch_length(units: &[&Unit]) -> usize {
 /// Compiles `text`, which stands for that of `unit` line by line, to SPIR-V 1.0 with any missing
 /// locations and bindings filled in. Otherwise gives what is wrong with it.
 pub fn spirv(unit: &Unit, text: &str) -> Result<Result<Vec<u32>, Vec<Objection>>, Failure> {
+    // GLSL 330 has all that 150 has, and one version needs only one table of built-in functions.
+    let raised = text.strip_prefix("#version 150").map(|rest| format!("#version 330{rest}"));
+    let text = raised.as_deref().unwrap_or(text);
     let (compiler, job) = (Compiler::default(), Job::new(text, unit.stage, Rules::Preview));
     let answer = compiler.run(job.clone())?;
     if answer.errors.is_empty() {
