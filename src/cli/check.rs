@@ -8,10 +8,11 @@ use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use skywright::check::format::Format;
-use skywright::check::{Checker, CompilerInput, Options, compiler_inputs};
-use skywright::diagnostic::{printable, quoted};
+use skywright::check::{Checker, CompilerInput, Options, Report, compiler_inputs};
+use skywright::diagnostic::{printable, quoted, shown};
 use skywright::game::{Api, Releases};
 use skywright::pack::{Home, Pack, Vanilla};
+use skywright::port::cure;
 use skywright::watch::Watcher;
 use skywright::{Diagnostic, Result, Rule};
 
@@ -34,6 +35,7 @@ pub struct Args {
     packs: Vec<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
+    /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: FormatName,
     /// Fail on warnings too
@@ -42,7 +44,7 @@ pub struct Args {
     /// Check again whenever a file is saved
     #[arg(long)]
     watch: bool,
-    /// Print a shader as the compiler gets it, such as core/text.vsh, or else the file named as PACK
+    /// Print a shader with its imports filled in, such as core/text.vsh. With no name, prints the file given as PACK
     #[arg(long, value_name = "SHADER", conflicts_with_all = ["watch", "format", "deny"])]
     print: Option<Option<String>>,
     /// With --print, only the text for this pipeline
@@ -53,7 +55,7 @@ pub struct Args {
 /// What to check for.
 #[derive(clap::Args)]
 pub struct RuleArgs {
-    /// The releases to check, as in 1.21.8, 1.21.4..26.2 or all [default: each that the pack declares]
+    /// The releases to check, as in 1.21.8, 1.21.4..26.2 or all [default: all that its pack.mcmeta lists]
     #[arg(long = "game", value_name = "V", value_parser = Releases::parse_argument)]
     games: Vec<Releases>,
     /// Check only for players on `opengl`, or on `vulkan` [default: both]
@@ -61,7 +63,7 @@ pub struct RuleArgs {
     backend: Option<Api>,
     #[command(flatten)]
     vanilla: VanillaArgs,
-    /// Keep quiet about a rule, unless the game refuses the pack for it; may be repeated
+    /// Hide a rule's findings, unless they make the game refuse the pack. Can be repeated
     #[arg(long, value_name = "RULE", value_parser = rule(), value_delimiter = ',')]
     #[arg(hide_possible_values = true)]
     allow: Vec<Rule>,
@@ -111,7 +113,7 @@ pub struct VanillaArgs {
     /// The game's client jar, or its unpacked files [default: a launcher's jar, if there is one]
     #[arg(long, value_name = "JAR|DIR")]
     pub vanilla: Vec<PathBuf>,
-    /// Use the built-in stand-ins even where a launcher has the jar
+    /// Don't look for the game's jar: use Skywright's own stand-ins for the game's shaders
     #[arg(long, conflicts_with = "vanilla")]
     pub no_jar: bool,
 }
@@ -213,9 +215,24 @@ fn check_once(
     }
     terminal::print(report.format(args.format.into(), true));
     if let (FormatName::Human, [pack]) = (args.format, &subject.packs[..]) {
-        super::port::suggest(pack, &report);
+        suggest_port(pack, &report);
     }
     Ok(if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Prints the command that would port `pack`, if `report` shows that it fails for its age.
+fn suggest_port(pack: &Path, report: &Report) {
+    let Some(release) = cure(report) else { return };
+    let name = printable(&shown(pack));
+    // Double quotes are what both Windows' shells and the others understand.
+    let is_plain =
+        name.chars().all(|letter| letter.is_alphanumeric() || "./\\:_-".contains(letter));
+    let quote = if is_plain { "" } else { "\"" };
+    let output = if pack.ends_with(".") { "../ported.zip" } else { "ported.zip" };
+    terminal::print(format!(
+        "the shaders seem to be written for another release. To carry them over, run:\n  \
+         skywright port {quote}{name}{quote} --to {release} -o {output}"
+    ));
 }
 
 /// One text is printed bare, so that it can be piped into a compiler.

@@ -1,15 +1,14 @@
 //! `skywright port`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use skywright::Result;
-use skywright::check::Report;
 use skywright::check::format::Format;
 use skywright::diagnostic::printable;
 use skywright::game::Release;
 use skywright::pack::Pack;
-use skywright::port::{Options, Ported, cure, port};
+use skywright::port::{Options, Ported, port};
 
 use super::check::VanillaArgs;
 use super::shipping::ShippingArgs;
@@ -112,19 +111,4 @@ fn account(ported: &Ported) -> String {
 
 fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Prints the command that would port `pack`, if `report` shows that it fails for its age.
-pub fn suggest(pack: &Path, report: &Report) {
-    let Some(release) = cure(report) else { return };
-    let name = printable(&pack.to_string_lossy());
-    // Double quotes are what both Windows' shells and the others understand.
-    let is_plain =
-        name.chars().all(|letter| letter.is_alphanumeric() || "./\\:_-".contains(letter));
-    let quote = if is_plain { "" } else { "\"" };
-    let output = if pack.ends_with(".") { "../ported.zip" } else { "ported.zip" };
-    terminal::print(format!(
-        "the shaders seem to be written for another release. To carry them over, run:\n  \
-         skywright port {quote}{name}{quote} --to {release} -o {output}"
-    ));
 }
