@@ -56,7 +56,7 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct RuleArgs {
     /// The releases to check, as in 1.21.8, 1.21.4..26.2 or all [default: all that its pack.mcmeta lists]
-    #[arg(long = "game", value_name = "V", value_parser = Releases::parse_argument)]
+    #[arg(long = "game", value_name = "RELEASE", value_parser = Releases::parse_argument)]
     games: Vec<Releases>,
     /// Check only for players on `opengl`, or on `vulkan` [default: both]
     #[arg(long, value_name = "API")]
