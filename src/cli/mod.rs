@@ -23,7 +23,8 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use skywright::Result;
 
 const EXAMPLES: &str = "Examples:
   skywright build faces/ -o sky.zip
@@ -63,34 +64,45 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    run_command(&read_arguments()).unwrap_or_else(|error| {
+        terminal::report(&error);
+        ExitCode::FAILURE
+    })
+}
+
+/// Ends the program if the arguments are wrong, or only ask for help.
+fn read_arguments() -> ArgMatches {
     let program = Cli::command();
     #[cfg(feature = "gpu")]
     let arguments = preview::arguments(&program);
     #[cfg(not(feature = "gpu"))]
-    let arguments = std::env::args_os().collect::<Vec<_>>();
+    let arguments = std::env::args_os();
     #[cfg(windows)]
     let arguments = shell::as_meant(arguments).unwrap_or_else(|error| {
         terminal::report(&error);
         std::process::exit(2)
     });
-    let matches = program.try_get_matches_from(arguments).unwrap_or_else(|help_or_error| {
+    program.try_get_matches_from(arguments).unwrap_or_else(|help_or_error| {
         if help_or_error.use_stderr() {
             help_or_error.exit();
         }
         terminal::ensure_printed(help_or_error.print());
         std::process::exit(0)
-    });
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let outcome = match cli.command {
+    })
+}
+
+fn run_command(matches: &ArgMatches) -> Result<ExitCode> {
+    let cli = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    match cli.command {
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
-        Command::Port(args) => port::run(args),
         Command::Merge(args) => merge::run(args),
+        Command::Port(args) => port::run(args),
         #[cfg(feature = "gpu")]
         Command::Render(args) => render::run(args),
         #[cfg(feature = "gpu")]
         Command::Preview(args) => {
-            let own_matches = matches.subcommand().map_or(&matches, |(_, own)| own);
+            let own_matches = matches.subcommand_matches("preview").unwrap_or(matches);
             let window = || preview::run(args, own_matches);
             #[cfg(windows)]
             let window = || console::run_window(window);
@@ -104,6 +116,5 @@ pub fn run() -> ExitCode {
             terminal::print(String::from_utf8_lossy(&script));
             Ok(ExitCode::SUCCESS)
         }
-    };
-    outcome.inspect_err(|error| terminal::report(error)).unwrap_or(ExitCode::FAILURE)
+    }
 }

@@ -8,7 +8,7 @@ use skywright::diagnostic::shown;
 use skywright::{Diagnostic, Result};
 
 /// The arguments as they were meant, if one of Windows' shells passed them on.
-pub fn as_meant(arguments: Vec<OsString>) -> Result<Vec<OsString>> {
+pub fn as_meant(arguments: impl IntoIterator<Item = OsString>) -> Result<Vec<OsString>> {
     let mut meant = Vec::new();
     for argument in arguments {
         let text = argument.to_str().unwrap_or_default();
