@@ -25,13 +25,13 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Faces in a folder, a zip or a list; one image; an OptiFine or Nuit pack; or a skywright.toml
+    /// One sky image, six faces (as files, a folder or a zip), an OptiFine or Nuit pack, or a skywright.toml
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// A .zip or a folder [default: INPUT-sky.zip, or PACK-with-sky.zip]
+    /// The .zip or the folder to write [default: INPUT-sky.zip, or with --into PACK-with-sky.zip]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Put the pack in the launcher's resourcepacks folder, or in DIR
+    /// Put the pack in the game's resourcepacks folder, or in DIR
     #[arg(long, value_name = "DIR", require_equals = true)]
     install: Option<Option<PathBuf>>,
     #[command(flatten)]
@@ -44,22 +44,22 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct PackArgs {
-    /// A release or a range, such as 1.21.8 or 1.21.4..26.2. The pack also serves all between those named [default: 1.20.2..26.4]
+    /// The releases that the pack is for, such as 1.21.8 or 1.21.4..26.2. If you name several, those between them are included [default: 1.20.2..26.4]
     #[arg(long = "game", value_name = "V", value_parser = Releases::parse_argument)]
     games: Vec<Releases>,
-    /// Shown in the game's list of packs
+    /// The text under the pack's name in the game's list of packs
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
-    /// Write a copy of this pack with the sky in it, for the releases that it declares
+    /// Add the sky to a copy of this pack, such as your server's, for the releases that it supports
     #[arg(long, value_name = "PACK")]
     into: Option<PathBuf>,
-    /// Give up as little of the pictures as it takes to keep the zip within a size, such as 5MB
+    /// Keep the zip within a size, such as 5MB, by lowering the quality of the pictures just enough
     #[arg(long, value_name = "SIZE")]
     max_size: Option<FileSize>,
-    /// Take longer, to make a smaller file
+    /// Make a smaller file of the same quality, which takes longer
     #[arg(long)]
     smallest: bool,
-    /// Also write a data pack that matches the fog to the sky, and pins the sun (see --datapack-sun)
+    /// Also write a data pack that matches the fog to the sky, and holds the sun still (see --datapack-sun)
     #[arg(long)]
     datapack: bool,
 }

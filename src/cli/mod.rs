@@ -41,26 +41,29 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Turn sky images, an OptiFine pack or a skywright.toml into a checked pack
+    /// Turn sky images, an OptiFine pack or a skywright.toml into a resource pack
     Build(build::Args),
     /// Tell whether the game will load a pack's shaders
     Check(check::Args),
     /// Make one pack of several, with their shaders, fonts, languages and sounds combined
     Merge(merge::Args),
-    /// Carry a pack's shaders to newer releases of the game, or to older ones
+    /// Update a pack's shaders for newer releases of the game, or for older ones
     Port(port::Args),
-    /// Draw a pack's sky to a picture, with no window
+    /// Save a picture of what a pack looks like, without opening a window
     #[cfg(feature = "gpu")]
     Render(render::Args),
     /// Edit a sky, or look at any pack, in a window. `skywright` alone opens it too
     #[cfg(feature = "gpu")]
     Preview(preview::Args),
-    /// Write a commented skywright.toml for the images or the pack at hand
+    /// Start a skywright.toml for your images or pack, with every setting explained
     Init(init::Args),
-    /// Show an editor what `check` finds as you type, as a language server
+    /// Show what `check` finds in your text editor as you type (a language server)
     Lsp(lsp::Args),
-    /// Print a script that completes commands in a shell
-    Completions { shell: clap_complete::Shell },
+    /// Print a script that lets the Tab key complete these commands
+    Completions {
+        /// The shell that you use
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn run() -> ExitCode {

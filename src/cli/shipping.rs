@@ -12,10 +12,10 @@ use super::terminal;
 
 #[derive(clap::Args)]
 pub struct ShippingArgs {
-    /// Replace a pack that Skywright did not write, or that was changed since
+    /// Replace a pack that Skywright did not write, or that you have edited
     #[arg(long)]
     force: bool,
-    /// Print the lines for server.properties, for a zip that players download from this address
+    /// Print the lines for server.properties. URL is where players will download the zip
     #[arg(long, value_name = "URL")]
     server_properties: Option<String>,
 }

@@ -39,7 +39,7 @@ impl Overwrite {
         match objection.map_err(|cause| Diagnostic::cannot("read", path, cause))? {
             None => Ok(()),
             Some(cause) => Err(Diagnostic::cannot("replace", path, cause)
-                .hint("choose another output, or pass `--force` to lose what is there")
+                .hint("choose another output, or pass `--force` to replace it anyway")
                 .into()),
         }
     }
