@@ -54,7 +54,7 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// Explains a failed write, where it can without naming the temporary file.
-pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     let because = |cause: &str| Diagnostic::cannot("write", path, cause);
     let error = match cause.kind() {
         ErrorKind::NotFound => because(&format!("there is no folder `{}`", shown(folder_of(path)))),
@@ -76,10 +76,9 @@ pub fn ensure_not_an_input(output: &Path, inputs: &[PathBuf]) -> Result<()> {
     let Ok(target) = output.canonicalize() else { return Ok(()) };
     let is_covered =
         |input: &&PathBuf| input.canonicalize().is_ok_and(|input| input.starts_with(&target));
-    inputs.iter().find(is_covered).map_or(Ok(()), |input| {
-        let cause = format!("that would replace the input `{}`", shown(input));
-        Err(Diagnostic::cannot("write", output, cause).hint("choose another output").into())
-    })
+    let Some(input) = inputs.iter().find(is_covered) else { return Ok(()) };
+    let cause = format!("that would replace the input `{}`", shown(input));
+    Err(Diagnostic::cannot("write", output, cause).hint("choose another output").into())
 }
 
 /// Refuses an `output` inside the folder of one of `packs`, which would become a part of that pack.

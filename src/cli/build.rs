@@ -90,16 +90,16 @@ struct Destinations {
 
 impl Destinations {
     fn of(args: &Args, opened: &Opened) -> Result<Self> {
-        let output = args.output.clone().or(opened.project.pack.output.clone());
-        let output: PathBuf = output.unwrap_or_else(|| opened.default_output());
+        let chosen = args.output.clone().or(opened.project.pack.output.clone());
+        let output = chosen.unwrap_or_else(|| opened.default_output());
         let mut packs = Vec::new();
         // With --install, a copy stays here only if it was asked for.
         if args.output.is_some() || args.install.is_none() {
             packs.push(output.clone());
         }
         if let Some(folder) = &args.install {
-            packs
-                .push(resource_packs(folder.clone())?.join(output.file_name().unwrap_or_default()));
+            let folder = folder.clone().map_or_else(games_resource_packs, Ok)?;
+            packs.push(folder.join(output.file_name().unwrap_or_default()));
         }
         Ok(Self {
             packs,
@@ -203,10 +203,8 @@ fn next_step(args: &Args, opened: &Opened, destinations: &Destinations) -> &'sta
     }
 }
 
-fn resource_packs(named: Option<PathBuf>) -> Result<PathBuf> {
-    if let Some(folder) = named {
-        return Ok(folder);
-    }
+/// The official launcher's `resourcepacks` folder, which is made if it is missing.
+fn games_resource_packs() -> Result<PathBuf> {
     let missing = || {
         Diagnostic::error("cannot find the launcher's folder")
             .hint("name the resourcepacks folder, as in `--install=DIR`")
@@ -218,9 +216,12 @@ fn resource_packs(named: Option<PathBuf>) -> Result<PathBuf> {
 }
 
 fn datapack_path(output: &Path) -> PathBuf {
-    let (name, extension) =
-        if is_zip(output) { (output.file_stem(), ".zip") } else { (output.file_name(), "") };
-    output.with_file_name(format!("{}-datapack{extension}", name.unwrap_or_default().display()))
+    let name = if is_zip(output) {
+        format!("{}-datapack.zip", output.file_stem().unwrap_or_default().display())
+    } else {
+        format!("{}-datapack", output.file_name().unwrap_or_default().display())
+    };
+    output.with_file_name(name)
 }
 
 /// A name that the user did not type may belong to a pack that another command wrote.
