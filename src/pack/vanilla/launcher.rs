@@ -1,7 +1,7 @@
 //! Where launchers keep the game by default.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::game::Release;
 
@@ -39,19 +39,26 @@ pub fn jars(release: &'static Release) -> impl Iterator<Item = PathBuf> {
         "curseforge/minecraft/Install/versions",
         "Documents/curseforge/minecraft/Install/versions",
     ];
-    let lists = official_folders().map(|folder| folder.join("versions"));
-    let lists = lists.chain(below(data_folder(), IN_DATA)).chain(below(env::home_dir(), IN_HOME));
-    lists.flat_map(move |list| {
-        let names = list.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-        let mut names: Vec<String> = names.filter_map(|name| name.into_string().ok()).collect();
-        names.retain(|name| named_in(name) == Some(release));
-        names.sort();
-        let jars = names.into_iter().rev().flat_map(move |name| {
-            [format!("{name}.jar"), format!("minecraft-{name}-client.jar")]
-                .map(|jar| list.join(&name).join(jar))
-        });
-        jars.filter(|jar| jar.is_file())
-    })
+    let official = official_folders().map(|folder| folder.join("versions"));
+    let others = below(data_folder(), IN_DATA).chain(below(env::home_dir(), IN_HOME));
+    official.chain(others).flat_map(move |versions| jars_in(&versions, release))
+}
+
+/// `versions` holds a folder for each installed version. The last by name comes first.
+fn jars_in(versions: &Path, release: &'static Release) -> Vec<PathBuf> {
+    let Ok(entries) = versions.read_dir() else { return Vec::new() };
+    let mut names: Vec<String> =
+        entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.retain(|name| named_in(name) == Some(release));
+    names.sort();
+    let mut jars = Vec::new();
+    for name in names.iter().rev() {
+        let folder = versions.join(name);
+        jars.push(folder.join(format!("{name}.jar")));
+        jars.push(folder.join(format!("minecraft-{name}-client.jar")));
+    }
+    jars.retain(|jar| jar.is_file());
+    jars
 }
 
 /// The release whose number `name` starts with, as `1.20.1-forge` and `1.18 Pre-release 1` do.
