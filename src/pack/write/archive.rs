@@ -17,6 +17,16 @@ use crate::pack::{Bytes, Pack, Stored};
 /// How many files are read and compressed side by side.
 const BATCH: usize = 32;
 
+const FILE_HEADER: [u8; 2] = [3, 4];
+const DIRECTORY_LINE: [u8; 2] = [1, 2];
+const END: [u8; 2] = [5, 6];
+const ZIP64_END: [u8; 2] = [6, 6];
+const ZIP64_LOCATOR: [u8; 2] = [6, 7];
+
+/// Version 2.0, the first with deflate.
+const VERSION: u16 = 20;
+const STORED: u16 = 0;
+const DEFLATED: u16 = 8;
 /// Midnight on 1 January 1980, the earliest time that a zip can hold.
 const TIME_AND_DATE: [u16; 2] = [0, 0x21];
 const MADE_ON_UNIX: u16 = 0x0300;
@@ -41,7 +51,7 @@ impl Entry {
         }
         let mut bytes = pack.read(name).map_err(unreadable)?;
         let (crc32, size) = (crc32fast::hash(&bytes), bytes.len() as u64);
-        let is_deflated = !is_dense(name);
+        let is_deflated = !is_compressed(name);
         if is_deflated {
             let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
             encoder.write_all(&bytes)?;
@@ -53,9 +63,9 @@ impl Entry {
     /// The fields that an entry's own header shares with its line in the directory.
     fn description(&self, name: &str) -> io::Result<Record> {
         let flags = if name.is_ascii() { 0 } else { NAME_IS_UTF_8 };
-        let method = if self.is_deflated { 8 } else { 0 };
+        let method = if self.is_deflated { DEFLATED } else { STORED };
         Ok(Record::default()
-            .shorts([20, flags, method])
+            .shorts([VERSION, flags, method])
             .shorts(TIME_AND_DATE)
             .ints([self.crc32, narrow(self.bytes.len())?, narrow(self.size)?])
             .shorts([narrow(name.len())?, 0]))
@@ -67,6 +77,7 @@ impl Entry {
 struct Record(Vec<u8>);
 
 impl Record {
+    /// Starts a record with the signature of its `kind`.
     fn signed(kind: [u8; 2]) -> Self {
         Self::default().bytes(b"PK").bytes(&kind)
     }
@@ -90,7 +101,7 @@ impl Record {
 }
 
 /// Whether the file's format is compressed already.
-fn is_dense(name: &str) -> bool {
+fn is_compressed(name: &str) -> bool {
     name.ends_with(".png") || name.ends_with(".ogg")
 }
 
@@ -106,18 +117,18 @@ pub fn write(pack: &Pack, output: impl Write) -> io::Result<u64> {
     let mut offset = 0;
     for batch in names.chunks(BATCH) {
         // Pictures and music are large and take no work, so each is read only when its turn comes.
-        let early = |name: &&str| (!is_dense(name)).then(|| Entry::of(pack, name));
+        let early = |name: &&str| (!is_compressed(name)).then(|| Entry::of(pack, name));
         let entries: Vec<_> = batch.par_iter().map(early).collect();
         for (name, entry) in batch.iter().zip(entries) {
             let entry = entry.unwrap_or_else(|| Entry::of(pack, name))?;
             // Java finds such an entry by its name but does not list it, and that has to stay so.
             let name = &format!("{name}{}", if pack.poses_as_folder(name) { "/" } else { "" });
             let description = entry.description(name)?;
-            let header = Record::signed([3, 4]).bytes(&description.0).bytes(name.as_bytes());
+            let header = Record::signed(FILE_HEADER).bytes(&description.0).bytes(name.as_bytes());
             output.write_all(&header.0)?;
             output.write_all(&entry.bytes)?;
-            let line = Record::signed([1, 2])
-                .shorts([MADE_ON_UNIX | 20])
+            let line = Record::signed(DIRECTORY_LINE)
+                .shorts([MADE_ON_UNIX | VERSION])
                 .bytes(&description.0)
                 .shorts([0, 0, 0])
                 .ints([PLAIN_FILE, narrow(offset)?])
@@ -139,11 +150,12 @@ fn ending(count: u64, length: u64, offset: u64) -> io::Result<Record> {
     let short_count = u16::try_from(count).unwrap_or(u16::MAX);
     let mut ending = Record::default();
     if short_count == u16::MAX {
-        let wide = Record::signed([6, 6]).longs([44]).shorts([45, 45]).ints([0, 0]);
-        let locator = Record::signed([6, 7]).ints([0]).longs([offset + length]).ints([1]);
+        // The count does not fit, so Zip64's two records come first.
+        let wide = Record::signed(ZIP64_END).longs([44]).shorts([45, 45]).ints([0, 0]);
+        let locator = Record::signed(ZIP64_LOCATOR).ints([0]).longs([offset + length]).ints([1]);
         ending = wide.longs([count, count, length, offset]).bytes(&locator.0);
     }
-    let last = Record::signed([5, 6])
+    let last = Record::signed(END)
         .shorts([0, 0, short_count, short_count])
         .ints([narrow(length)?, narrow(offset)?])
         .shorts([seal::LENGTH]);

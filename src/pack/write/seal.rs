@@ -22,27 +22,31 @@ pub fn objection(path: &Path) -> io::Result<Option<String>> {
     if path.metadata()?.len() == 0 || is_sealed(path)? {
         return Ok(None);
     }
-    let strangers = Ok(Some("Skywright did not write it".into()));
-    let Ok(mut zip) = ZipArchive::new(BufReader::new(File::open(path)?)) else { return strangers };
+    let not_ours = Ok(Some("Skywright did not write it".into()));
+    let Ok(mut zip) = ZipArchive::new(BufReader::new(File::open(path)?)) else { return not_ours };
     let was_sealed = zip.comment().starts_with(MAKER.as_bytes());
     let names: Vec<String> =
         zip.file_names_raw().map(|name| String::from_utf8_lossy(name).into()).collect();
     let is_ours =
         |name: &String| name.contains("assets/skywright/") || name.contains("data/skywright/");
     if !was_sealed && !names.iter().any(is_ours) {
-        return strangers;
+        return not_ours;
     }
     for (index, name) in names.iter().enumerate() {
         // Skywright dates no file, and every program that edits a zip does.
         let entry = zip.by_index_raw(index);
         let is_undated =
             entry.is_ok_and(|entry| entry.last_modified() == Some(DateTime::default()));
-        if !is_undated || !(was_sealed || FIRST_VERSIONS_FILE.is_match(name)) {
+        let may_be_ours = was_sealed || FIRST_VERSIONS_FILE.is_match(name);
+        if !is_undated || !may_be_ours {
             return Ok(Some(format!("`{name}` was added or edited after it was built")));
         }
     }
-    let is_unchanged = !was_sealed && names.is_sorted();
-    Ok((!is_unchanged).then(|| "it was changed after it was built".into()))
+    let is_from_first_version = !was_sealed && names.is_sorted();
+    if is_from_first_version {
+        return Ok(None);
+    }
+    Ok(Some("it was changed after it was built".into()))
 }
 
 fn is_sealed(path: &Path) -> io::Result<bool> {
