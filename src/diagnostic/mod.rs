@@ -98,17 +98,18 @@ impl Diagnostic {
     }
 
     /// An error from one of serde's messages, with a suggestion if it lists what it expected.
-    pub fn from_serde(message: &str) -> Self {
-        let message =
-            message.replace("unknown field", "unknown key").replace("missing field", "missing key");
-        let message = message.replace("unknown variant", "unknown value");
-        match message.split_once(", expected ").filter(|_| message.starts_with("unknown")) {
-            Some((unknown, expected)) => {
+    pub(crate) fn from_serde(message: &str) -> Self {
+        let message = message
+            .replace("unknown field", "unknown key")
+            .replace("missing field", "missing key")
+            .replace("unknown variant", "unknown value");
+        match message.split_once(", expected ") {
+            Some((unknown, expected)) if unknown.starts_with("unknown") => {
                 let name = unknown.split('`').nth(1).unwrap_or_default();
                 let known = expected.split('`').skip(1).step_by(2);
                 Self::error(unknown).note(format!("expected {expected}")).suggest(name, known)
             }
-            None => Self::error(message),
+            _ => Self::error(message),
         }
     }
 

@@ -16,11 +16,9 @@ impl Diagnostic {
         if let Some(rule) = self.rule {
             title = title.id(rule.name());
         }
-        let trace = self.trace.iter().map(|import| format!("imported at {import}"));
-        let notes = trace.chain(self.notes.iter().cloned());
         let group = Group::with_title(title)
             .elements(self.files().into_iter().map(|file| self.excerpt(file)))
-            .elements(notes.map(|note| Level::NOTE.message(printable(&note))))
+            .elements(self.all_notes().map(|note| Level::NOTE.message(printable(&note))))
             .elements(self.advice().map(|hint| Level::HELP.message(printable(hint))));
         let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])
@@ -29,10 +27,15 @@ impl Diagnostic {
     /// All that it says but the places, as lines of plain text.
     pub fn full_text(&self) -> String {
         let mut lines = vec![self.message.clone()];
-        lines.extend(self.trace.iter().map(|import| format!("note: imported at {import}")));
-        lines.extend(self.notes.iter().map(|note| format!("note: {note}")));
+        lines.extend(self.all_notes().map(|note| format!("note: {note}")));
         lines.extend(self.advice().map(|hint| format!("help: {hint}")));
         lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The imports that lead to it, and then its own notes.
+    fn all_notes(&self) -> impl Iterator<Item = String> {
+        let trace = self.trace.iter().map(|import| format!("imported at {import}"));
+        trace.chain(self.notes.iter().cloned())
     }
 
     /// Each file that is pointed into, once.
