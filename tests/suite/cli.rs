@@ -21,11 +21,8 @@ fn json_in(folder: &Folder, pack: &str, path: &str) -> Value {
 fn the_same_input_gives_the_same_bytes_on_any_number_of_cores() {
     let folder = Folder::with_faces(512);
     let summary = folder.run("build faces").succeeds();
-    assert!(
-        summary.contains("six 512 px faces")
-            && summary.contains("8.00 MiB of video memory (2048×1024)"),
-        "{summary}"
-    );
+    assert!(summary.contains("six 512 px faces"), "{summary}");
+    assert!(summary.contains("8.00 MiB of video memory (2048×1024)"), "{summary}");
     Ran::of(folder.skywright("build faces -o again.zip").env("RAYON_NUM_THREADS", "1")).succeeds();
     assert!(folder.read("faces-sky.zip") == folder.read("again.zip"));
     assert!(folder.run("check again.zip --deny warnings").succeeds().contains(" against built-in"));
@@ -40,28 +37,24 @@ fn the_examples_build_and_pass_their_check() {
         folder.run(&format!("build '{}' --face-size 64", example(sky).display())).succeeds();
     }
     for pack in ["warm-light", "brighter-light"] {
-        folder
-            .run(&format!(
-                "check day-and-night-sky.zip '{}' --deny warnings",
-                example(pack).display()
-            ))
-            .succeeds();
+        let packs = format!("day-and-night-sky.zip '{}'", example(pack).display());
+        folder.run(&format!("check {packs} --deny warnings")).succeeds();
     }
 }
 
 #[test]
 fn exit_codes_tell_bad_input_from_wrong_usage() {
     let folder = Folder::empty();
-    let codes = [
-        "build nothing",
-        "check nothing",
-        "build --mode 3",
-        "check",
-        "render -o a.png --fov nan",
-        "--help",
-    ]
-    .map(|command| folder.run(command).code);
-    assert_eq!(codes, [1, 1, 2, 2, 2, 0]);
+    for (command, code) in [
+        ("--help", 0),
+        ("build nothing", 1),
+        ("check nothing", 1),
+        ("build --mode 3", 2),
+        ("check", 2),
+        ("render -o a.png --fov nan", 2),
+    ] {
+        assert_eq!(folder.run(command).code, code, "{command}");
+    }
     assert!(folder.run("completions bash").succeeds().contains("--horizon-fog"));
 }
 
@@ -82,10 +75,8 @@ fn install_puts_the_pack_in_the_launchers_folder() {
     folder.run("build faces --install").fails_with("cannot find the launcher's folder");
     fs::create_dir(folder.path(".minecraft")).unwrap();
     folder.run("build faces --install").succeeds();
-    assert!(
-        folder.path(".minecraft/resourcepacks/faces-sky.zip").is_file()
-            && !folder.path("faces-sky.zip").exists()
-    );
+    assert!(folder.path(".minecraft/resourcepacks/faces-sky.zip").is_file());
+    assert!(!folder.path("faces-sky.zip").exists());
 }
 
 #[test]
@@ -102,6 +93,20 @@ fn the_last_line_tells_a_player_or_a_servers_owner_what_to_do_next() {
         let report = folder.run(&format!("build faces --game 26.1 {options}")).succeeds();
         assert!(report.lines().last().unwrap().contains(advice), "{report}");
     }
+}
+
+#[test]
+fn paths_are_printed_with_one_kind_of_slash() {
+    let folder = Folder::with_faces(8);
+    let pack = pack_of(&[("shaders/core/sky.fsh", "#version 330\nbroken")]);
+    pack.write(&folder.place("my/pack")).unwrap();
+    let typed = format!("my{}pack", std::path::MAIN_SEPARATOR);
+    let checked = folder.run(&format!("check '{typed}' --game 26.1"));
+    checked.fails_with("my/pack/assets/minecraft/shaders/core/sky.fsh:2:1");
+    let built = folder.run(&format!("build faces --game 26.1 -o '{typed}'")).succeeds();
+    assert!(built.contains("wrote my/pack"), "{built}");
+    folder.write("faces/east.png", &folder.read("faces/east.png")[..60]);
+    folder.run("build faces").fails_with("`faces/east.png`");
 }
 
 #[test]
@@ -137,12 +142,10 @@ fn night_images_take_over_as_the_games_sky_darkens() {
     let folder = Folder::with_faces(128);
     folder.flat("night.png", [0, 0, 51, 255]);
     for (time, night) in [(6000.0, 0.0), (12_768.5, 0.5), (18_000.0, 1.0)] {
-        folder.run(&format!("render faces --night night.png --daylight ignore --moon hide --stars hide --time {time} --size 64x36 -o shot.png")).succeeds();
+        let sky = "faces --night night.png --daylight ignore --moon hide --stars hide";
+        folder.run(&format!("render {sky} --time {time} --size 64x36 -o shot.png")).succeeds();
         let shot = image::open(folder.path("shot.png")).unwrap().into_rgba8();
-        assert!(
-            error(&shot, &looking(0.0, 0.0, time), |ray| color(ray)
-                .lerp(glam::DVec3::Z * 0.2, night))
-                <= 2.0
-        );
+        let expected = |ray| color(ray).lerp(glam::DVec3::Z * 0.2, night);
+        assert!(error(&shot, &looking(0.0, 0.0, time), expected) <= 2.0);
     }
 }

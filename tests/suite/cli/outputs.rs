@@ -242,6 +242,7 @@ pub fn write_zip(folder: &Folder, path: &str, files: &[(&str, &[u8])]) {
     zip.finish().unwrap();
 }
 
+/// `sha1sum` gives the second opinion.
 #[cfg(target_os = "linux")]
 #[test]
 fn each_zip_is_followed_by_its_sha_1_and_on_request_by_a_servers_lines() {
