@@ -36,3 +36,10 @@ fn a_pack_that_the_game_holds_open_is_kept_and_the_cause_is_named() {
     assert!(folder.read("sky.zip") == old);
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
+
+/// A message box would keep a script waiting for good.
+#[test]
+fn a_window_that_cannot_open_says_so_where_its_output_is_read() {
+    let folder = Folder::empty();
+    Ran::of(folder.skywright("").env("WGPU_BACKEND", "metal")).fails_with("error: ");
+}
