@@ -31,6 +31,7 @@ pub fn write_atomically(
         let mut writer = BufWriter::with_capacity(1 << 18, staged.as_file());
         write(&mut writer)?;
         writer.into_inner()?;
+        // On Windows, `persist` could not replace a zip that a preview has open. `fs::rename` can.
         rename(&staged.into_temp_path(), target)
     };
     attempt().map_err(|cause| cannot_write(path, &cause))
