@@ -7,7 +7,7 @@ use indicatif::HumanBytes;
 use skywright::game::Releases;
 use skywright::merge::holds_a_sky;
 use skywright::output::ensure_not_an_input;
-use skywright::pack::{Overwrite, Pack, game_folder, is_zip};
+use skywright::pack::{Overwrite, Pack, datapack_path, game_folder, is_zip};
 use skywright::project::{Built, FileSize, Opened};
 use skywright::{Diagnostic, Result};
 
@@ -213,15 +213,6 @@ fn games_resource_packs() -> Result<PathBuf> {
     std::fs::create_dir_all(&folder)
         .map_err(|cause| Diagnostic::cannot("create", &folder, cause))?;
     Ok(folder)
-}
-
-fn datapack_path(output: &Path) -> PathBuf {
-    let name = if is_zip(output) {
-        format!("{}-datapack.zip", output.file_stem().unwrap_or_default().display())
-    } else {
-        format!("{}-datapack", output.file_name().unwrap_or_default().display())
-    };
-    output.with_file_name(name)
 }
 
 /// A name that the user did not type may belong to a pack that another command wrote.

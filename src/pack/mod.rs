@@ -21,4 +21,4 @@ pub use id::{Id, is_legal_path};
 pub use meta::{Formats, META, Manifest, Meta, Overlay, PackKind, formats_of};
 pub use stack::{Resource, Stack};
 pub use vanilla::{Vanilla, game_folder};
-pub use write::{Overwrite, RECEIPT, is_zip};
+pub use write::{Overwrite, RECEIPT, datapack_path, is_zip};

@@ -4,7 +4,7 @@ mod archive;
 mod folder;
 mod seal;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use folder::RECEIPT;
 
@@ -76,4 +76,14 @@ impl Pack {
 
 pub fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+/// Where the data pack goes that belongs to the pack at `output`.
+pub fn datapack_path(output: &Path) -> PathBuf {
+    let name = if is_zip(output) {
+        format!("{}-datapack.zip", output.file_stem().unwrap_or_default().display())
+    } else {
+        format!("{}-datapack", output.file_name().unwrap_or_default().display())
+    };
+    output.with_file_name(name)
 }
