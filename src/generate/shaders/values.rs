@@ -165,14 +165,16 @@ fn bodies(bodies: &Bodies) -> Vec<(&'static str, String)> {
     ]
 }
 
-/// The lines that hand on `count` looks, between the columns of a matrix and their varyings.
+/// The lines that hand on `count` looks in their varyings, and that pick one of those again.
 fn looks(count: usize) -> [(&'static str, String); 3] {
+    let last = count.saturating_sub(1);
     let write = |index| format!("    sw_look{index} = looks[{index}];\n");
-    let read = |index| if index < count { format!("sw_look{index}") } else { "vec4(0.0)".into() };
+    let earlier: String =
+        (0..last).map(|index| format!("done == {index} ? sw_look{index} : ")).collect();
     [
         ("looks", count.to_string()),
-        ("write_looks", (0..count.max(1)).map(write).collect()),
-        ("read_looks", format!("mat4({})", [0, 1, 2, 3].map(read).join(", "))),
+        ("write_looks", (0..=last).map(write).collect()),
+        ("pick_look", format!("{earlier}sw_look{last}")),
     ]
 }
 

@@ -50,7 +50,7 @@ SwSpot sw_spotOf(SwLayer layer, SwSheet sheet, vec3 direction, int frame) {
     vec2 texel = layer.isFiltered ? floor(point) : clamp(floor(point + 0.5), 1.0, cube.faceSize);
 
     // The halves keep each division clear of a whole number, where rounding could tip it.
-    vec2 tile = cube.tilesAcross > 1.0 ? floor((texel + 0.5) * (1.0 / cube.tileStep)) : vec2(0.0);
+    vec2 tile = cube.tilesAcross > 1.0 ? floor((texel + 0.5) * layer.shares.x) : vec2(0.0);
     float slot = float((cube.slots >> (3 * face)) & 7);
     float number = cube.firstTile + (slot * cube.tilesAcross + tile.y) * cube.tilesAcross + tile.x;
 #if SW_HAS_ANIMATIONS
@@ -61,7 +61,7 @@ SwSpot sw_spotOf(SwLayer layer, SwSheet sheet, vec3 direction, int frame) {
         number = dot(bytes, vec3(1.0, 256.0, 65536.0));
     }
 #endif
-    float row = floor((number + 0.5) * (1.0 / cube.columns));
+    float row = floor((number + 0.5) * layer.shares.y);
     vec2 corner = vec2(number - row * cube.columns, row) * (cube.tileStep + 1.0) + vec2(0.0, cube.top);
     return SwSpot(corner + (texel - tile * cube.tileStep), point - texel);
 }

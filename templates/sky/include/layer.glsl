@@ -20,6 +20,7 @@ const int SW_STILL = 0, SW_WITH_SUN = 1, SW_EASED = 2, SW_STEADY = 3;
 
 struct SwLayer {
     SwCube cube;
+    vec2 shares;     // One over the cube's tileStep and columns, which spares each pixel two divisions.
     int function;    // What gives its colours in place of the cube, or -1.
     vec3 tint;
     bool isFiltered;
@@ -43,6 +44,7 @@ struct SwLayer {
 SwLayer sw_plainLayer(SwCube cube) {
     SwLayer layer;
     layer.cube = cube;
+    layer.shares = 1.0 / vec2(cube.tileStep, cube.columns);
     layer.function = -1;
     layer.tint = vec3(1.0);
     layer.isFiltered = true;

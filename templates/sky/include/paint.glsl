@@ -13,14 +13,20 @@ vec3 sw_blend(int blend, vec3 below, vec4 texel, float weight) {
     return texel.rgb;
 }
 
-vec3 sw_paintFrame(vec3 below, SwLayer layer, vec4 look, int frame, SwSheet sheet) {
-    SwSpot spot = sw_spotOf(layer, sheet, look.xyz, frame);
-    vec4 texel = sw_filter(layer, sheet, spot, sw_read(sheet, spot.first));
+vec4 sw_colorOf(SwLayer layer, vec3 direction, int frame, SwSheet sheet) {
 #if SW_HAS_FUNCTIONS
     if (layer.function >= 0) {
-        texel = clamp(sw_runFunction(layer.function, normalize(look.xyz)), 0.0, 1.0);
+        return clamp(sw_runFunction(layer.function, normalize(direction)), 0.0, 1.0);
     }
 #endif
+    SwSpot spot = sw_spotOf(layer, sheet, direction, frame);
+    vec4 texel = sw_filter(layer, sheet, spot, sw_read(sheet, spot.first));
+    // Where every layer is solid, this lets the compiler drop all the work on alpha.
+    return vec4(texel.rgb, layer.isOpaque ? 1.0 : texel.a);
+}
+
+vec3 sw_paintFrame(vec3 below, SwLayer layer, vec4 look, int frame, SwSheet sheet) {
+    vec4 texel = sw_colorOf(layer, look.xyz, frame, sheet);
     texel.rgb = sw_rainedOn(texel.rgb * sw_tintOf(layer, sw_moment.w), sw_moment.z * SKY_RAIN_GREY);
     return min(sw_blend(layer.blend, below, texel, look.w), 1.0);
 }
@@ -66,11 +72,12 @@ vec3 sw_paintLayers(vec3 color, int first, SwSheet sheet) {
 #if SW_SKY_LAYERS <= 1 && SW_END_LAYERS <= 1
     color = sw_paintLayer(color, sw_layerAt(first), sw_look0, frames.x, sheet);
 #elif SW_LOOKS > 0
-    mat4 looks = {{read_looks}};
+    int done = 0;
     do {
-        color = sw_paintLayer(color, sw_layerAt(first + int(shown.x & 255u) - 1), looks[0], frames.x, sheet);
-        looks = mat4(looks[1], looks[2], looks[3], looks[3]);
+        SwLayer layer = sw_layerAt(first + int(shown.x & 255u) - 1);
+        color = sw_paintLayer(color, layer, {{pick_look}}, frames.x, sheet);
         frames = frames.yzww;
+        done++;
         shown.x >>= 8u;
     } while (shown.x != 0u);
 #else
