@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::role::{DRAW, FOG, Job, Part, Role};
 use super::{import, uniforms};
-use crate::game::{Dialect, Release, Stage};
+use crate::game::{Dialect, Release, Stage, SunSpace};
 use crate::generate::abilities;
 use crate::generate::glsl::flag;
 
@@ -113,10 +113,11 @@ impl Guest {
     pub(super) fn can_hand(&self) -> Handed {
         if self.stage == Stage::Vertex || !self.has_job(Job::Sun) {
             Handed::Nothing
-        } else if self.roles.iter().any(|role| role.can_share_texel) {
-            Handed::ModulatorAndTexel
-        } else {
+        } else if self.release.recipe.sun_space == SunSpace::View {
+            // Here a pixel has much to work out before it knows which texel it needs.
             Handed::Modulator
+        } else {
+            Handed::ModulatorAndTexel
         }
     }
 

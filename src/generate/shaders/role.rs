@@ -16,8 +16,6 @@ pub struct Role {
     pub varyings: Vec<&'static str>,
     /// What would be varyings, if the fragment stage did not have to work them out itself.
     pub per_pixel: Vec<&'static str>,
-    /// Whether its fragment stage knows which texel it reads first before it does anything else.
-    pub can_share_texel: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,15 +83,7 @@ impl Role {
     }
 
     fn new(job: Job, shader: &'static str, vertex: Option<Part>, fragment: Option<Part>) -> Self {
-        Self {
-            job,
-            shader,
-            vertex,
-            fragment,
-            varyings: Vec::new(),
-            per_pixel: Vec::new(),
-            can_share_texel: false,
-        }
+        Self { job, shader, vertex, fragment, varyings: Vec::new(), per_pixel: Vec::new() }
     }
 
     /// Gives the work of `preparing` to the first stage that knows the camera's turn. `results` are
@@ -223,7 +213,6 @@ fn sun(plan: &Plan, release: &Release) -> Role {
     let mut results = for_layers(plan);
     results.extend(["vec3 sw_sunRay", "flat vec4 sw_fog"]);
     results.extend(is_one_picture.then_some("flat vec3 sw_tint"));
-    role.can_share_texel = is_one_picture && release.recipe.sun_space != SunSpace::View;
     results.extend(plan.sky.bodies.moon_outline.is_some().then_some("vec3 sw_moonRay"));
     results.extend(plan.sky.needs_backdrop().then_some("flat vec4 sw_backdrop"));
     let may_glow = plan.sky.needs_backdrop() || plan.sky.overworld.is_day_and_night_pair();

@@ -1,5 +1,7 @@
 // Paints the Overworld's sky, in the sun's draw.
 
+#define SW_PAINTS_SUN (SUN_MODE == 0 || SKY_SHOW_SUN != 0)
+
 SwSheet sw_skySheet() {
     return SwSheet(sw_sheet.xy, sw_sheet.zw, SW_SKY_SHEET.x);
 }
@@ -33,22 +35,45 @@ vec3 sw_paintBackdrop(vec3 direction) {
 }
 
 #endif
+
+// The texel at which `onQuad` points, in a picture of the sun or the moon on the sheet.
+vec2 sw_texelOfBody(vec3 onQuad, ivec2 corner, ivec2 size) {
+    vec2 point = onQuad.xy * (0.5 / onQuad.z) + 0.5;
+    return vec2(corner) + clamp(floor(point * vec2(size)), vec2(0.0), vec2(size - 1));
+}
+
+// How much of the sun or the moon shows at `onQuad`. Rain fades them, as it does the game's own.
+float sw_strengthOfBody(vec3 onQuad) {
+    bool hasSet = SW_HIDES_GAME_SKY && sw_worldRay.y < 0.0;
+    return hasSet || max(abs(onQuad.x), abs(onQuad.y)) >= onQuad.z ? 0.0 : 1.0 - sw_moment.z;
+}
+
 #if SW_IS_ONE_PICTURE
 
 SwSpot sw_spotInPicture() {
     return sw_spotOf(sw_layerAt(0), sw_skySheet(), sw_look0.xyz, 0);
 }
 
+#endif
 #if SW_SHARES_TEXEL
 
-// The sky's first texel in the sun's draw, and the usual one in all others.
+// A software driver makes every read in a shader for every pixel. So one read serves both the sky
+// and whatever else this shader draws, which wants the texel at `usual`.
 vec4 sw_sharedTexel;
 
 void sw_readSharedTexel(vec2 usual) {
-    sw_sharedTexel = texture(Sampler0, sw_draw == SW_SUN ? sw_uvOf(sw_skySheet(), sw_spotInPicture().first) : usual);
+#if SW_IS_ONE_PICTURE
+    vec2 texel = sw_spotInPicture().first;
+#elif SW_PAINTS_SUN
+    vec2 texel = sw_texelOfBody(sw_sunRay, SW_SUN_CORNER, SW_SUN_SIZE);
+#else
+    vec2 texel = vec2(0.0);
+#endif
+    sw_sharedTexel = texture(Sampler0, sw_draw == SW_SUN ? sw_uvOf(sw_skySheet(), texel) : usual);
 }
 
 #endif
+#if SW_IS_ONE_PICTURE
 
 vec3 sw_paintPictures() {
 #if SKY_DEBUG_AXES
@@ -90,23 +115,17 @@ vec3 sw_skylight(float uncovered) {
     return mix(color * uncovered, fog, sw_horizonFog(sw_worldRay));
 }
 
-// The texel of a picture on the sheet at which `onQuad` points. Rain fades it, as it does the game's sun.
-vec4 sw_readBody(vec3 onQuad, ivec2 corner, ivec2 size) {
-    bool hasSet = SW_HIDES_GAME_SKY && sw_worldRay.y < 0.0;
-    if (hasSet || max(abs(onQuad.x), abs(onQuad.y)) >= onQuad.z) {
-        return vec4(0.0);
-    }
-    vec2 point = onQuad.xy * (0.5 / onQuad.z) + 0.5;
-    vec4 texel = sw_read(sw_skySheet(), vec2(corner) + min(floor(point * vec2(size)), vec2(size - 1)));
-    return vec4(texel.rgb, texel.a * (1.0 - sw_moment.z));
-}
-
 vec4 sw_paintOverworldSky() {
     vec3 color = vec3(0.0);
     float uncovered = 1.0;
-#if SUN_MODE == 0 || SKY_SHOW_SUN
+#if SW_PAINTS_SUN
     // The sheet has taken the place of the sun's texture, so it holds a picture of the sun too.
-    vec4 sun = sw_readBody(sw_sunRay, SW_SUN_CORNER, SW_SUN_SIZE);
+#if SW_SHARES_TEXEL && !SW_IS_ONE_PICTURE
+    vec4 sun = sw_sharedTexel;
+#else
+    vec4 sun = sw_read(sw_skySheet(), sw_texelOfBody(sw_sunRay, SW_SUN_CORNER, SW_SUN_SIZE));
+#endif
+    sun.a *= sw_strengthOfBody(sw_sunRay);
     color = sun.rgb * sun.a;
 #endif
 #if SW_HAS_SOLID_SUN
@@ -114,8 +133,8 @@ vec4 sw_paintOverworldSky() {
 #endif
 #if SW_HAS_SOLID_MOON
     // The moon's own draw adds its picture to the hole that is left here.
-    vec4 outline = sw_readBody(sw_moonRay, SW_SUN_CORNER + ivec2(SW_SUN_SIZE.x, 0), SW_MOON_SIZE);
-    uncovered -= outline.r * outline.a;
+    vec2 inOutline = sw_texelOfBody(sw_moonRay, SW_SUN_CORNER + ivec2(SW_SUN_SIZE.x, 0), SW_MOON_SIZE);
+    uncovered -= sw_read(sw_skySheet(), inOutline).r * sw_strengthOfBody(sw_moonRay);
 #endif
 #if SUN_MODE != 0
     color += sw_skylight(uncovered);
