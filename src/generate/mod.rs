@@ -15,6 +15,7 @@ mod mode;
 mod night;
 mod number;
 mod overlays;
+mod paths;
 mod settings;
 mod shaders;
 mod sheet;

@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::shaders::CONFIG;
-use super::textures::{OWN_PLACE, SUNS_PLACE};
+use super::paths::{CONFIG, OWN_PLACE, SUNS_PLACE};
 use crate::glsl::Model;
 use crate::pack::Pack;
 use crate::rewrite::Rewrite;

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::shaders::CONFIG;
+use super::paths::CONFIG;
 use crate::game::{Release, Releases};
 use crate::pack::{META, Manifest, Overlay, Pack, PackKind, formats_of};
 

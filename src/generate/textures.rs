@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::Sky;
 use super::overlays::Overlaid;
+use super::paths::{OWN_PLACE, SUNS_PLACE};
 use super::sheet::{self, Sheet};
 use crate::game::Releases;
 use crate::game::sky::day;
@@ -14,22 +15,6 @@ use crate::pack::Pack;
 const ENVIRONMENT: &str = "assets/minecraft/textures/environment";
 const END_SHEET: &str = "assets/minecraft/textures/environment/end_sky.png";
 const ATLAS: &str = "assets/minecraft/atlases/celestials.json";
-
-/// A texture that can hold the Overworld's sheet.
-pub struct Place {
-    pub path: &'static str,
-    id: &'static str,
-}
-
-/// No other pack's sun can take the sheet's place here, but only an atlas can lead to it.
-pub const OWN_PLACE: Place =
-    Place { path: "assets/skywright/textures/sky/sheet.png", id: "skywright:sky/sheet" };
-
-/// Releases with no atlas for the sun read only this.
-pub const SUNS_PLACE: Place = Place {
-    path: "assets/minecraft/textures/environment/sun.png",
-    id: "minecraft:environment/sun",
-};
 
 fn with_atlas(sky: &Sky) -> Releases {
     sky.releases & Releases::such_that(|release| release.loader.textures.has_celestials_atlas)

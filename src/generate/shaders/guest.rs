@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::includes::import;
 use super::role::{DRAW, FOG, Job, Part, Role};
-use super::{import, uniforms};
+use super::uniforms;
 use crate::game::{Dialect, Release, Stage, SunSpace};
 use crate::generate::abilities;
 use crate::generate::glsl::flag;

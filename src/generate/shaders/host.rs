@@ -1,8 +1,8 @@
 //! Shaders of our own that draw as the game's do, for the sky to be a guest in.
 
 use super::guest::{Guest, Handed, Host};
+use super::includes::{import, template};
 use super::uniforms::{self, SAMPLER};
-use super::{import, template};
 use crate::game::{Dialect, Release, Stage, SunSpace};
 use crate::generate::abilities;
 use crate::rewrite;

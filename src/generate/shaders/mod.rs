@@ -5,6 +5,7 @@
 
 mod guest;
 mod host;
+mod includes;
 mod program;
 mod role;
 mod table;
@@ -13,19 +14,16 @@ mod values;
 
 use std::collections::BTreeSet;
 
-use include_dir::{Dir, include_dir};
-
 use super::Plan;
 use super::overlays::Files;
+use super::paths::CONFIG;
 use crate::game::{Release, Stage};
 pub use guest::{Guest, Host};
 use host::OwnHost;
+use includes::include_path;
 use role::Role;
 use values::Values;
 
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/sky");
-
-pub const CONFIG: &str = "assets/minecraft/shaders/include/skybox_config.glsl";
 const CORE: &str = "assets/minecraft/shaders/core";
 
 /// The shaders of one sky.
@@ -99,30 +97,4 @@ fn working_guests(plan: &Plan, release: &'static Release) -> Vec<Guest> {
         }
     }
     guests
-}
-
-fn template(path: &str) -> &'static str {
-    let text = TEMPLATES.get_file(path).and_then(|file| file.contents_utf8());
-    text.expect("the template is built in")
-}
-
-/// Where one of our includes lies. Imports had no namespaces at first.
-fn include_path(release: &Release, name: &str) -> String {
-    if release.loader.imports.take_namespaces {
-        format!("assets/skywright/shaders/include/{name}.glsl")
-    } else {
-        format!("assets/minecraft/shaders/include/skywright/{name}.glsl")
-    }
-}
-
-/// The line that imports an include of `namespace`, which is `minecraft` or `skywright`.
-fn import(release: &Release, namespace: &str, name: &str) -> String {
-    let directive = release.loader.dialect.directive();
-    if release.loader.imports.take_namespaces {
-        format!("{directive} <{namespace}:{name}.glsl>\n")
-    } else if namespace == "minecraft" {
-        format!("{directive} <{name}.glsl>\n")
-    } else {
-        format!("{directive} <{namespace}/{name}.glsl>\n")
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::import;
+use super::includes::import;
 use crate::game::{Backend, Block, Member, Release};
 use crate::generate::abilities;
 

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use glam::{UVec2, Vec3, Vec4};
 use image::GrayImage;
 
+use super::includes::template;
+use super::role;
 use super::table::{LayerTable, track_function};
-use super::{role, template};
 use crate::game::sky::day;
 use crate::game::{Release, SunSpace};
 use crate::generate::bodies::coarse_rows;
