@@ -98,15 +98,19 @@ fn fog_track(sky: &Sky, pins_sun: bool) -> Track {
         let bytes = (fog.clamp(Vec3::ZERO, Vec3::ONE) * 255.0).round();
         Keyframe { tick: tick.get(), color: (bytes / 255.0).extend(1.0) }
     };
-    let mut keyframes: Vec<_> = key_ticks(sky).into_iter().map(keyframe).collect();
-    let colors: Vec<_> = keyframes.iter().map(|keyframe| keyframe.color).collect();
-    let mut index = 0;
-    keyframes.retain(|keyframe| {
-        let neighbours = [index + colors.len() - 1, index + 1].map(|at| colors[at % colors.len()]);
-        index += 1;
-        index == 1 || neighbours != [keyframe.color; 2]
-    });
-    Track(keyframes)
+    let keyframes: Vec<_> = key_ticks(sky).into_iter().map(keyframe).collect();
+    Track(without_repeats(&keyframes))
+}
+
+/// Drops each keyframe but the first that has the same colour as both of its neighbours.
+fn without_repeats(keyframes: &[Keyframe]) -> Vec<Keyframe> {
+    let color_at = |index: usize| keyframes[index % keyframes.len()].color;
+    let is_needed = |&index: &usize| {
+        index == 0
+            || color_at(index - 1) != color_at(index)
+            || color_at(index + 1) != color_at(index)
+    };
+    (0..keyframes.len()).filter(is_needed).map(|index| keyframes[index]).collect()
 }
 
 /// Evenly spaced ticks, and those at which the game's sky or a layer starts or stops changing.

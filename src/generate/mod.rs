@@ -157,12 +157,13 @@ impl Dome {
 
     /// The most layers whose fades let them show at one time.
     fn most_at_once(&self) -> usize {
-        let fades = || self.layers.iter().map(|layer| layer.fade);
-        let shown_at =
-            |tick| fades().filter(|fade| fade.is_none_or(|fade| fade.spans(tick))).count();
+        let shown_at = |tick| {
+            let is_shown = |layer: &&Layer| layer.fade.is_none_or(|fade| fade.spans(tick));
+            self.layers.iter().filter(is_shown).count()
+        };
         // The count rises only when a fade starts.
-        let starts = fades().map(|fade| fade.map_or(Tick::NOON, |fade| fade.times()[0]));
-        starts.map(shown_at).max().unwrap_or(0)
+        let start = |layer: &Layer| layer.fade.map_or(Tick::NOON, |fade| fade.times()[0]);
+        self.layers.iter().map(start).map(shown_at).max().unwrap_or(0)
     }
 }
 

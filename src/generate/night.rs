@@ -12,7 +12,7 @@ const MOONLIT: f32 = 0.12;
 /// The colour of moonlight, at a brightness of 1.
 const MOONLIGHT: Vec3 = Vec3::new(0.8, 1.02, 1.42);
 
-pub fn brightness(color: Vec3) -> f32 {
+fn brightness(color: Vec3) -> f32 {
     color.dot(Vec3::new(0.30, 0.59, 0.11))
 }
 

@@ -70,12 +70,14 @@ impl<'a> Shaders<'a> {
             files.insert(format!("{CORE}/{}", guest.file()), guest.after_own_host(0));
         }
         // A program whose fragment stage is the game's own needs no more uniforms than it has.
-        for shader in guests.iter().filter(|guest| guest.stage == Stage::Fragment) {
-            let stages = guests.iter().filter(|guest| guest.shader == shader.shader);
-            let reads =
-                stages.flat_map(|guest| [OwnHost::of(guest).reads, &guest.reads()].concat());
-            if let Some(json) = program::json(release, shader.shader, &reads.collect()) {
-                files.insert(format!("{CORE}/{}.json", shader.shader), json);
+        for Guest { shader, .. } in guests.iter().filter(|guest| guest.stage == Stage::Fragment) {
+            let mut reads = BTreeSet::new();
+            for guest in guests.iter().filter(|guest| guest.shader == *shader) {
+                reads.extend(OwnHost::of(guest).reads);
+                reads.extend(guest.reads());
+            }
+            if let Some(json) = program::json(release, shader, &reads) {
+                files.insert(format!("{CORE}/{shader}.json"), json);
             }
         }
         files
@@ -89,10 +91,10 @@ fn working_guests(plan: &Plan, release: &'static Release) -> Vec<Guest> {
     let mut guests = Vec::new();
     for shader in shaders {
         for stage in Stage::BOTH {
-            let here = roles.iter().filter(|role| role.shader == shader);
-            let here: Vec<_> = here.filter(|role| role.part(stage).is_some()).cloned().collect();
-            if !here.is_empty() {
-                guests.push(Guest::new(release, shader, stage, here));
+            let works_here = |role: &&Role| role.shader == shader && role.part(stage).is_some();
+            let roles_here: Vec<_> = roles.iter().filter(works_here).cloned().collect();
+            if !roles_here.is_empty() {
+                guests.push(Guest::new(release, shader, stage, roles_here));
             }
         }
     }

@@ -135,6 +135,26 @@ fn for_layers(plan: &Plan) -> Vec<&'static str> {
     varyings
 }
 
+/// What the painting of the Overworld's sky is handed.
+fn for_overworld(plan: &Plan) -> Vec<&'static str> {
+    let sky = plan.sky;
+    let mut varyings = for_layers(plan);
+    varyings.extend(["vec3 sw_sunRay", "flat vec4 sw_fog"]);
+    if sky.overworld.is_one_picture() {
+        varyings.push("flat vec3 sw_tint");
+    }
+    if sky.bodies.moon_outline.is_some() {
+        varyings.push("vec3 sw_moonRay");
+    }
+    if sky.needs_backdrop() {
+        varyings.push("flat vec4 sw_backdrop");
+    }
+    if sky.needs_backdrop() || sky.overworld.is_day_and_night_pair() {
+        varyings.push("flat vec4 sw_glow");
+    }
+    varyings
+}
+
 /// The includes that work out how each layer looks at one moment.
 fn looking(plan: &Plan) -> Vec<&'static str> {
     let mut includes = vec!["clock", "layer", "layers", "look"];
@@ -156,15 +176,20 @@ fn disc(release: &Release) -> Role {
     let includes = ["water", "disc"];
     let matrices = ["ProjMat", "ModelViewMat"];
     let vertex = Part::new("sw_placeDiscs", &[&matrices, &FOG], &includes);
-    let fragment = Part::new("sw_paintDisc", &[&matrices, &FOG, &["ColorModulator"]], &includes);
-    let role = |fragment| Role::new(Job::Disc, release.recipe.disc.shader, Some(vertex), fragment);
-    // With loose uniforms the discs share their shader, so a flag has to cross between the stages.
+    let mut fragment =
+        Part::new("sw_paintDisc", &[&matrices, &FOG, &["ColorModulator"]], &includes);
+    let mut varyings = Vec::new();
     if abilities::has_loose_uniforms(release) {
-        Role { varyings: vec![DRAW, WORLD_RAY], ..role(Some(fragment.when("sw_draw == SW_DISC"))) }
+        // Here the discs share their shader, so a flag has to cross between the stages.
+        varyings = vec![DRAW, WORLD_RAY];
+        fragment.condition = "sw_draw == SW_DISC";
     } else {
-        let mut fragment = fragment.when("SW_HIDES_GAME_SKY && sw_changesDiscs()");
         fragment.reads.push("ScreenSize");
-        role(Some(fragment))
+        fragment.condition = "SW_HIDES_GAME_SKY && sw_changesDiscs()";
+    }
+    Role {
+        varyings,
+        ..Role::new(Job::Disc, release.recipe.disc.shader, Some(vertex), Some(fragment))
     }
 }
 
@@ -188,36 +213,30 @@ fn occluder(release: &Release) -> Option<Role> {
 }
 
 fn sun(plan: &Plan, release: &Release) -> Role {
-    let vertex = Part::new("sw_placeBodies", &[&CAMERA, &[SAMPLER, "ColorModulator"]], &["sun"]);
-    let is_one_picture = plan.sky.overworld.is_one_picture();
-    let painting = if is_one_picture {
+    let sky = plan.sky;
+    let includes = if sky.overworld.is_one_picture() {
         vec!["layer", "layers", "cube", "overworld", "sun"]
     } else {
         painting(plan, &["overworld", "sun"])
     };
-    let fragment = Part::new("sw_paintBodies", &[&[SAMPLER]], &painting)
+    let vertex = Part::new("sw_placeBodies", &[&CAMERA, &[SAMPLER, "ColorModulator"]], &["sun"]);
+    let fragment = Part::new("sw_paintBodies", &[&[SAMPLER]], &includes)
         .when("sw_draw == SW_SUN || sw_draw == SW_MOON");
     let mut role = Role::new(Job::Sun, release.recipe.bodies.shader, Some(vertex), Some(fragment));
     role.varyings = vec![DRAW, "flat vec4 sw_sheet", "flat vec4 sw_modulator"];
-    role.varyings
-        .extend((release.recipe.sun_space == SunSpace::View).then_some("vec2 sw_moonCell"));
+    if release.recipe.sun_space == SunSpace::View {
+        role.varyings.push("vec2 sw_moonCell");
+    }
 
-    let mut preparing = Part::new(
-        "",
-        &[&WORLD, &["ProjMat", "ColorModulator"]],
-        &["world", "water", "anchor", "air", "prepare"],
-    );
-    preparing.includes.extend(looking(plan));
-    preparing.reads.extend(FOG.into_iter().filter(|_| abilities::sun_sees_fog(release)));
-    preparing.includes.extend(abilities::has_blind_poses(release).then_some("poses"));
-    let mut results = for_layers(plan);
-    results.extend(["vec3 sw_sunRay", "flat vec4 sw_fog"]);
-    results.extend(is_one_picture.then_some("flat vec3 sw_tint"));
-    results.extend(plan.sky.bodies.moon_outline.is_some().then_some("vec3 sw_moonRay"));
-    results.extend(plan.sky.needs_backdrop().then_some("flat vec4 sw_backdrop"));
-    let may_glow = plan.sky.needs_backdrop() || plan.sky.overworld.is_day_and_night_pair();
-    results.extend(may_glow.then_some("flat vec4 sw_glow"));
-    role.prepare(release, preparing, results);
+    let mut preparing = Part::new("", &[&WORLD, &["ProjMat", "ColorModulator"]], &looking(plan));
+    preparing.includes.extend(["world", "water", "anchor", "air", "prepare"]);
+    if abilities::sun_sees_fog(release) {
+        preparing.reads.extend(FOG);
+    }
+    if abilities::has_blind_poses(release) {
+        preparing.includes.push("poses");
+    }
+    role.prepare(release, preparing, for_overworld(plan));
     role
 }
 
