@@ -1,5 +1,5 @@
-// The colours of the game's own sky. The sun's draw is not told the biome, the render distance or
-// of thunder, so these are the colours over plains at 12 chunks.
+// The colours of the game's own sky. The sun's shader is not told the biome, the render distance or
+// whether it thunders, so these are the colours over plains at 12 chunks.
 
 #define SW_GUESSES_COLORS (SW_HAS_BACKDROP || SW_GLOWS || (SW_HAS_BLIND_POSES && !SW_SEES_FOG))
 #if SW_GUESSES_COLORS

@@ -1,4 +1,4 @@
-// The sun's angle, as the setting SKY_ANCHOR wants it found.
+// Finds the sun's angle, in the way that the setting SKY_ANCHOR asks for.
 
 #define SW_GOES_BY_CLOCK (SKY_ANCHOR == ANCHOR_CLOCK && SW_KNOWS_AGE)
 

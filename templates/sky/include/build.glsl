@@ -1,4 +1,5 @@
-// What was settled when the pack was built. Settings to change are in skybox_config.glsl.
+// Facts about this sky, written when the pack was built. Do not change them: the settings that you
+// can change are in minecraft/shaders/include/skybox_config.glsl.
 
 // The Overworld's layers come first in the table of layers, and the End's follow them.
 #define SW_SKY_LAYERS {{sky_layers}}
@@ -7,19 +8,19 @@
 // Whether the Overworld has just one picture, which always shows. That takes a shortcut.
 #define SW_IS_ONE_PICTURE {{is_one_picture}}
 
-// Whether any layer is a function, and not a picture.
+// Whether any layer is written in GLSL, and is not a picture.
 #define SW_HAS_FUNCTIONS {{has_functions}}
 
 // Whether any layer is animated, and whether any fades from frame to frame.
 #define SW_HAS_ANIMATIONS {{has_animations}}
 #define SW_HAS_CROSS_FADES {{has_cross_fades}}
 
-// The most layers that show at once, whose looks are worked out at the corners and handed on in a
-// varying each. It is 0 if there are too many for that, and then each pixel works them out.
+// The most layers that show at once. How each is turned and faded, its "look", is worked out at the
+// screen's corners. If there are too many for that, this is 0, and each pixel works them out.
 #define SW_LOOKS {{looks}}
 
 // Layers that only add to the game's sky leave it in place. Any others need it out of the way,
-// and a copy of it beneath them unless they cover it at all times.
+// and a copy of it beneath them, the "backdrop", unless they cover it at all times.
 #define SW_HIDES_GAME_SKY (SUN_MODE != 0 && ({{hides_game_sky}} != 0 || SKY_DEBUG_AXES != 0))
 #define SW_HAS_BACKDROP {{has_backdrop}}
 
@@ -34,7 +35,7 @@
 // Whether the sky at midnight is so bright that water's blue would turn it magenta.
 #define SW_IS_BRIGHT_AT_NIGHT ({{is_bright_at_night}} && !SW_DARKENS)
 
-// A data pack that colours the fog spoils it as a clue to the time of day.
+// Whether our data pack colours the fog. The fog then says nothing about the time of day.
 #define SW_HAS_OWN_FOG {{has_own_fog}}
 
 // The textures that hold the pictures. The Overworld's also holds a picture of the sun. Beside

@@ -1,4 +1,4 @@
-// Between the time of day and the sun's angle, which is 0 overhead and a quarter turn in the west.
+// Turns the time of day into the sun's angle, and back. The angle is 0 overhead and a quarter turn in the west.
 
 const float SW_DAY = 24000.0;
 const float SW_NOON = 6000.0;

@@ -1,4 +1,5 @@
-// Reads a layer's picture from the sheet.
+// Reads a layer's picture from the sheet, which is the one big texture that holds all the pictures.
+// A texel is one pixel of a texture.
 
 // Where the sheet lies in its texture.
 struct SwSheet {

@@ -1,7 +1,8 @@
-// The sun's draw paints the sky, but can only add to the screen. So the sky's disc is stretched to
-// clear the screen beforehand, and the dark disc, which would cover the lower half, is put away.
+// The sun's shader paints the sky, but it can only add colour to the screen. So the disc that is
+// usually the blue sky is stretched to paint the screen black first. The dark disc that players see
+// from low down would cover half of the pictures, so it is hidden.
 
-// Where the sun's draw can tell that it is under water, the game's own sky shows there.
+// Under water the game's own sky shows, in the releases where the sun's shader can tell that.
 bool sw_changesDiscs() {
     return SUN_MODE != 0 && !(SW_SUN_SEES_FOG != 0 && sw_isUnderWater());
 }

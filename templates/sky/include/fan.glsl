@@ -1,4 +1,4 @@
-// Puts away the game's glow of sunrise and sunset, which would tint the pictures. It is a fan that
+// Hides the game's glow of sunrise and sunset, which would tint the pictures. It is a fan that
 // is solid at its tip and clear along its rim. Debug shapes share this shader, and are left alone.
 
 void sw_placeFan() {

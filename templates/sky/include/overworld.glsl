@@ -1,4 +1,4 @@
-// Paints the Overworld's sky, in the sun's draw.
+// Paints the Overworld's sky, while the game thinks that it is drawing the sun.
 
 #define SW_PAINTS_SUN (SUN_MODE == 0 || SKY_SHOW_SUN != 0)
 
@@ -21,7 +21,7 @@ vec3 sw_paintGlow(vec3 color, vec3 direction) {
 #endif
 #if SW_HAS_BACKDROP
 
-// A copy of the game's own sky, for layers that blend with it: the sun's draw can only add to the
+// A copy of the game's own sky, for layers that blend with it: the sun's shader can only add to the
 // screen, and cannot read it. It is an octagon 16 blocks up and 512 across, fogged by distances
 // taken at its corners, as at 12 chunks.
 vec3 sw_paintBackdrop(vec3 direction) {

@@ -1,7 +1,7 @@
-// Splits one rotation into the camera's turn and the sun's angle, which works because the camera
-// never rolls. Two poses are blind. Facing due east or west leaves only the sum of the pitch and
-// the angle, and looking straight down is looking straight up half a day later. There the shader
-// goes by clues.
+// Works out the time of day. The game gives the camera's turn and the sun's as one, and they can be
+// told apart because the camera never tilts sideways. That fails in two "blind" poses. Facing exactly
+// east or west, looking higher is the same as the sun moving on. Looking straight down is the same as
+// looking straight up half a day later. There the shader has to guess from clues.
 //
 // `axes` are the axes that turn with the sun, in view space. At noon they are east, up and south.
 // `heights` are the lowest and highest cosine of the angle that other clues allow.

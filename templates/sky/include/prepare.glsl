@@ -1,4 +1,4 @@
-// Works out all that the pixels of one draw have in common, and hands it on in the sw_ varyings.
+// Works out once what all the sky's pixels have in common, and passes it on to them.
 
 // Picks the layers that show, so that the others cost no pixel anything. Returns whether they hide
 // all that lies beneath them.

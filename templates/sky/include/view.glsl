@@ -57,9 +57,9 @@ float sw_horizonFog(vec3 direction) {
     return 1.0 - smoothstep(0.0, top, normalize(direction).y);
 }
 
-// The share of the horizon's fog that the disc paints; the sun's draw paints the rest. The disc
-// always knows the fog's colour, but in a blind pose only the sun's draw knows where it has guessed
-// the horizon to be. Both poses have south square to the gaze, which both draws can tell.
+// How much of the horizon's fog the disc paints. The sun's shader paints the rest. The disc always
+// knows the fog's colour. But when the time of day is a guess (see poses.glsl), only the sun's shader
+// knows where it has put the horizon. South is then at a right angle to the view, which both can tell.
 float sw_discsShareOfFog(vec3 southInView) {
 #if SW_SUN_SEES_FOG
     return 0.0;

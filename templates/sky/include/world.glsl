@@ -1,4 +1,4 @@
-// What the game tells of the world, with a stand-in where this release does not.
+// What the game tells shaders about the world, or a fixed value if this release does not tell it.
 
 // In ticks, within one day. /time and sleep leave it alone.
 float sw_worldAge() {
