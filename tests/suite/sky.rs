@@ -40,6 +40,11 @@ pub fn each_era() -> impl Iterator<Item = &'static Release> {
         .map(release)
 }
 
+/// One release for each way in which the game places the sun and the moon.
+fn each_sun_space() -> impl Iterator<Item = &'static Release> {
+    ["26.3", "1.21.10", "1.21.8", "1.21.1", "1.20.4"].into_iter().map(release)
+}
+
 /// One release for each way of going by clues.
 fn blind_releases() -> impl Iterator<Item = &'static Release> {
     ["26.3", "26.1", "1.21.10", "1.21.1"].into_iter().map(release)

@@ -11,7 +11,7 @@ use skywright::generate::{
 };
 use skywright::pack::Pack;
 
-use super::{each_era, plain};
+use super::{each_sun_space, plain};
 use crate::oracle::{color, error};
 use crate::support::*;
 
@@ -92,7 +92,7 @@ fn assert_shows(draw: &impl Fn(&Scene) -> image::RgbaImage, scene: Scene, expect
 #[test]
 fn frames_of_unequal_lengths_follow_the_worlds_age_in_every_era() {
     let pack = showing(lights([100, 100, 300])).pack;
-    for release in each_era().filter(|release| release.name != "1.21.5") {
+    for release in each_sun_space() {
         println!("{release}");
         let draw = camera(Some(&pack), release);
         for (age, frame) in

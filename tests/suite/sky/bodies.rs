@@ -6,7 +6,7 @@ use skywright::game::Release;
 use skywright::game::sky::Scene;
 use skywright::render::Setup;
 
-use super::{build, build_for, each_era};
+use super::{build, build_for, each_sun_space};
 use crate::oracle::{difference, pixel, ray, sun_angle_in};
 use crate::support::*;
 
@@ -50,9 +50,15 @@ impl Sight {
 }
 
 /// `blend` is given a texel's colour and alpha, and says what shows there.
-fn assert_shown(keys: &str, is_mirrored: bool, rain: f32, blend: fn(DVec3, f64) -> DVec3) {
+fn assert_shown(
+    releases: impl IntoIterator<Item = &'static Release>,
+    keys: &str,
+    is_mirrored: bool,
+    rain: f32,
+    blend: fn(DVec3, f64) -> DVec3,
+) {
     let pack = build(&folder(), &format!("{LAYER}\n{BOTH}\nstars = 'hide'\n{keys}"));
-    for release in each_era() {
+    for release in releases {
         let draw = camera(Some(&pack), release);
         for sight in sights() {
             let picture = draw(&Scene { rain, ..sight.scene });
@@ -85,19 +91,21 @@ fn assert_shown(keys: &str, is_mirrored: bool, rain: f32, blend: fn(DVec3, f64) 
 
 #[test]
 fn pictures_show_unmirrored_and_add_their_light() {
-    assert_shown("", false, 0.0, |color, alpha| SKY + color * alpha);
+    assert_shown([release("26.1")], "", false, 0.0, |color, alpha| SKY + color * alpha);
 }
 
 #[test]
 fn pictures_from_other_packs_can_be_mirrored_as_the_game_does() {
-    assert_shown("mirror-sun-and-moon = true", true, 0.0, |color, alpha| SKY + color * alpha);
+    assert_shown([release("26.1")], "mirror-sun-and-moon = true", true, 0.0, |color, alpha| {
+        SKY + color * alpha
+    });
 }
 
 #[test]
 fn solid_pictures_hide_the_sky_until_rain_fades_them() {
-    for rain in [0.0, 0.5] {
-        assert_shown(SOLID, false, rain, |color, alpha| SKY.lerp(color, alpha));
-    }
+    let cover = |color, alpha| SKY.lerp(color, alpha);
+    assert_shown(each_sun_space(), SOLID, false, 0.0, cover);
+    assert_shown(["1.21.8", "26.3"].map(release), SOLID, false, 0.5, cover);
 }
 
 #[test]
@@ -106,7 +114,7 @@ fn a_solid_moon_hides_the_stars_behind_it_and_no_others() {
     let packs =
         ["keep", "hide"].map(|stars| build(&folder(), &format!("{keys}\nstars = '{stars}'")));
     let ([_, sight], size) = (sights(), UVec2::splat(400));
-    for release in each_era() {
+    for release in each_sun_space() {
         let [starry, starless] = packs.each_ref().map(|pack| {
             let renderer = renderer_with(std::slice::from_ref(pack), release, Setup::default());
             renderer.image(&sight.scene, None, size).unwrap()

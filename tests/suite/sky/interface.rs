@@ -129,9 +129,16 @@ fn assert_unchanged(pack: &Pack, release: &'static Release) {
 #[test]
 fn the_other_draws_of_each_shared_shader_are_unchanged() {
     let folder = Folder::with_faces(8);
-    for settings in ["", "moon = 'hide'\nstars = 'hide'"] {
-        let layers = "[[layer]]\nimages = 'faces'\n[[end]]\nimages = 'faces'";
-        let pack = build(&folder, &format!("{layers}\n[sky]\n{settings}"));
-        each_era().for_each(|release| assert_unchanged(&pack, release));
-    }
+    let layers = "[[layer]]\nimages = 'faces'\n[[end]]\nimages = 'faces'";
+    let pack = build(&folder, layers);
+    each_era().for_each(|release| assert_unchanged(&pack, release));
+    // Hiding the moon and the stars matters only where other things share their shaders.
+    let pack = build(
+        &folder,
+        &format!("{layers}\n[[layer]]\nimages = 'faces'\n[sky]\nmoon = 'hide'\nstars = 'hide'"),
+    );
+    ["1.21.1", "1.21.4"]
+        .map(release)
+        .into_iter()
+        .for_each(|release| assert_unchanged(&pack, release));
 }
