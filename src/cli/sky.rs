@@ -19,13 +19,13 @@ const MODE: &Setting = &SETTINGS[0];
 pub struct SkyArgs {
     #[arg(long, help = help(MODE), value_parser = choices(MODE).try_map(|word| word.parse::<Mode>()))]
     pub mode: Option<Mode>,
-    /// Images to fade in as the game's sky darkens
+    /// Images for the night sky, which fade in at sunset
     #[arg(long, value_name = "INPUT")]
     night: Option<PathBuf>,
     /// Images for the End's sky
     #[arg(long, value_name = "INPUT")]
     end: Option<PathBuf>,
-    /// Of an OptiFine or Nuit pack, keep the layers that show in this biome [default: plains]
+    /// From an OptiFine or Nuit pack, keep the layers that show in this biome [default: plains]
     #[arg(long, value_name = "NAME")]
     biome: Option<String>,
     #[command(flatten)]

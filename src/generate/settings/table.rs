@@ -80,7 +80,7 @@ pub static SETTINGS: &[Setting] = &[
     ),
     common(
         "roll",
-        "Tilts the sky clockwise about the front picture, in degrees",
+        "How far the sky tilts clockwise as you face the front picture, in degrees",
         degrees(-180.0, 180.0),
     ),
     common(
@@ -89,7 +89,7 @@ pub static SETTINGS: &[Setting] = &[
         Control::Choice(&[
             choice(
                 "follow",
-                "A sky that never fades darkens at night, and a day and night pair glows at sunset",
+                "The sky gets darker at night. With a day and a night picture, it glows at sunset",
             ),
             choice("ignore", "The pictures show as they are"),
         ]),
@@ -104,25 +104,25 @@ pub static SETTINGS: &[Setting] = &[
         "Keep the moon, hide it, or name a picture, a 4×2 sheet or a folder of phases",
         Control::Body,
     ),
-    advanced("sun-size", "The sun's size, as a multiple of the game's, up to 10", SIZE),
-    advanced("moon-size", "The moon's size, as a multiple of the game's, up to 10", SIZE),
+    advanced("sun-size", "How big the sun is: 1 is the usual size, and 10 is the most", SIZE),
+    advanced("moon-size", "How big the moon is: 1 is the usual size, and 10 is the most", SIZE),
     advanced("sun-blend", "How a picture of the sun mixes with the sky behind it", BODY_BLEND),
     advanced("moon-blend", "How a picture of the moon mixes with the sky behind it", BODY_BLEND),
     advanced(
         "mirror-sun-and-moon",
-        "Mirrors the sun's and the moon's pictures, as the game does with those of other packs",
+        "Mirror the sun's and the moon's pictures, as the game does with those of other packs",
         Control::Switch,
     ),
     common("stars", "Whether the game's stars show", KEEP_OR_HIDE),
     common("clouds", "Whether the game's clouds show", KEEP_OR_HIDE),
     common(
         "rain-grey",
-        "How far rain greys the pictures, from 0 to 1",
-        Control::Number { unit: "SHARE", range: [0.0, 1.0] },
+        "How grey the sky turns in rain, from 0 to 1",
+        Control::Number { unit: "AMOUNT", range: [0.0, 1.0] },
     ),
     common(
         "horizon-fog",
-        "Fades the sky into the game's fog from this many degrees above the horizon",
+        "Fade the sky into the game's fog, starting this many degrees above the horizon",
         degrees(0.0, 90.0),
     ),
     common("under-water", "Whether the sky shows through underwater fog", KEEP_OR_HIDE),
@@ -135,39 +135,47 @@ pub static SETTINGS: &[Setting] = &[
         "datapack-sun",
         "What the data pack does with the sun",
         Control::Choice(&[
-            choice("pin", "Holds it overhead, unless the sky needs it to fade or turn"),
-            choice("keep", "Leaves it alone, so that only the fog changes"),
+            choice("pin", "It stays overhead, unless your sky needs it to move"),
+            choice("keep", "It moves as usual, so only the fog changes"),
         ]),
     ),
-    advanced("fixed-time", "Mode 2 holds the sky as mode 1 shows it at this time", Control::Time),
+    advanced(
+        "fixed-time",
+        "With mode 2, turn the sky to where mode 1 would have it at this time of day",
+        Control::Time,
+    ),
     advanced(
         "anchor",
         "How the shaders work out the time of day",
         Control::Choice(&[
             choice("camera", "From the sun and the camera, whatever /time set and sleep have done"),
+            choice("clock", "From the world's age. It goes wrong after sleep or /time set"),
             choice(
-                "clock",
-                "From the world's age, which is right only while the day keeps step with it",
+                "pinned",
+                "From the frozen time wherever that fits. Use it if the sun never moves",
             ),
-            choice("pinned", "As the frozen time wherever that fits, for a sun that never moves"),
         ]),
     ),
     advanced(
         "clock-rate",
-        "For the clock anchor: days that pass per day of the world's age",
+        "With the clock anchor, how fast the day runs: 1 is usual, and 0 is frozen",
         Control::Number { unit: "RATE", range: [0.0, 10.0] },
     ),
     advanced(
         "clock-direction",
-        "For the clock anchor: the way that the sun turns",
+        "With the clock anchor, which way the sun turns",
         Control::Choice(&[choice("forward", ""), choice("backward", "")]),
     ),
     advanced(
         "clock-axis",
-        "For the clock anchor: the axis that the sun turns about",
+        "With the clock anchor, the axis that the sun turns about",
         Control::Choice(&[choice("x", ""), choice("y", ""), choice("z", "")]),
     ),
-    advanced("debug-axes", "Paints directions in place of the pictures", Control::Switch),
+    advanced(
+        "debug-axes",
+        "Show directions in place of the pictures: red is east, green is up and blue is south",
+        Control::Switch,
+    ),
 ];
 
 impl Setting {
