@@ -53,6 +53,19 @@ fn a_pack_above_may_replace_one_stage_and_keep_the_games_varyings() {
 }
 
 #[test]
+fn check_tells_of_a_pack_above_that_replaces_only_the_suns_vertex_stage() {
+    let release = release("26.1");
+    let packs = [with_everything(), copy_of(release, "core/position_tex.vsh", "")];
+    assert!(
+        !check(
+            &packs,
+            &Options { releases: [release].into_iter().collect(), ..Options::default() }
+        )
+        .passes()
+    );
+}
+
+#[test]
 fn names_in_another_packs_include_do_not_clash_with_the_skys() {
     let names = "#define PI 3.14\nconst vec3 UP = vec3(0.0);\nconst float DAY = 1.0;
         struct Layer { int ADD; };\nfloat turn(float ease) { return ease; }";
