@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Sky;
 use super::overlays::Overlaid;
-use super::paths::{OWN_PLACE, SUNS_PLACE};
+use super::paths::{OWN_PLACE, Place, SUNS_PLACE};
 use super::sheet::{self, Sheet};
 use crate::game::Releases;
 use crate::game::sky::day;
