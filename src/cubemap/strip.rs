@@ -121,7 +121,8 @@ impl Strips {
             return Err(picture.cannot("the strips of its patches are too large in all").into());
         }
         let longest = patches.iter().map(Patch::ticks).max().unwrap_or(1).min(MOST_TICKS);
-        let ends_together = |ticks: &u64| patches.iter().all(|patch| ticks % patch.ticks() == 0);
+        let ends_together =
+            |ticks: &u64| patches.iter().all(|patch| ticks.is_multiple_of(patch.ticks()));
         let exact = (longest..=MOST_TICKS).step_by(longest as usize).find(ends_together);
         let exact = exact.map(|ticks| moments(patches, ticks));
         let exact = exact.filter(|moments| moments.len() <= most_frames);

@@ -17,8 +17,8 @@ pub fn create(opened: &Opened, file: &Path) -> Result<()> {
 
 /// Makes the project in `file` equal to `project`. Comments, order and spelling stay.
 pub fn update(project: &Project, file: &Path) -> Result<()> {
-    let parse = |text: &str| {
-        text.parse::<DocumentMut>().map_err(|cause| Diagnostic::cannot("read", file, cause))
+    let parse = |text: &str| -> Result<DocumentMut> {
+        Ok(text.parse().map_err(|cause| Diagnostic::cannot("read", file, cause))?)
     };
     // Written alike, the two differ only in what the user has changed.
     let before = parse(&Project::read(file)?.to_toml(folder_of(file), &[])?)?;
