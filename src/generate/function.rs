@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Sky;
 use crate::diagnostic::{SourceFile, Span};
 use crate::glsl::Model;
 use crate::glsl::model::{DirectiveKind, Storage};
@@ -72,7 +71,7 @@ impl Function {
     }
 
     /// The line of the user's file that `span`, in a generated file, was made from.
-    fn source_of(&self, index: usize, span: &Span) -> Option<Span> {
+    pub(super) fn source_of(&self, index: usize, span: &Span) -> Option<Span> {
         let prefixed = self.prefixed(index);
         let offset = span.range.start.checked_sub(span.file.text.find(&prefixed)?)?;
         let line = prefixed.get(..offset)?.matches('\n').count();
@@ -85,12 +84,4 @@ impl Function {
 
 fn prefixed_name(index: usize, name: &str) -> String {
     format!("sw_layer{index}_{name}")
-}
-
-impl Sky {
-    /// Where in a layer's own `.glsl` file a span in the generated shaders comes from, if it does.
-    pub fn source_of(&self, span: &Span) -> Option<Span> {
-        let mut layers = self.layers().enumerate();
-        layers.find_map(|(index, layer)| layer.function.as_ref()?.source_of(index, span))
-    }
 }

@@ -14,9 +14,9 @@ mod values;
 
 use std::collections::BTreeSet;
 
-use super::Plan;
 use super::overlays::Files;
 use super::paths::CONFIG;
+use super::plan::Plan;
 use crate::game::{Release, Stage};
 pub use guest::{Guest, Host};
 use host::OwnHost;

@@ -2,7 +2,8 @@
 
 use super::uniforms::SAMPLER;
 use crate::game::{Release, Stage, SunSpace};
-use crate::generate::{Plan, abilities};
+use crate::generate::abilities;
+use crate::generate::plan::Plan;
 
 /// One job, such as painting the sun's quad. Several may share a shader.
 #[derive(Clone, Debug)]

@@ -7,8 +7,9 @@ use glam::{Quat, Vec3};
 
 use crate::generate::colors::{Keyframe, Track};
 use crate::generate::glsl::{color, comment, float, vector};
+use crate::generate::plan::Plan;
 use crate::generate::sheet::{Place, Sheet, Tiles};
-use crate::generate::{Animation, Blend, Dome, Function, Layer, Plan, Rotation, Tick, Weather};
+use crate::generate::{Animation, Blend, Dome, Function, Layer, Rotation, Tick, Weather};
 
 /// The parts of `layers.glsl`, `frames.glsl` and `functions.glsl`, for both dimensions.
 #[derive(Default)]

@@ -13,8 +13,9 @@ use crate::game::{Release, SunSpace};
 use crate::generate::bodies::coarse_rows;
 use crate::generate::colors::{self, SKY_IN_FOG, Track};
 use crate::generate::glsl::{color, flag, float, ivec2, vector};
+use crate::generate::plan::Plan;
 use crate::generate::sheet::{MARK_COLOR, Sheet};
-use crate::generate::{Anchor, Bodies, Body, Direction, Dome, Plan, Sky, Tick, Visibility};
+use crate::generate::{Anchor, Bodies, Body, Direction, Dome, Sky, Tick, Visibility};
 use crate::generate::{abilities, night};
 
 #[derive(Clone)]

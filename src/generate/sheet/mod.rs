@@ -13,7 +13,7 @@ use image::RgbaImage;
 pub use layout::{COMMON_ATLAS, LARGEST_ATLAS, Reel, Room, Shape};
 pub use png::Compression;
 
-use super::{Dome, Layer, Progress};
+use super::{Layer, Progress};
 use crate::cubemap::{Cubemap, Face, Frames, RimmedFace};
 use crate::game::sky::MAX_SIDE;
 use crate::{Diagnostic, Result};
@@ -81,17 +81,17 @@ struct Contents {
 }
 
 impl Contents {
-    fn of(dome: &Dome, sun: Option<&RgbaImage>) -> Self {
-        let mut stills = vec![None; dome.pictures.len()];
+    fn of(layers: &[Layer], pictures: &[Cubemap], sun: Option<RgbaImage>) -> Self {
+        let mut stills = vec![None; pictures.len()];
         let mut animations = Vec::new();
-        for layer in &dome.layers {
+        for layer in layers {
             match &layer.animation {
-                None => stills[layer.picture] = Some(dome.pictures[layer.picture].clone()),
+                None => stills[layer.picture] = Some(pictures[layer.picture].clone()),
                 Some(animation) if animations.contains(&animation.frames) => {}
                 Some(animation) => animations.push(animation.frames.clone()),
             }
         }
-        Self { stills, animations, sun: sun.cloned() }
+        Self { stills, animations, sun }
     }
 
     fn has_alpha(&self) -> bool {
@@ -127,8 +127,14 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn arrange(dome: &'a Dome, sun: Option<&RgbaImage>, room: &Room) -> Result<Self> {
-        let contents = Contents::of(dome, sun);
+    pub fn arrange(
+        layers: &[Layer],
+        pictures: &'a [Cubemap],
+        sun: Option<RgbaImage>,
+        room: &Room,
+        last: Option<&'a LastSheet>,
+    ) -> Result<Self> {
+        let contents = Contents::of(layers, pictures, sun);
         let shapes: Vec<_> = contents.stills.iter().flatten().map(Shape::of).collect();
         let room = room.with_reels(contents.animations.iter().map(Reel::of));
         let layout = room.best_plan(&shapes).ok_or_else(too_large)?;
@@ -136,7 +142,7 @@ impl<'a> Sheet<'a> {
         let shelves = &layout.shelves[..layout.shelves.len() - contents.animations.len()];
         let mut faces = vec![Vec::new(); shelves.len()];
         let mut places = BTreeMap::new();
-        for (picture, cube) in dome.pictures.iter().enumerate() {
+        for (picture, cube) in pictures.iter().enumerate() {
             if contents.stills[picture].is_none() {
                 continue;
             }
@@ -157,7 +163,6 @@ impl<'a> Sheet<'a> {
         }
         let table = contents.animations.iter().flat_map(Frames::table).copied().collect();
         let channels = 3 + usize::from(contents.has_alpha());
-        let last = dome.last_sheet.as_ref();
         Ok(Self { layout, contents, faces, places, table, channels, last })
     }
 
