@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use glam::{Vec3, Vec4};
 use serde_json::{Value, json};
 
-use super::colors::{self, Keyframe, SKY_IN_FOG, Track};
+use super::day_colors::{self, Keyframe, SKY_IN_FOG, Track};
 use super::overlays::{Files, Overlaid};
 use super::{Color, DatapackSun, Mode, Rotation, Sky, Tick, abilities};
 use crate::game::sky::day;
@@ -92,9 +92,9 @@ fn fog_track(sky: &Sky, pins_sun: bool) -> Track {
     let moonlit = sky.moonlit_tints(sky.settings.follows_daylight());
     let keyframe = |tick: Tick| {
         let shown = if pins_sun { Tick::NOON } else { tick };
-        let wanted = colors::mean_color(sky, &horizon, shown, &moonlit);
+        let wanted = day_colors::mean_color(sky, &horizon, shown, &moonlit);
         // The game goes on to mix its own sky into the fog, so that is taken out beforehand.
-        let fog = (wanted - SKY_IN_FOG * colors::games_sky(tick)) / (1.0 - SKY_IN_FOG);
+        let fog = (wanted - SKY_IN_FOG * day_colors::games_sky(tick)) / (1.0 - SKY_IN_FOG);
         let bytes = (fog.clamp(Vec3::ZERO, Vec3::ONE) * 255.0).round();
         Keyframe { tick: tick.get(), color: (bytes / 255.0).extend(1.0) }
     };

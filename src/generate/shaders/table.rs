@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::{Quat, Vec3};
 
-use crate::generate::colors::{Keyframe, Track};
+use crate::generate::day_colors::{Keyframe, Track};
 use crate::generate::glsl::{color, comment, float, vector};
 use crate::generate::plan::Plan;
 use crate::generate::sheet::{Place, Sheet, Tiles};

@@ -11,7 +11,7 @@ use super::table::{LayerTable, track_function};
 use crate::game::sky::day;
 use crate::game::{Release, SunSpace};
 use crate::generate::bodies::coarse_rows;
-use crate::generate::colors::{self, SKY_IN_FOG, Track};
+use crate::generate::day_colors::{self, SKY_IN_FOG, Track};
 use crate::generate::glsl::{color, flag, float, ivec2, vector};
 use crate::generate::plan::Plan;
 use crate::generate::sheet::{MARK_COLOR, Sheet};
@@ -183,7 +183,7 @@ fn looks(count: usize) -> [(&'static str, String); 3] {
 /// Whether, unless it is darkened, the sky at midnight has the red that blue turns to magenta.
 fn is_bright_at_night(sky: &Sky) -> bool {
     let directions: Vec<_> = night::upper_sky().collect();
-    colors::mean_color(sky, &directions, Tick::MIDNIGHT, &sky.moonlit_tints(false)).x > 0.2
+    day_colors::mean_color(sky, &directions, Tick::MIDNIGHT, &sky.moonlit_tints(false)).x > 0.2
 }
 
 /// The functions that give the colours of the game's air, as our data pack leaves them.
