@@ -3,6 +3,7 @@
 //! Bytes can be saved by smaller faces or by coarser colours. Which harms less depends on the
 //! picture, so both are tried on samples, and real builds then correct the samples' estimate.
 
+mod quality;
 mod rounding;
 mod sample;
 mod size;
@@ -12,64 +13,15 @@ use rayon::prelude::*;
 pub use size::FileSize;
 
 use crate::cubemap::Cubemap;
-use crate::generate::{Animation, Compression, Dome, Sky};
+use crate::generate::{Dome, Sky};
 use crate::{Diagnostic, Result};
+use quality::{Quality, is_pixel_art};
 use sample::Sample;
 
 /// A build that uses this share of the room is not worth trying to better.
 const FULL_ENOUGH: f64 = 0.95;
 /// After so many builds, the best that fits is taken.
 const MAX_BUILDS: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Quality {
-    /// The most texels along a face.
-    face_size: u32,
-    /// Where grain hides it, colours are rounded to multiples of up to this.
-    step: u8,
-}
-
-impl Quality {
-    const LOWEST: Self = Self { face_size: 1, step: 1 };
-
-    fn apply(self, picture: &Cubemap, nearest: bool) -> Cubemap {
-        let picture = picture.clone().resized(self.face_size.min(picture.size()), nearest);
-        if self.step == 1 {
-            picture
-        } else {
-            picture.map(|face| rounding::rounded(face, self.step))
-        }
-    }
-
-    fn apply_to_dome(self, dome: &Dome) -> Dome {
-        let mut layers = dome.layers.clone();
-        for layer in &mut layers {
-            if let Some(Animation { frames, .. }) = &mut layer.animation {
-                let size = self.face_size.min(frames.size());
-                *frames = frames.map(size, |frame| self.apply(frame, layer.nearest));
-            }
-        }
-        let pictures = dome.pictures.iter().enumerate();
-        let pictures = pictures.map(|(index, cube)| self.apply(cube, is_pixel_art(dome, index)));
-        Dome { layers, pictures: pictures.collect(), last_sheet: None }
-    }
-
-    fn apply_to_sky(self, sky: &Sky) -> Sky {
-        Sky {
-            description: sky.description.clone(),
-            settings: sky.settings.clone(),
-            overworld: self.apply_to_dome(&sky.overworld),
-            end: self.apply_to_dome(&sky.end),
-            bodies: sky.bodies.clone(),
-            compression: Compression::Smallest,
-            ..*sky
-        }
-    }
-}
-
-fn is_pixel_art(dome: &Dome, picture: usize) -> bool {
-    dome.layers.iter().any(|layer| layer.picture == picture && layer.nearest)
-}
 
 /// A sample for each picture and each animation on the sheet.
 fn samples(dome: &Dome) -> Vec<Sample> {

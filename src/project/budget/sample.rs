@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use image::{DynamicImage, GenericImage, GenericImageView};
 
-use super::Quality;
+use super::quality::Quality;
 use crate::cubemap::{Cubemap, Face};
 
 /// Cuts along each side of a face, and texels along each side of a cut.

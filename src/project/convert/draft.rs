@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use serde::de::value::{Error, StrDeserializer};
 
-use super::{Biome, Files, Reason};
+use super::biome::Biome;
+use super::files::{Files, Reason};
 use crate::cubemap::{Face, Layout};
 use crate::diagnostic::quoted;
 use crate::game::sky::Dimension;

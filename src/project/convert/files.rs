@@ -6,14 +6,18 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::Reason;
 use crate::cubemap::ImageFile;
 use crate::diagnostic::SourceFile;
 use crate::pack::Pack;
 use crate::pack::json::{Json, Syntax};
 use crate::project::location::{self, plain};
 
+/// The most files of one kind that are read.
+pub const MAX_FILES: usize = 1000;
 const MAX_TEXT_BYTES: u64 = 1 << 20;
+
+/// Why a file or its layer is left out, in words that follow "as".
+pub type Reason = String;
 
 pub struct Files<'a> {
     pack: Arc<Pack>,

@@ -1,10 +1,10 @@
 //! The sun, the moon and the stars, which both mods draw only where a layer asks for them.
 
+use super::file::{LayerFile, Mod};
 use super::schema::{Decorations, Skybox};
-use super::{LayerFile, Mod};
 use crate::generate::{Body, Visibility};
 use crate::pack::META;
-use crate::project::convert::Converter;
+use crate::project::convert::converter::Converter;
 
 /// 1.19.4, the last release from before FabricSkyBoxes hid them by default (FlashyReese/nuit#80).
 const LAST_FORMAT_WITH_SUNS: f64 = 13.0;

@@ -1,12 +1,12 @@
 //! Where and when a layer shows, by `AbstractSkybox.checkConditions` in both mods.
 
-use super::Mod;
+use super::file::Mod;
 use super::schema::{Condition, Conditions, Range};
 use crate::game::sky::Dimension;
 use crate::generate::Heights;
-use crate::project::convert::biome::Climate;
+use crate::project::convert::biome::{Biome, Climate};
 use crate::project::convert::draft::{Draft, Showing, UNBOUNDED};
-use crate::project::convert::{Biome, Reason};
+use crate::project::convert::files::Reason;
 
 /// Stands for everything that no layer of the pack names (Nuit's `DefaultHandler`).
 const DEFAULT: &str = "nuit:default";

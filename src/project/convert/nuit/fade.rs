@@ -2,8 +2,8 @@
 
 use super::schema::{Keyframes, Properties};
 use crate::generate::{Fade, Number, Tick};
-use crate::project::convert::Reason;
 use crate::project::convert::draft::Draft;
+use crate::project::convert::files::Reason;
 
 const DAY: i64 = Tick::DAY as i64;
 

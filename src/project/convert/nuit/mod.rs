@@ -4,30 +4,20 @@
 mod bodies;
 mod conditions;
 mod fade;
+mod file;
 mod rotation;
 mod schema;
 
 use std::collections::BTreeMap;
 
+use super::converter::Converter;
 use super::draft::{Draft, blend_named};
-use super::{Converter, Files, Reason};
+use super::files::{Files, Reason};
 use crate::game::sky::Dimension;
 use crate::generate::{Blend, Number};
 use crate::project::{Images, LayerSpec};
+use file::{LayerFile, Mod};
 use schema::Skybox;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mod {
-    Nuit,
-    FabricSkyBoxes,
-}
-
-struct LayerFile {
-    name: String,
-    reader: Mod,
-    dimension: Dimension,
-    skybox: Skybox,
-}
 
 /// The parts of `<root>assets/<namespace>/sky/<name>.json`.
 struct Place<'a> {

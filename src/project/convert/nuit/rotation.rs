@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use glam::{EulerRot, Quat, Vec3};
 
-use super::Mod;
+use super::file::Mod;
 use super::schema::{self, Keyframes, Properties};
 use crate::generate::{Number, Rotation, Spin, Tick};
-use crate::project::convert::Reason;
 use crate::project::convert::draft::Draft;
+use crate::project::convert::files::Reason;
 
 const DAY: f32 = Tick::DAY as f32;
 const AXIS_KEY: &str = "properties.rotation.axis.";

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::project::convert::Reason;
+use crate::project::convert::files::Reason;
 
 /// Keys that nothing here reads.
 type Unread = Map<String, Value>;

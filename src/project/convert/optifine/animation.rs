@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use super::keys::Keys;
 use super::paths::{find_texture, resolve};
 use crate::cubemap::{MAX_FRAMES, Patch};
+use crate::project::convert::converter::Converter;
 use crate::project::convert::draft::Draft;
-use crate::project::convert::{Converter, Files, MAX_FILES, Reason};
+use crate::project::convert::files::{Files, MAX_FILES, Reason};
 
 /// Notes which files animate which pictures. `home` is OptiFine's folder.
 pub fn find(converter: &mut Converter, home: &str) {

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::project::convert::Reason;
 use crate::project::convert::draft::UNBOUNDED;
+use crate::project::convert::files::Reason;
 
 /// A file's keys in lower case, which are taken out as they are read.
 pub struct Keys {

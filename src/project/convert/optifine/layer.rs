@@ -3,8 +3,9 @@
 use super::keys::{Keys, ranges, words};
 use crate::game::sky::Dimension;
 use crate::generate::{Blend, Fade, Heights, Number, Rotation, Spin, Tick};
+use crate::project::convert::biome::Biome;
 use crate::project::convert::draft::{Draft, Showing, blend_named};
-use crate::project::convert::{Biome, Reason};
+use crate::project::convert::files::Reason;
 
 pub fn read(draft: &mut Draft, keys: &mut Keys, biome: &Biome) -> Result<(), Reason> {
     draft.layer.blend = keys.read("blend", blend_named).unwrap_or(Blend::Add);

@@ -9,8 +9,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::converter::Converter;
 use super::draft::Draft;
-use super::{Converter, Reason};
+use super::files::Reason;
 use crate::game::sky::Dimension;
 use crate::generate::{Body, BodyBlend, Visibility};
 use keys::Keys;

@@ -1,6 +1,6 @@
 //! The ways in which OptiFine's files name a picture.
 
-use crate::project::convert::Files;
+use crate::project::convert::files::Files;
 use crate::project::location::plain;
 
 /// The plain path of the picture that the file at `from` calls `named`. `home` is OptiFine's folder.
