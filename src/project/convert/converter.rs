@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::biome::Biome;
-use super::draft::Draft;
+use super::candidate::Candidate;
 use super::files::{Files, Reason};
 use crate::diagnostic::{printable, quoted};
 use crate::game::sky::Dimension;
@@ -65,22 +65,22 @@ impl<'a> Converter<'a> {
     }
 
     /// Keeps or drops one layer, and reports all that was said of it.
-    pub fn add(&mut self, name: &str, outcome: Result<Draft, Reason>) {
+    pub fn add(&mut self, name: &str, outcome: Result<Candidate, Reason>) {
         self.seen += 1;
-        let mut draft = match outcome {
-            Ok(draft) => draft,
+        let mut candidate = match outcome {
+            Ok(candidate) => candidate,
             Err(reason) => return self.remark(name, &format!("dropped, as {reason}")),
         };
-        draft.finish();
-        self.named_biomes.append(&mut draft.biomes);
-        let layers = match draft.dimension {
+        candidate.finish();
+        self.named_biomes.append(&mut candidate.biomes);
+        let layers = match candidate.dimension {
             Dimension::Overworld => &mut self.project.layers,
             Dimension::End => &mut self.project.end,
         };
         if layers.len() == MAX_LAYERS {
-            draft.leave_out(format!("a sky holds {MAX_LAYERS} layers"));
+            candidate.leave_out(format!("a sky holds {MAX_LAYERS} layers"));
         }
-        let Draft { layer, dimension, remarks, unwanted, .. } = draft;
+        let Candidate { layer, dimension, remarks, unwanted, .. } = candidate;
         if let Some(reason) = unwanted {
             let layers_below = layers.len();
             self.remark(name, &format!("dropped, as {reason}"));

@@ -1,8 +1,8 @@
 //! Skies made for mods, as projects. Whatever cannot be kept is reported.
 
 mod biome;
+mod candidate;
 mod converter;
-mod draft;
 mod files;
 mod nuit;
 mod optifine;

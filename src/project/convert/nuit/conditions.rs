@@ -5,7 +5,7 @@ use super::schema::{Condition, Conditions, Range};
 use crate::game::sky::Dimension;
 use crate::generate::Heights;
 use crate::project::convert::biome::{Biome, Climate};
-use crate::project::convert::draft::{Draft, Showing, UNBOUNDED};
+use crate::project::convert::candidate::{Candidate, Showing, UNBOUNDED};
 use crate::project::convert::files::Reason;
 
 /// Stands for everything that no layer of the pack names (Nuit's `DefaultHandler`).
@@ -51,27 +51,27 @@ impl Conditions {
         biomes.is_empty() || matches != self.biomes.excludes
     }
 
-    pub fn apply(&self, draft: &mut Draft, reader: Mod, biome: &Biome, is_named: bool) {
+    pub fn apply(&self, candidate: &mut Candidate, reader: Mod, biome: &Biome, is_named: bool) {
         if !self.biomes.entries.is_empty() {
-            draft.limit_to_biomes(self.biomes(), biome, self.show_in(biome, is_named));
+            candidate.limit_to_biomes(self.biomes(), biome, self.show_in(biome, is_named));
         }
-        self.apply_weather(draft, reader, biome);
-        self.apply_effects(draft);
+        self.apply_weather(candidate, reader, biome);
+        self.apply_effects(candidate);
         if !self.y_ranges.entries.is_empty() {
-            draft.layer.heights = heights(&self.y_ranges, reader);
-            if draft.layer.heights.is_empty() {
-                draft.leave_out("its `yRanges` leave no height to show at");
+            candidate.layer.heights = heights(&self.y_ranges, reader);
+            if candidate.layer.heights.is_empty() {
+                candidate.leave_out("its `yRanges` leave no height to show at");
             }
         }
         if self.days.days > 0.0 && !self.days.ranges.is_empty() {
-            draft.limit_to_days(self.days.days.ceil() as i32, |day| {
+            candidate.limit_to_days(self.days.days.ceil() as i32, |day| {
                 let midday = f64::from(day) + 0.5;
                 self.days.ranges.iter().any(|range| (range.min..=range.max).contains(&midday))
             });
         }
     }
 
-    fn apply_weather(&self, draft: &mut Draft, reader: Mod, biome: &Biome) {
+    fn apply_weather(&self, candidate: &mut Candidate, reader: Mod, biome: &Biome) {
         let showing_in = |climate| {
             let (rain, thunder): (&[&str], &[&str]) = match (reader, climate) {
                 (Mod::Nuit, Climate::Dry) => (&["rain"], &["thunder"]),
@@ -93,24 +93,25 @@ impl Conditions {
         let climates = [Climate::Dry, Climate::Rainy, Climate::Snowy];
         if climates.iter().any(|&climate| showing_in(climate).rain != here.rain) {
             if !here.clear && !here.rain {
-                draft.leave_out(format!(
+                candidate.leave_out(format!(
                     "it is for rain or snow in other biomes than `{biome}` (see `--biome`)"
                 ));
             }
-            draft.remark(format!("does in every biome's rain and snow what it does in `{biome}`"));
+            candidate
+                .remark(format!("does in every biome's rain and snow what it does in `{biome}`"));
         }
-        draft.limit_to_weather(here);
+        candidate.limit_to_weather(here);
     }
 
     /// The listed effects hide a layer, whatever Nuit's docs say (`checkEffects`).
-    fn apply_effects(&self, draft: &mut Draft) {
+    fn apply_effects(&self, candidate: &mut Candidate) {
         if self.effects.excludes && !self.effects.entries.is_empty() {
-            draft.leave_out("it needs a status effect, which shaders cannot tell");
+            candidate.leave_out("it needs a status effect, which shaders cannot tell");
         }
         for effect in &self.effects.entries {
             // During these the game draws no sky at all.
             if !["blindness", "darkness"].contains(&effect.trim_start_matches("minecraft:")) {
-                draft
+                candidate
                     .remark(format!("shows during `{effect}` too, as shaders cannot tell effects"));
             }
         }

@@ -2,7 +2,7 @@
 
 use super::schema::{Keyframes, Properties};
 use crate::generate::{Fade, Number, Tick};
-use crate::project::convert::draft::Draft;
+use crate::project::convert::candidate::Candidate;
 use crate::project::convert::files::Reason;
 
 const DAY: i64 = Tick::DAY as i64;
@@ -15,7 +15,7 @@ struct Fitted {
     is_exact: bool,
 }
 
-pub fn apply(draft: &mut Draft, properties: &Properties) -> Result<(), Reason> {
+pub fn apply(candidate: &mut Candidate, properties: &Properties) -> Result<(), Reason> {
     let fade = &properties.fade;
     let times = [fade.start_fade_in, fade.end_fade_in, fade.start_fade_out, fade.end_fade_out];
     let duration = fade.duration.map_or(DAY, |ticks| (ticks as i64).max(1));
@@ -32,13 +32,13 @@ pub fn apply(draft: &mut Draft, properties: &Properties) -> Result<(), Reason> {
         fit_to_a_day(&fade.key_frames, duration)
     };
     let opacity = fitted.peak * properties.max_alpha.unwrap_or(1.0).clamp(0.0, 1.0);
-    draft.layer.fade = fitted.fade;
-    draft.layer.opacity = Number::rounded(opacity as f32);
+    candidate.layer.fade = fitted.fade;
+    candidate.layer.opacity = Number::rounded(opacity as f32);
     if fitted.peak == 0.0 && duration > DAY {
-        draft.layer.opacity = Number::ONE;
-        draft.leave_out("it is not for day 0, and shaders cannot count days");
+        candidate.layer.opacity = Number::ONE;
+        candidate.leave_out("it is not for day 0, and shaders cannot count days");
     } else if !fitted.is_exact {
-        draft.remark("approximated its fade by one rise and one fall each day");
+        candidate.remark("approximated its fade by one rise and one fall each day");
     }
     Ok(())
 }

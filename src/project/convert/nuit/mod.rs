@@ -10,8 +10,8 @@ mod schema;
 
 use std::collections::BTreeMap;
 
+use super::candidate::{Candidate, blend_named};
 use super::converter::Converter;
-use super::draft::{Draft, blend_named};
 use super::files::{Files, Reason};
 use crate::game::sky::Dimension;
 use crate::generate::{Blend, Number};
@@ -60,9 +60,9 @@ pub fn convert(converter: &mut Converter, paths: &[String]) {
                 converter.remark(name, &format!("the game's own `{kind}` stands in for it"));
             }
             _ => {
-                let outcome = read_layer(&converter.files, layer).map(|mut draft| {
-                    skybox.conditions.apply(&mut draft, *reader, &biome, is_named);
-                    draft
+                let outcome = read_layer(&converter.files, layer).map(|mut candidate| {
+                    skybox.conditions.apply(&mut candidate, *reader, &biome, is_named);
+                    candidate
                 });
                 converter.add(name, outcome);
             }
@@ -122,26 +122,26 @@ fn read_file(files: &Files, path: &str, place: &Place) -> Result<LayerFile, Reas
     Ok(LayerFile { name: place.name.into(), reader: place.reader, dimension, skybox })
 }
 
-fn read_layer(files: &Files, layer: &LayerFile) -> Result<Draft, Reason> {
+fn read_layer(files: &Files, layer: &LayerFile) -> Result<Candidate, Reason> {
     let Skybox { blend, properties, conditions, .. } = &layer.skybox;
-    let mut draft = pictures(files, layer)?;
-    apply_blend(&mut draft, &blend.kind);
-    fade::apply(&mut draft, properties)?;
-    rotation::apply(&mut draft, properties, layer.reader)?;
+    let mut candidate = pictures(files, layer)?;
+    apply_blend(&mut candidate, &blend.kind);
+    fade::apply(&mut candidate, properties)?;
+    rotation::apply(&mut candidate, properties, layer.reader)?;
     for key in [&blend.unread, &properties.unread, &conditions.unread]
         .into_iter()
         .flat_map(|unread| unread.keys())
     {
-        draft.remark(format!("ignored `{key}`"));
+        candidate.remark(format!("ignored `{key}`"));
     }
-    Ok(draft)
+    Ok(candidate)
 }
 
-fn pictures(files: &Files, layer: &LayerFile) -> Result<Draft, Reason> {
+fn pictures(files: &Files, layer: &LayerFile) -> Result<Candidate, Reason> {
     let LayerFile { name, dimension, skybox, .. } = layer;
-    let of_sheet = |id: &str| Draft::of_sheet(files, name, *dimension, &files.asset(id));
+    let of_sheet = |id: &str| Candidate::of_sheet(files, name, *dimension, &files.asset(id));
     let of_faces = |ids: &BTreeMap<String, String>| {
-        Draft::of_faces(files, name, *dimension, |face| {
+        Candidate::of_faces(files, name, *dimension, |face| {
             let id = ids.get(&face.to_string()).ok_or(format!("it names no `{face}` texture"))?;
             Ok(files.asset(id))
         })
@@ -159,32 +159,32 @@ fn pictures(files: &Files, layer: &LayerFile) -> Result<Draft, Reason> {
             if let Some(id) = first.as_str() {
                 return animate(of_sheet(id)?, files, skybox);
             }
-            let mut draft = of_faces(&schema::read(first, "animationTextures.")?)?;
-            draft
+            let mut candidate = of_faces(&schema::read(first, "animationTextures.")?)?;
+            candidate
                 .remark(format!("shows only the first of its animation's {} frames", frames.len()));
-            Ok(draft)
+            Ok(candidate)
         }
         kind => Err(format!("its type is `{kind}`, and only square textures convert")),
     }
 }
 
 /// Gives a layer all its sheets, at the pace of FabricSkyBoxes' `AnimatedSquareTexturedSkybox`.
-fn animate(mut draft: Draft, files: &Files, skybox: &Skybox) -> Result<Draft, Reason> {
+fn animate(mut candidate: Candidate, files: &Files, skybox: &Skybox) -> Result<Candidate, Reason> {
     let ids: Vec<String> =
         schema::read(&skybox.animation_textures[..].into(), "animationTextures")?;
     if ids.len() > 1 {
         let sheets = ids.iter().map(|id| files.picture(&files.asset(id)));
-        draft.layer.images = Images::List(sheets.collect::<Result<_, _>>()?);
+        candidate.layer.images = Images::List(sheets.collect::<Result<_, _>>()?);
         let stated =
             skybox.fps.and_then(|fps| LayerSpec::valid_frame_rate(Number::rounded(fps)).ok());
-        draft.layer.frame_rate = Some(stated.unwrap_or(Number::rounded(1000.0 / 16.0)));
+        candidate.layer.frame_rate = Some(stated.unwrap_or(Number::rounded(1000.0 / 16.0)));
     }
-    Ok(draft)
+    Ok(candidate)
 }
 
 /// By the `Blend` class, which is the same in both mods.
-fn apply_blend(draft: &mut Draft, name: &str) {
-    draft.layer.blend = match name {
+fn apply_blend(candidate: &mut Candidate, name: &str) {
+    candidate.layer.blend = match name {
         "" | "normal" => Blend::Alpha,
         "disable" => Blend::Replace,
         "decorations" => Blend::Add,
@@ -193,11 +193,13 @@ fn apply_blend(draft: &mut Draft, name: &str) {
         _ => blend_named(name).unwrap_or(Blend::Alpha),
     };
     match name {
-        "replace" => draft.leave_out("the mod draws nothing with the blend `replace`"),
-        "dodge" => draft.remark("approximated the blend `dodge` by OptiFine's, which is brighter"),
+        "replace" => candidate.leave_out("the mod draws nothing with the blend `replace`"),
+        "dodge" => {
+            candidate.remark("approximated the blend `dodge` by OptiFine's, which is brighter")
+        }
         "" | "normal" | "alpha" => {}
-        _ if draft.layer.blend == Blend::Alpha => {
-            draft.remark(format!("took `alpha` for the blend `{name}`"));
+        _ if candidate.layer.blend == Blend::Alpha => {
+            candidate.remark(format!("took `alpha` for the blend `{name}`"));
         }
         _ => {}
     }

@@ -7,7 +7,7 @@ use glam::{EulerRot, Quat, Vec3};
 use super::file::Mod;
 use super::schema::{self, Keyframes, Properties};
 use crate::generate::{Number, Rotation, Spin, Tick};
-use crate::project::convert::draft::Draft;
+use crate::project::convert::candidate::Candidate;
 use crate::project::convert::files::Reason;
 
 const DAY: f32 = Tick::DAY as f32;
@@ -25,24 +25,28 @@ struct Motion {
     is_steady: bool,
 }
 
-pub fn apply(draft: &mut Draft, properties: &Properties, reader: Mod) -> Result<(), Reason> {
+pub fn apply(
+    candidate: &mut Candidate,
+    properties: &Properties,
+    reader: Mod,
+) -> Result<(), Reason> {
     let motion = match reader {
-        Mod::Nuit => of_nuit(draft, &properties.rotation)?,
+        Mod::Nuit => of_nuit(candidate, &properties.rotation)?,
         Mod::FabricSkyBoxes => of_fabric(properties)?,
     };
     let [x, y, z] = (motion.head_start * TAU).to_array();
     let head_start = motion.tilt * Quat::from_euler(EulerRot::XYZ, x, y, z) * motion.tilt.inverse();
     let (z, y, x) = (head_start * motion.pose).to_euler(EulerRot::ZYX);
-    draft.layer.pose = [x, y, z].map(|angle| Number::rounded(angle.to_degrees()));
+    candidate.layer.pose = [x, y, z].map(|angle| Number::rounded(angle.to_degrees()));
 
     let Some(axis) = motion.speeds.try_normalize() else { return Ok(()) };
     let speed = motion.speeds.length();
     let has_one_axis = motion.speeds.to_array().iter().filter(|&&speed| speed != 0.0).count() == 1;
     let is_the_suns = motion.speeds.max_element() == 1.0;
     if !has_one_axis || !(motion.is_steady || is_the_suns) {
-        draft.remark("approximated its rotation by a turn about one axis");
+        candidate.remark("approximated its rotation by a turn about one axis");
     }
-    draft.layer.rotation = Rotation::Spin(Spin {
+    candidate.layer.rotation = Rotation::Spin(Spin {
         axis: (motion.tilt * axis).to_array().map(Number::rounded),
         speed: Number::rounded(speed),
         steady: motion.is_steady,
@@ -51,14 +55,14 @@ pub fn apply(draft: &mut Draft, properties: &Properties, reader: Mod) -> Result<
 }
 
 /// Nuit spins a layer only if `axis` has a keyframe, and then evenly, whatever `skyboxRotation` says.
-fn of_nuit(draft: &mut Draft, rotation: &schema::Rotation) -> Result<Motion, Reason> {
+fn of_nuit(candidate: &mut Candidate, rotation: &schema::Rotation) -> Result<Motion, Reason> {
     let axis =
         schema::read::<Option<Keyframes<[f32; 3]>>>(&rotation.axis, AXIS_KEY)?.unwrap_or_default();
     if rotation.duration.is_some_and(|ticks| ticks as i64 == 0) {
         return Err("its rotation has a `duration` of 0, which Nuit divides by".into());
     }
     if axis.len() > 1 || rotation.mapping.len() > 1 {
-        draft.remark("kept only the first keyframe of its rotation");
+        candidate.remark("kept only the first keyframe of its rotation");
     }
     let first = |keyframes: &Keyframes<[f32; 3]>| {
         let [x, y, z] = keyframes.values().next().unwrap_or(&[0.0; 3]).map(f32::to_radians);

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use super::keys::Keys;
 use super::paths::{find_texture, resolve};
 use crate::cubemap::{MAX_FRAMES, Patch};
+use crate::project::convert::candidate::Candidate;
 use crate::project::convert::converter::Converter;
-use crate::project::convert::draft::Draft;
 use crate::project::convert::files::{Files, MAX_FILES, Reason};
 
 /// Notes which files animate which pictures. `home` is OptiFine's folder.
@@ -30,24 +30,28 @@ pub fn find(converter: &mut Converter, home: &str) {
 }
 
 /// Gives a layer the animations of its `texture`.
-pub fn apply(draft: &mut Draft, files: &Files, home: &str, texture: &str) {
+pub fn apply(candidate: &mut Candidate, files: &Files, home: &str, texture: &str) {
     let mut blending = Vec::new();
     for path in files.animations.get(texture).into_iter().flatten() {
         match read(files, home, path, texture) {
             Ok(Animation { patch, blends, remarks }) => {
-                draft.layer.patches.push(patch);
+                candidate.layer.patches.push(patch);
                 blending.extend(blends.then_some(path));
-                draft.remarks.extend(remarks.iter().map(|remark| format!("in `{path}`, {remark}")));
+                candidate
+                    .remarks
+                    .extend(remarks.iter().map(|remark| format!("in `{path}`, {remark}")));
             }
-            Err(reason) => draft.remark(format!("left out the animation in `{path}`, as {reason}")),
+            Err(reason) => {
+                candidate.remark(format!("left out the animation in `{path}`, as {reason}"))
+            }
         }
     }
-    if !blending.is_empty() && blending.len() == draft.layer.patches.len() {
-        draft.layer.cross_fade = Some(true);
+    if !blending.is_empty() && blending.len() == candidate.layer.patches.len() {
+        candidate.layer.cross_fade = Some(true);
         return;
     }
     for path in blending {
-        draft
+        candidate
             .remark(format!("ignored `interpolate` in `{path}`, as others on the picture lack it"));
     }
 }

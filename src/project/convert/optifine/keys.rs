@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::project::convert::draft::UNBOUNDED;
+use crate::project::convert::candidate::UNBOUNDED;
 use crate::project::convert::files::Reason;
 
 /// A file's keys in lower case, which are taken out as they are read.

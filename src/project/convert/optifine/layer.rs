@@ -4,26 +4,26 @@ use super::keys::{Keys, ranges, words};
 use crate::game::sky::Dimension;
 use crate::generate::{Blend, Fade, Heights, Number, Rotation, Spin, Tick};
 use crate::project::convert::biome::Biome;
-use crate::project::convert::draft::{Draft, Showing, blend_named};
+use crate::project::convert::candidate::{Candidate, Showing, blend_named};
 use crate::project::convert::files::Reason;
 
-pub fn read(draft: &mut Draft, keys: &mut Keys, biome: &Biome) -> Result<(), Reason> {
-    draft.layer.blend = keys.read("blend", blend_named).unwrap_or(Blend::Add);
-    draft.layer.fade = fade(keys)?;
-    draft.layer.rotation = rotation(keys, draft.dimension)?;
-    weather(draft, keys)?;
+pub fn read(candidate: &mut Candidate, keys: &mut Keys, biome: &Biome) -> Result<(), Reason> {
+    candidate.layer.blend = keys.read("blend", blend_named).unwrap_or(Blend::Add);
+    candidate.layer.fade = fade(keys)?;
+    candidate.layer.rotation = rotation(keys, candidate.dimension)?;
+    weather(candidate, keys)?;
     let heights = keys.read("heights", ranges).unwrap_or_default();
-    draft.layer.heights =
+    candidate.layer.heights =
         heights.into_iter().filter_map(|range| Heights::try_from(range).ok()).collect();
-    if keys.take("transition").is_some() && !draft.layer.heights.is_empty() {
-        draft.remark("ignored `transition`, so it comes and goes at once with height");
+    if keys.take("transition").is_some() && !candidate.layer.heights.is_empty() {
+        candidate.remark("ignored `transition`, so it comes and goes at once with height");
     }
     if let Some(list) = keys.take("biomes") {
         let biomes: Vec<_> = words(list.trim_start_matches('!')).map(Biome::named).collect();
         let shows_there = biomes.contains(biome) != list.starts_with('!');
-        draft.limit_to_biomes(biomes, biome, shows_there);
+        candidate.limit_to_biomes(biomes, biome, shows_there);
     }
-    days(draft, keys)
+    days(candidate, keys)
 }
 
 fn fade(keys: &mut Keys) -> Result<Option<Fade>, Reason> {
@@ -68,7 +68,7 @@ fn rotation(keys: &mut Keys, dimension: Dimension) -> Result<Rotation, Reason> {
     }
 }
 
-fn weather(draft: &mut Draft, keys: &mut Keys) -> Result<(), Reason> {
+fn weather(candidate: &mut Candidate, keys: &mut Keys) -> Result<(), Reason> {
     const KINDS: [&str; 3] = ["clear", "rain", "thunder"];
     let text = keys.take("weather").unwrap_or("clear".into()).to_lowercase();
     let (known, unknown): (Vec<_>, Vec<_>) = words(&text).partition(|word| KINDS.contains(word));
@@ -76,20 +76,20 @@ fn weather(draft: &mut Draft, keys: &mut Keys) -> Result<(), Reason> {
         return Err(format!("`weather={text}` names none of `clear`, `rain` and `thunder`"));
     }
     for word in unknown {
-        draft.remark(format!("ignored the unknown weather `{word}`"));
+        candidate.remark(format!("ignored the unknown weather `{word}`"));
     }
     let [clear, rain, thunder] = KINDS.map(|kind| known.contains(&kind));
-    draft.limit_to_weather(Showing { clear, rain, thunder });
+    candidate.limit_to_weather(Showing { clear, rain, thunder });
     Ok(())
 }
 
-fn days(draft: &mut Draft, keys: &mut Keys) -> Result<(), Reason> {
+fn days(candidate: &mut Candidate, keys: &mut Keys) -> Result<(), Reason> {
     let length = keys.read("daysLoop", |text| text.parse::<i32>().ok()).unwrap_or(8);
     if length <= 0 {
         return Err("`daysLoop` is not positive".into());
     }
     if let Some(days) = keys.read("days", ranges) {
-        draft.limit_to_days(length, |day| {
+        candidate.limit_to_days(length, |day| {
             days.iter().any(|&[first, last]| (first..=last).contains(&day))
         });
     }

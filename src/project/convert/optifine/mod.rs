@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::candidate::Candidate;
 use super::converter::Converter;
-use super::draft::Draft;
 use super::files::Reason;
 use crate::game::sky::Dimension;
 use crate::generate::{Body, BodyBlend, Visibility};
@@ -84,7 +84,7 @@ fn read_layer(
     home: &str,
     place: &Place,
     name: &str,
-) -> Result<Draft, Reason> {
+) -> Result<Candidate, Reason> {
     let dimension = match place.world {
         0 => Dimension::Overworld,
         1 => Dimension::End,
@@ -101,11 +101,11 @@ fn read_layer(
             if !files.contains(&usual) && files.contains(&recent) { recent } else { usual }
         }
     };
-    let mut draft = Draft::of_sheet(files, name, dimension, &texture)?;
-    animation::apply(&mut draft, files, home, &texture);
-    layer::read(&mut draft, &mut keys, &converter.biome_in(dimension))?;
-    draft.remarks.extend(keys.into_remarks(|key| format!("ignored the unknown key `{key}`")));
-    Ok(draft)
+    let mut candidate = Candidate::of_sheet(files, name, dimension, &texture)?;
+    animation::apply(&mut candidate, files, home, &texture);
+    layer::read(&mut candidate, &mut keys, &converter.biome_in(dimension))?;
+    candidate.remarks.extend(keys.into_remarks(|key| format!("ignored the unknown key `{key}`")));
+    Ok(candidate)
 }
 
 /// The sun or the moon that `<stem>.properties` gives. OptiFine documents these files, and

@@ -15,7 +15,7 @@ use crate::project::{Images, LayerSpec};
 /// Past any world's top or bottom.
 pub const UNBOUNDED: i32 = 1_000_000;
 
-pub struct Draft {
+pub struct Candidate {
     pub layer: LayerSpec,
     pub dimension: Dimension,
     /// Each thing that was ignored or approximated.
@@ -33,7 +33,7 @@ pub struct Showing {
     pub thunder: bool,
 }
 
-impl Draft {
+impl Candidate {
     /// A layer that shows the 3×2 sheet at `texture` exactly as the mods do.
     pub fn of_sheet(
         files: &Files,
@@ -41,11 +41,11 @@ impl Draft {
         dimension: Dimension,
         texture: &str,
     ) -> Result<Self, Reason> {
-        let mut draft =
+        let mut candidate =
             Self::new(files, name, dimension, Images::One(files.picture(texture)?), texture);
-        draft.layer.layout = Some(Layout::Optifine);
-        draft.layer.keep_orientation = true;
-        Ok(draft)
+        candidate.layer.layout = Some(Layout::Optifine);
+        candidate.layer.keep_orientation = true;
+        Ok(candidate)
     }
 
     /// A layer of six files. Older packs have their top a quarter turn off, which the edges show.
@@ -58,10 +58,10 @@ impl Draft {
         let faces =
             Face::ALL.into_iter().map(|face| Ok((face, files.picture(&texture_of(face)?)?)));
         let images = Images::Faces(faces.collect::<Result<_, Reason>>()?);
-        let mut draft = Self::new(files, name, dimension, images, &texture_of(Face::ALL[0])?);
+        let mut candidate = Self::new(files, name, dimension, images, &texture_of(Face::ALL[0])?);
         // With its layout stated, a layer is kept even if its edges do not meet.
-        draft.layer.layout = Some(Layout::Opengl);
-        Ok(draft)
+        candidate.layer.layout = Some(Layout::Opengl);
+        Ok(candidate)
     }
 
     fn new(files: &Files, name: &str, dimension: Dimension, images: Images, texture: &str) -> Self {
