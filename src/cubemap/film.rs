@@ -102,9 +102,11 @@ impl Film {
 
     pub fn pixels_in_frame(&self) -> u64 {
         let pixels = |file: &ImageFile| file.header().map_or(0, |header| header.pixels());
+        if self.strips().next().is_none() {
+            return self.skies()[0].files().map(pixels).fold(0, u64::saturating_add);
+        }
         let in_strips = self.strips().map(|strips| strips.size.as_u64vec2().element_product());
-        let in_files = || self.skies()[0].files().map(pixels).fold(0, u64::saturating_add);
-        in_strips.reduce(u64::saturating_add).unwrap_or_else(in_files)
+        in_strips.fold(0, u64::saturating_add)
     }
 
     fn ensure_in_step(&self) -> Result<()> {
@@ -150,9 +152,10 @@ impl Film {
         let mut next = move || {
             let (mut decoded, mut length) = (Vec::new(), Duration::ZERO);
             for (frames, file) in playing.iter_mut().zip(sky.files()) {
-                let frame = frames.next().ok_or_else(|| file.cannot("it ends too soon"))??;
-                decoded.push(frame.0);
-                length = length.max(frame.1);
+                let frame = frames.next().ok_or_else(|| file.cannot("it ends too soon"))?;
+                let (picture, own_length) = frame?;
+                decoded.push(picture);
+                length = length.max(own_length);
             }
             Ok(Shot { sky, decoded: Some(Pictures::of(decoded)), length })
         };

@@ -29,6 +29,9 @@ impl RimmedFace<'_> {
     /// Fills `row` from `start` rightwards, as far as the rim.
     pub fn copy_row(&self, start: IVec2, channels: usize, row: &mut [u8]) {
         let size = self.cube.size() as i32;
+        if start.y > size {
+            return;
+        }
         let picture = self.cube.face(self.face);
         let stored_channels = usize::from(picture.color().channel_count());
         let end = (start.x + (row.len() / channels) as i32).min(size + 1);
@@ -50,14 +53,12 @@ impl RimmedFace<'_> {
                 }
             }
         }
-        let rim = if inside.is_empty() {
-            [start.x..end, 0..0]
-        } else {
-            [start.x..inside.start, inside.end..end]
-        };
-        for x in rim.into_iter().flatten().filter(|_| start.y <= size) {
-            row[place(x)..][..channels]
-                .copy_from_slice(&self.texel(IVec2::new(x, start.y))[..channels]);
+        // On a row of the rim itself nothing is inside.
+        let (left_end, right_start) =
+            if inside.is_empty() { (end, end) } else { (inside.start, inside.end) };
+        for x in (start.x..left_end).chain(right_start..end) {
+            let texel = self.texel(IVec2::new(x, start.y));
+            row[place(x)..][..channels].copy_from_slice(&texel[..channels]);
         }
     }
 

@@ -47,12 +47,11 @@ impl<File> Patch<File> {
     fn schedule(&self, count: u64) -> impl Iterator<Item = u32> {
         let own = self.ticks();
         let plays = ((count + own / 2) / own).max(1);
-        let mut end = 0;
-        let mut add = |&[_, ticks]: &[u32; 2]| {
+        let (mut end, mut ends) = (0, Vec::new());
+        for &[_, ticks] in &self.frames {
             end += u64::from(ticks);
-            end
-        };
-        let ends: Vec<_> = self.frames.iter().map(&mut add).collect();
+            ends.push(end);
+        }
         (0..count).map(move |tick| {
             let moment = tick * plays * own / count % own;
             self.frames[ends.partition_point(|&end| end <= moment)][0]

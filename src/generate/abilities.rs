@@ -24,8 +24,7 @@ pub fn knows_age(release: &Release) -> bool {
 }
 
 pub fn knows_height(release: &Release) -> bool {
-    let mut members = release.block("Globals").into_iter().flat_map(|block| &block.members);
-    members.any(|member| member.name == "CameraBlockPos")
+    release.block("Globals").is_some_and(|block| block.member("CameraBlockPos").is_some())
 }
 
 /// Whether the sun's draw can read the fog on any back end.

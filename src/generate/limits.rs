@@ -3,6 +3,7 @@
 use super::abilities::{self, ASSUMED_HEIGHT};
 use super::datapack::Timeline;
 use super::{Anchor, DatapackSun, Layer, Mode, Rotation, Sky, Visibility};
+use crate::diagnostic::printable;
 use crate::game::{Release, Releases};
 
 struct Limits {
@@ -45,15 +46,15 @@ pub fn of(sky: &Sky, timeline: Option<&Timeline>) -> Vec<String> {
             "layers written in GLSL get an `age` that stands still, since shaders are not told it",
         );
     }
-    if sky.overworld.layers.iter().chain(&sky.end.layers).any(|layer| !layer.heights.is_empty()) {
+    if sky.layers().any(|layer| !layer.heights.is_empty()) {
         limits.add(
             |release| !abilities::knows_height(release),
             &format!("layers with `heights` show as at y = {ASSUMED_HEIGHT}, since shaders are not told the player's height"),
         );
     }
-    for layer in sky.overworld.layers.iter().chain(&sky.end.layers) {
+    for layer in sky.layers() {
         if layer.jumps_in_view() {
-            let name = crate::diagnostic::printable(&layer.name);
+            let name = printable(&layer.name);
             limits.lines.push(format!(
                 "the layer `{name}` jumps once a day, since its speed is no whole number and it never fades out"
             ));

@@ -65,9 +65,11 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 /// A folder's name, or a file's without its extension.
 pub fn name_of(path: &Path) -> String {
-    let whole = path
-        .file_name()
-        .map_or_else(|| path.canonicalize().unwrap_or_default(), |_| path.to_owned());
+    // `.` and `..` have no name of their own.
+    let whole = match path.file_name() {
+        Some(_) => path.to_owned(),
+        None => path.canonicalize().unwrap_or_default(),
+    };
     let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
     name.map_or("sky".into(), |name| name.to_string_lossy().into())
 }

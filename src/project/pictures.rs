@@ -111,7 +111,8 @@ impl Reading {
                 Origin::Job(index) => {
                     let fitted = &fitting.fitted[index];
                     let animation = animation_of(spec, fitted);
-                    if !std::mem::replace(&mut is_told[index], true) {
+                    if !is_told[index] {
+                        is_told[index] = true;
                         self.tell(spec, fitted, animation.as_ref(), fitting.video_memory);
                     }
                     let picture = place_in(&mut dome.pictures, fitted.loaded.cubemap.clone());

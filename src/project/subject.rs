@@ -35,8 +35,10 @@ impl Subject {
     /// Puts the pack at `path` on top.
     pub fn stack(&mut self, path: &Path) -> Result<()> {
         let pack = Pack::open(path)?;
-        let own = pack.paths().filter(|file| file.contains("assets/") || *file == "pack.png");
-        self.files.extend(own.filter(|_| path.is_dir()).map(|file| path.join(file)));
+        if path.is_dir() {
+            let own = pack.paths().filter(|file| file.contains("assets/") || *file == "pack.png");
+            self.files.extend(own.map(|file| path.join(file)));
+        }
         self.inputs.push(path.to_owned());
         self.packs.push(pack);
         Ok(())

@@ -159,7 +159,9 @@ fn for_overworld(plan: &Plan) -> Vec<&'static str> {
 /// The includes that work out how each layer looks at one moment.
 fn looking(plan: &Plan) -> Vec<&'static str> {
     let mut includes = vec!["clock", "layer", "layers", "look"];
-    includes.extend(plan.sky.has_animations().then_some("frames"));
+    if plan.sky.has_animations() {
+        includes.push("frames");
+    }
     includes
 }
 
@@ -169,7 +171,9 @@ fn painting(plan: &Plan, more: &[&'static str]) -> Vec<&'static str> {
     if looks(plan) == 0 {
         includes.extend(looking(plan));
     }
-    includes.extend(plan.sky.has_functions().then_some("functions"));
+    if plan.sky.has_functions() {
+        includes.push("functions");
+    }
     includes
 }
 
@@ -197,7 +201,9 @@ fn disc(release: &Release) -> Role {
 fn stars(plan: &Plan, release: &Release) -> Role {
     let reads: [&[_]; 3] = [&CAMERA, &WORLD, &["ColorModulator"]];
     let mut vertex = Part::new("sw_placeStars", &reads, &["clock", "world", "poses", "stars"]);
-    vertex.includes.extend(plan.sky.bodies.any_is_solid().then_some("outlines"));
+    if plan.sky.bodies.any_is_solid() {
+        vertex.includes.push("outlines");
+    }
     Role::new(Job::Stars, release.recipe.stars.shader, Some(vertex), None)
 }
 

@@ -50,7 +50,7 @@ pub fn include_with(release: &Release, name: &str) -> Option<&'static str> {
         ("Globals", "globals"),
         ("Projection", "projection"),
     ];
-    blocks.into_iter().find_map(|(block, include)| {
-        release.block(block)?.members.iter().any(|member| member.name == name).then_some(include)
-    })
+    blocks
+        .into_iter()
+        .find_map(|(block, include)| release.block(block)?.member(name).and(Some(include)))
 }

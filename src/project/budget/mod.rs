@@ -131,11 +131,14 @@ impl Search {
     fn least_harmful(&self, room: f64) -> Quality {
         let exact = self.largest_within(room, 1);
         let rounded = rounding::STEPS.into_par_iter().map(|step| self.largest_within(room, step));
-        let candidates = [exact].into_iter().chain(rounded.collect::<Vec<_>>());
-        let measured = candidates.map(|quality| (self.error(quality), quality));
-        measured
-            .min_by(|one, other| one.0.total_cmp(&other.0))
-            .map_or(exact, |(_, quality)| quality)
+        let (mut best, mut least_error) = (exact, self.error(exact));
+        for quality in rounded.collect::<Vec<_>>() {
+            let error = self.error(quality);
+            if error < least_error {
+                (best, least_error) = (quality, error);
+            }
+        }
+        best
     }
 
     fn account(&self, quality: Quality, limit: FileSize) -> String {

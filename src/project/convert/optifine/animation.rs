@@ -36,7 +36,9 @@ pub fn apply(candidate: &mut Candidate, files: &Files, home: &str, texture: &str
         match read(files, home, path, texture) {
             Ok(Animation { patch, blends, remarks }) => {
                 candidate.layer.patches.push(patch);
-                blending.extend(blends.then_some(path));
+                if blends {
+                    blending.push(path);
+                }
                 candidate
                     .remarks
                     .extend(remarks.iter().map(|remark| format!("in `{path}`, {remark}")));
