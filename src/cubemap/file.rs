@@ -166,9 +166,7 @@ impl ImageFile {
             }
             Self::LinkOut(_) => {
                 let error = self.cannot("it is a link to a file outside its folder");
-                Err(error
-                    .hint("if the link is yours, name the files in place of the folder")
-                    .into())
+                Err(error.hint("if the link is yours, name the files instead of the folder").into())
             }
         }
     }

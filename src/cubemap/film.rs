@@ -152,7 +152,8 @@ impl Film {
         let mut next = move || {
             let (mut decoded, mut length) = (Vec::new(), Duration::ZERO);
             for (frames, file) in playing.iter_mut().zip(sky.files()) {
-                let frame = frames.next().ok_or_else(|| file.cannot("it ends too soon"))?;
+                let frame =
+                    frames.next().ok_or_else(|| file.cannot("it has fewer frames than it says"))?;
                 let (picture, own_length) = frame?;
                 decoded.push(picture);
                 length = length.max(own_length);

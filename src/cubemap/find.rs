@@ -209,10 +209,10 @@ impl Finder<'_> {
         if self.entries.iter().all(|entry| is_screenshot(&entry.path)) {
             return Diagnostic::error(format!("{place} holds no sky, only screenshots"))
                 .note(format!("it holds {}", quoted(&names, MOST_NAMED)))
-                .hint("if one of them is a sky, name that file in place of the folder");
+                .hint("if one of them is a sky, name that file instead of the folder");
         }
         Diagnostic::error(format!("{place} holds no sky"))
-            .note(format!("neither names nor shapes make one of {}", quoted(&names, MOST_NAMED)))
+            .note(format!("none of these has the name of a face or the shape of a sky: {}", quoted(&names, MOST_NAMED)))
             .hint("name each face with `--north`, `--east`, `--south`, `--west`, `--top` and `--bottom`")
     }
 }

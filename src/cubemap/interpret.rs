@@ -83,7 +83,7 @@ impl Interpreter<'_> {
             return Ok(());
         }
         let borders = Borders::of(image);
-        let hint = "to use it as a panorama all the same, pass `--layout panorama`";
+        let hint = "to use it as a panorama anyway, pass `--layout panorama`";
         if !was_named && borders.count_open() > 1 {
             let error = Diagnostic::cannot(
                 "use",
@@ -98,7 +98,7 @@ impl Interpreter<'_> {
                 .note(format!("the left and right sides of `{}` do not meet", shown(path)));
             self.account
                 .warnings
-                .push(warning.hint("if that is meant so, pass `--keep-orientation`"));
+                .push(warning.hint("if you want it that way, pass `--keep-orientation`"));
         }
         Ok(())
     }

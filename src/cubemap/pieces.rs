@@ -16,7 +16,7 @@ use super::{Cubemap, Face, Options, pixels};
 use crate::diagnostic::shown;
 use crate::{Diagnostic, Result};
 
-const KEEP_HINT: &str = "if the faces are meant so, pass `--keep-orientation`";
+const KEEP_HINT: &str = "if the faces are right as they are, pass `--keep-orientation`";
 
 /// Weighs red, green and blue so that a sky by day comes out ahead of grass, sand and rock.
 const SKY_COLORS: Vec3 = Vec3::new(-0.5, 0.25, 1.0);
@@ -83,7 +83,7 @@ impl Pieces {
             self.may_reorder = false;
             self.readings.retain(|reading| reading.layout == Some(layout));
             if self.readings.is_empty() {
-                let cause = format!("the layout `{layout}` does not apply to faces named like it");
+                let cause = format!("the layout `{layout}` is not for faces with such names");
                 return Err(Diagnostic::cannot("use", &self.files[0], cause).into());
             }
         }
@@ -148,7 +148,7 @@ impl Pieces {
         let is_guess = options.layout.is_none();
         let has_seams = sides.iter().chain(&top).chain(&bottom).filter(is_visible).count() > 1;
         if is_guess && self.is_one_picture && has_seams {
-            let cause = "it is one picture, and no sheet of faces";
+            let cause = "it is one picture, not a sheet of six faces";
             let error = Diagnostic::cannot("use", &self.files[0], cause)
                 .note(format!("it has the shape of a {}, but shows no cells", fit.reading.name))
                 .hint("if it is a stretched panorama, pass `--layout panorama`");

@@ -171,5 +171,5 @@ fn no_zenith(path: &Path, size: UVec2) -> Diagnostic {
     let cause = format!("it is {}×{}, but its top does not come to a point", size.x, size.y);
     Diagnostic::cannot("use", path, cause)
         .note("the upper half of a panorama is 4:1, and all its top row shows the point overhead")
-        .hint("to use it as one all the same, pass `--layout half-panorama`")
+        .hint("to use it as one anyway, pass `--layout half-panorama`")
 }

@@ -66,11 +66,17 @@ impl Patch {
         let (size, strip) = (UVec2::from(self.size), self.strip.header()?.size());
         let end = UVec2::from(self.at).saturating_add(size);
         if size.min_element() == 0 || end.cmpgt(picture.header()?.size()).any() {
-            return refuse(format!("its place is not inside `{}`", shown(picture.path())));
+            return refuse(format!(
+                "the part that it animates is not inside `{}`",
+                shown(picture.path())
+            ));
         }
         let height = u64::from(strip.y) * u64::from(size.x) / u64::from(strip.x.max(1));
         if height == 0 || !height.is_multiple_of(size.y.into()) {
-            return refuse(format!("it is no column of frames of {}×{}", size.x, size.y));
+            return refuse(format!(
+                "it does not divide into a column of frames of {}×{}",
+                size.x, size.y
+            ));
         }
         if height.saturating_mul(size.x.into()) > MAX_PIXELS {
             return refuse("its frames are too large".into());
@@ -117,7 +123,7 @@ impl Strips {
             ensure_playable(patch)?;
         }
         if strip_pixels > MAX_PIXELS {
-            return Err(picture.cannot("the strips of its patches are too large in all").into());
+            return Err(picture.cannot("the strips of its patches are too large together").into());
         }
         let longest = patches.iter().map(Patch::ticks).max().unwrap_or(1).min(MOST_TICKS);
         let ends_together =
@@ -205,7 +211,9 @@ impl Strips {
 fn ensure_playable(patch: &Patch) -> Result<()> {
     let cause = match patch.frames.len() {
         count if count > MAX_FRAMES => format!("its animation has more than {MAX_FRAMES} frames"),
-        _ if patch.ticks() == 0 => "its animation shows no frame for any time".to_owned(),
+        _ if patch.ticks() == 0 => {
+            "its animation has no frame that lasts a tick or more".to_owned()
+        }
         _ => return Ok(()),
     };
     Err(patch.strip.cannot(cause).into())

@@ -35,7 +35,9 @@ impl Timeline {
         if !sky.releases.iter().any(abilities::has_timelines) {
             let able = Releases::such_that(abilities::has_timelines);
             let error = Diagnostic::error(format!("a data pack works only in {able}"));
-            return Err(error.hint("serve one of those releases, or leave it out").into());
+            return Err(error
+                .hint("build for one of those releases, or leave the data pack out")
+                .into());
         }
         // The shaders tell the time of day by the sun, so a pinned sun would stop any other sky.
         // They also find the moon and the stars by it, which a solid sun or moon needs.

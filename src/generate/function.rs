@@ -26,17 +26,17 @@ impl Function {
         let model = Model::new(&*file.text);
         let refuse = |tokens: Range<usize>, message: &str| {
             let error = Diagnostic::error(message).at(file.span(model.bytes(tokens)));
-            Err(error.hint(format!("all that a layer is told comes through `{SIGNATURE}`")).into())
+            Err(error.hint(format!("a layer gets all its values through `{SIGNATURE}`")).into())
         };
         for kind in [DirectiveKind::Version, DirectiveKind::Extension, DirectiveKind::Import] {
             if let Some(directive) = model.directives_of(kind).next() {
-                let message = "a layer serves every release, so it cannot have this line";
+                let message = "a layer has to work on every release, so it cannot have this line";
                 return refuse(directive.tokens.clone(), message);
             }
         }
         for global in model.globals() {
             if !matches!(global.storage, Storage::Plain | Storage::Const) {
-                let message = "a layer has no uniforms, inputs or outputs of its own";
+                let message = "a layer can have no uniforms, inputs or outputs of its own";
                 return refuse(global.token..global.token + 1, message);
             }
         }

@@ -56,7 +56,7 @@ pub fn of(sky: &Sky, timeline: Option<&Timeline>) -> Vec<String> {
         if layer.jumps_in_view() {
             let name = printable(&layer.name);
             limits.lines.push(format!(
-                "the layer `{name}` jumps once a day, since its speed is no whole number and it never fades out"
+                "the layer `{name}` jumps once a day, since its speed is not a whole number and it never fades out"
             ));
         }
     }
@@ -85,7 +85,7 @@ fn add_overworld(limits: &mut Limits, sky: &Sky, pins_sun: bool) {
         ),
         Anchor::Clock => limits.add(
             |release| !abilities::knows_age(release),
-            "the camera is the anchor, since shaders are not told the world's age",
+            "the `clock` anchor acts as `camera`, since shaders are not told the world's age",
         ),
         Anchor::Pinned => {}
     }

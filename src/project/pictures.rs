@@ -155,7 +155,7 @@ impl Reading {
         let Images::List(paths) = &spec.images else { return };
         for path in paths.iter().filter(|path| path.is_file() && !loaded.files.contains(path)) {
             let warning = Diagnostic::warning(format!("`{}` is not used", shown(path)))
-                .note("a list of files makes one sky, and the others make it without this one");
+                .note("a list of files makes one sky, and the other files are enough for that");
             self.warnings.push(warning.hint(SEVERAL_SKIES));
         }
     }

@@ -139,7 +139,7 @@ impl Candidate {
         }
         // Shaders cannot count days, so a turn has to start again each day (sp614x/optifine#804).
         if self.layer.fade.is_some() {
-            return self.remark("starts its turn afresh each day while it is hidden");
+            return self.remark("starts its turn again each day while it is hidden");
         }
         spin.speed = Number::rounded(speed.round());
         let is_still = spin.speed == Number::ZERO;

@@ -47,7 +47,9 @@ pub fn convert(pack: &Pack, biome: Option<Biome>) -> Result<Converted> {
         optifine::convert(&mut converter, &optifine_files);
         if !nuit_files.is_empty() {
             let count = nuit_files.len();
-            converter.report.push(format!("left out {count} Nuit files in favour of OptiFine's"));
+            converter.report.push(format!(
+                "left out {count} Nuit files because the pack has an OptiFine sky too"
+            ));
         }
     }
     converter.remark_on_biome();

@@ -60,8 +60,8 @@ fn paces_that_never_meet_are_changed_a_little_and_reported() {
 #[test]
 fn an_animation_that_optifine_cannot_play_is_left_out_and_reported() {
     for (keys, reason) in [
-        ("x=20", "its place is not inside"),
-        ("h=5", "no column of frames of 8×5"),
+        ("x=20", "is not inside"),
+        ("h=5", "a column of frames of 8×5"),
         ("tile.0=3", "no frame 3"),
         ("w=", "`w` is missing"),
     ] {

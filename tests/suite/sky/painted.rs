@@ -69,7 +69,7 @@ fn a_function_is_told_the_direction_the_time_the_age_and_the_rain_in_every_era()
 fn a_faulty_function_is_refused_with_its_cause() {
     let good = format!("{SIGNATURE} {{ return vec4(1.0); }}");
     for (glsl, cause) in [
-        (format!("#version 330\n{good}"), "serves every release"),
+        (format!("#version 330\n{good}"), "work on every release"),
         (format!("uniform float GameTime;\n{good}"), "no uniforms"),
         ("void main() {}".into(), "has no function `sky`"),
         ("vec3 sky(vec3 direction) { return direction; }".into(), "takes four values"),
