@@ -1,59 +1,14 @@
 //! One `[[layer]]` or `[[end]]` table.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use glam::{EulerRot, Quat};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::location::{has_extension, name_of};
-use crate::cubemap::{self, Face, Layout, Patch, Turn};
+use super::Images;
+use super::location::has_extension;
+use crate::cubemap::{self, Layout, Patch, Turn};
 use crate::generate::{Blend, Color, Fade, Heights, Layer, Number, Rotation, Tick, Weather};
-
-/// Where a layer's images are.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(
-    untagged,
-    expecting = "expected a path, a list of paths, a table with the keys north, east, south, west, top and bottom, or { colors = [\"#rrggbb\", ...] }"
-)]
-pub enum Images {
-    /// A folder, a zip, a sheet, a panorama, or a function in a `.glsl` file.
-    One(PathBuf),
-    /// Faces, or the frames of an animation.
-    List(Vec<PathBuf>),
-    Faces(BTreeMap<Face, PathBuf>),
-    /// A gradient from straight up to straight down.
-    Colors {
-        colors: Vec<Color>,
-    },
-}
-
-impl Images {
-    pub(super) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
-        match self {
-            Self::One(path) => vec![path],
-            Self::List(paths) => paths.iter_mut().collect(),
-            Self::Faces(paths) => paths.values_mut().collect(),
-            Self::Colors { .. } => Vec::new(),
-        }
-    }
-
-    /// Whether it is a function in GLSL.
-    pub fn is_function(&self) -> bool {
-        matches!(self, Self::One(path) if has_extension(path, &["glsl"]))
-    }
-
-    /// The file's name, or that of the folder that holds the faces.
-    pub fn name(&self) -> String {
-        let path = match self {
-            Self::Colors { .. } => return "colours".into(),
-            Self::One(path) => Some(path.as_path()),
-            Self::List(paths) => paths.first().map(|path| crate::output::folder_of(path)),
-            Self::Faces(paths) => paths.values().next().map(|path| crate::output::folder_of(path)),
-        };
-        path.map_or("sky".into(), name_of)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
