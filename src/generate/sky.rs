@@ -34,7 +34,7 @@ impl Sky {
         self.overworld.layers.iter().chain(&self.end.layers)
     }
 
-    pub(super) fn has_functions(&self) -> bool {
+    pub(crate) fn has_functions(&self) -> bool {
         self.layers().any(|layer| layer.function.is_some())
     }
 
@@ -42,7 +42,7 @@ impl Sky {
         self.layers().filter_map(|layer| layer.animation.as_ref())
     }
 
-    pub(super) fn has_animations(&self) -> bool {
+    pub(crate) fn has_animations(&self) -> bool {
         self.animations().next().is_some()
     }
 

@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::Project;
 use super::budget::{self, FileSize, Weighed};
-use super::pictures::Pictures;
+use super::pictures::{Cache, Pictures};
 use super::reading::Reading;
 use crate::check::{self, Options};
 use crate::game::{Release, Releases};
@@ -46,6 +46,11 @@ impl Draft {
     pub fn check(&self) -> Result<Vec<Diagnostic>> {
         self.plan.check(&self.built.pack)
     }
+
+    /// Whether any layer has frames or is written in GLSL, and so may move with the world's age.
+    pub fn is_animated(&self) -> bool {
+        self.plan.sky.has_animations() || self.plan.sky.has_functions()
+    }
 }
 
 /// A project whose files have been read.
@@ -63,7 +68,7 @@ struct Made {
 impl Project {
     /// Makes the pack and checks it. The same project and images always give the same bytes.
     pub fn build(&self, progress: Progress) -> Result<Built> {
-        let (plan, reading) = self.plan(progress)?;
+        let (plan, reading) = self.plan(None, progress)?;
         let (made, warnings) = if plan.host.is_none() && self.pack.max_size.is_none() {
             // Nothing changes the pack later, so it can be checked while its sheets are compressed.
             let check = |pack: &Pack| plan.check(pack);
@@ -80,14 +85,15 @@ impl Project {
         Ok(built)
     }
 
-    /// Makes the pack that [`Self::build`] makes, and leaves its check for later.
-    pub fn draft(&self, progress: Progress) -> Result<Draft> {
-        let (plan, reading) = self.plan(progress)?;
+    /// Makes the pack that [`Self::build`] makes, and leaves its check for later. Pictures that are
+    /// in `cache` are not read again.
+    pub fn draft(&self, cache: &mut Cache, progress: Progress) -> Result<Draft> {
+        let (plan, reading) = self.plan(Some(cache), progress)?;
         let made = plan.make(self.pack.max_size, progress)?;
         Ok(Draft { built: plan.built(made, reading), plan })
     }
 
-    fn plan(&self, progress: Progress) -> Result<(Plan, Reading)> {
+    fn plan(&self, cache: Option<&mut Cache>, progress: Progress) -> Result<(Plan, Reading)> {
         if self.layers.is_empty() && self.end.is_empty() {
             let error = Diagnostic::error("the sky has no layers");
             return Err(error.hint("add a `[[layer]]` with its `images`").into());
@@ -98,7 +104,7 @@ impl Project {
         // The compiler starts up while the images are read.
         glsl::warm_up(releases);
 
-        let (Pictures { overworld, end, bodies }, reading) = self.read_pictures(None, progress)?;
+        let (Pictures { overworld, end, bodies }, reading) = self.read_pictures(cache, progress)?;
         let description = self.pack.description.as_deref().unwrap_or("A sky made with Skywright");
         let sky = Sky {
             description: description.into(),
@@ -229,7 +235,7 @@ mod tests {
         project.end = project.layers.clone();
         for games in ["1.21.10..26.1", "26.2", "1.20.1..1.20.2"] {
             project.pack.games = games.parse().unwrap();
-            let (plan, _) = project.plan(&|_, _| {}).unwrap();
+            let (plan, _) = project.plan(None, &|_, _| {}).unwrap();
             let (generated, checked) =
                 generate::generate_while(&plan.sky, &|_, _| {}, Pack::clone).unwrap();
             let written = generated.pack;

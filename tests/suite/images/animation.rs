@@ -3,6 +3,7 @@
 use glam::{DVec3, dvec3};
 use image::RgbaImage;
 use skywright::game::sky::Scene;
+use skywright::project::{Cache, Project};
 
 use super::frames::apng;
 use super::*;
@@ -139,4 +140,28 @@ fn an_animation_goes_through_init_max_size_and_into() {
     let draw = camera(Some(&Pack::open(&folder.path("sky.zip")).unwrap()), release("26.3"));
     let [start, later, again] = [0.0, 5.0, 20.0].map(|age| draw(&at_age(age)));
     assert!(start != later && oracle::difference(&start, &again) <= 1.0);
+}
+
+#[test]
+fn a_draft_takes_its_pictures_from_the_cache_and_equals_the_build() {
+    let folder = with_noise(2);
+    folder.flat("still.png", [0, 0, 255, 255]);
+    let layers = "[[layer]]\nimages = 'still.png'\n[[layer]]\nimages = 'noise'";
+    folder.write("skywright.toml", format!("[pack]\ngames = '26.2'\n{layers}"));
+    let first = Project::read(&folder.path("skywright.toml")).unwrap();
+    let mut second = first.clone();
+    second.layers[1].cross_fade = Some(true);
+    let expected = second.build(&|_, _| {}).unwrap().pack;
+
+    let mut cache = Cache::default();
+    first.draft(&mut cache, &|_, _| {}).unwrap();
+    std::fs::remove_dir_all(folder.path("noise")).unwrap();
+    std::fs::remove_file(folder.path("still.png")).unwrap();
+    let draft = second.draft(&mut cache, &|_, _| {}).unwrap();
+    assert!(draft.is_animated() && draft.built.pack.paths().eq(expected.paths()));
+    for path in expected.paths() {
+        assert!(draft.built.pack.read(path) == expected.read(path), "{path}");
+    }
+    second.layers.pop();
+    assert!(!second.draft(&mut cache, &|_, _| {}).unwrap().is_animated());
 }
