@@ -57,14 +57,7 @@ impl Checker {
             let shaders = |stack: &Stack| {
                 report_on(stack, options, |stack, log| {
                     hidden::check(stack, log);
-                    let vanilla = vanillas.iter().find(|vanilla| vanilla.release == stack.release);
-                    programs::check(
-                        &Sources::new(stack),
-                        vanilla.and_then(Vanilla::origin),
-                        &self.cache,
-                        options,
-                        log,
-                    );
+                    programs::check(&Sources::new(stack), &self.cache, options, log);
                 })
             };
             // Decoding a sky's sheet takes as long as compiling its shaders.

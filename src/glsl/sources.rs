@@ -81,6 +81,12 @@ impl<'a> Sources<'a> {
         Some(self.files.get(path)?.file.get_or_init(read).clone())
     }
 
+    /// Each file that has been read so far, with its path.
+    pub(crate) fn files_read(&self) -> impl Iterator<Item = (&str, &Arc<SourceFile>)> {
+        let files = self.files.iter();
+        files.filter_map(|(path, entry)| Some((path.as_str(), entry.file.get()?.as_ref().ok()?)))
+    }
+
     /// The source of the file at `path`, which `prepare` makes the first time.
     pub(super) fn source_with(
         &self,

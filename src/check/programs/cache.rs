@@ -29,7 +29,7 @@ pub struct Cache {
 /// A group of programs in which nothing was found.
 pub struct Passed {
     pub pipelines: HashSet<String>,
-    /// The text of each of the packs' files that it drew on, by the file's name.
+    /// The text of each file that it drew on, the game's too, by its path from `assets/` on.
     pub texts: HashMap<String, Key>,
 }
 

@@ -23,7 +23,7 @@ pub struct Outcome<'a> {
     pub findings: Vec<Entry<'a>>,
     /// The names of the pipelines that a pack has a part in.
     pub pipelines: HashSet<String>,
-    /// The packs' files that they draw on, by name.
+    /// The files that they draw on, by name.
     pub files: HashMap<String, Arc<SourceFile>>,
 }
 
@@ -101,7 +101,7 @@ impl GroupChecker<'_> {
             }));
         }
         let units = variants.readings.iter().flat_map(|reading| reading.units());
-        for file in units.flat_map(Unit::files).filter(|file| !file.is_vanilla) {
+        for file in units.flat_map(Unit::files) {
             if !outcome.files.contains_key(&file.name) {
                 outcome.files.insert(file.name.clone(), file.clone());
             }

@@ -10,7 +10,6 @@ mod unchanged;
 mod variants;
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
 
 use rayon::prelude::*;
 
@@ -32,16 +31,9 @@ const MAX_IMPORT_FINDINGS: usize = 1_000;
 /// So many pairs of stage files go to the compiler together, which keeps all its threads busy.
 const GROUPS_AT_ONCE: usize = 6;
 
-/// `jar` is where the game's files come from, if they are not built in.
-pub fn check(
-    sources: &Sources,
-    jar: Option<&Path>,
-    cache: &Cache,
-    options: &Options,
-    log: &mut Log,
-) {
+pub fn check(sources: &Sources, cache: &Cache, options: &Options, log: &mut Log) {
     let programs = catalog::programs(sources.stack, &Untouched::of(sources), log);
-    let asked = (log.release.name, jar, options.api, &options.allowed);
+    let asked = (log.release.name, options.api, &options.allowed);
     let unchanged = Unchanged::new(sources, cache, asked);
     let mut outcomes = Vec::new();
     let mut unchanged_stages = HashSet::new();

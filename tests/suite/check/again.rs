@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use skywright::check::format::Format;
 use skywright::check::{Checker, Options, check};
 use skywright::game::Api;
+use skywright::pack::Vanilla;
 
 use crate::support::*;
 
@@ -61,4 +62,20 @@ proptest! {
             prop_assert_eq!(again.format(Format::Short, false), first.format(Format::Short, false));
         }
     }
+}
+
+#[test]
+fn a_change_in_the_games_own_files_is_noticed() {
+    let shader =
+        "#version 330\n#moj_import <real.glsl>\nout vec4 color;\nvoid main() { color = TINT; }";
+    let packs = [pack_of(&[("shaders/core/stars.fsh", shader)])];
+    let (folder, mut checker) = (Folder::empty(), Checker::default());
+    let verdicts = ["const vec4 TINT = vec4(1);", "const vec4 RENAMED = vec4(1);"].map(|include| {
+        folder.write("game/assets/minecraft/shaders/include/real.glsl", include);
+        let game = Vanilla::open(&folder.path("game"), Some(release("26.1"))).unwrap();
+        let options =
+            Options { releases: game.release.into(), vanilla: vec![game], ..Options::default() };
+        checker.check(&packs, &options).passes()
+    });
+    assert_eq!(verdicts, [true, false]);
 }
