@@ -156,6 +156,10 @@ impl Proven {
                     } else {
                         end_of_statement(model, at)?
                     };
+                    // A stub would lose an `#extension` in here, which counts for all that follows.
+                    if model.words(at..end).any(|word| word == "#") {
+                        return None;
+                    }
                     let key = keys.of(at..body.as_ref().map_or(end, |body| body.start))?;
                     while let Some(global) = globals.next_if(|global| global.token < end) {
                         keys.declare(global, key)?;
@@ -282,6 +286,18 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn an_extension_inside_one_function_bears_on_the_next() {
+        let proven = Proven::default();
+        let passes = |directive: &str| {
+            let text = format!(
+                "#version 330\nvoid f() {{\n{directive}\n}}\nuniform sampler2D s;\nvoid main() {{ textureGather(s, vec2(0)); }}\n"
+            );
+            answers(&proven, &[text])[0].errors.is_empty()
+        };
+        assert_eq!(["#extension GL_ARB_texture_gather : require", ""].map(passes), [true, false]);
     }
 
     #[test]
