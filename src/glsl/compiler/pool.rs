@@ -2,13 +2,16 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 
 use super::process::{Process, Role};
 use crate::sync::lock;
 
 /// So many workers at their limit of memory stay within 1 GB.
 const MAX_BUSY: usize = 3;
+
+/// Unset unless the program has asked for workers.
+pub static WORKERS: OnceLock<Pool> = OnceLock::new();
 
 pub struct Pool {
     program: PathBuf,
