@@ -40,6 +40,31 @@ struct Spent {
     is_wary: bool,
 }
 
+impl Spent {
+    /// Counts the outcome of a job from a batch that had `spare` time.
+    fn charge(
+        &mut self,
+        outcome: Result<(Answer, Duration), Failure>,
+        spare: Duration,
+    ) -> Result<Answer, Failure> {
+        let had_all_the_time = self.overtime.is_zero();
+        let overtime = match outcome {
+            Ok((_, overtime)) => overtime,
+            Err(Failure::Runaway) => spare,
+            Err(_) => Duration::ZERO,
+        };
+        if outcome.is_err() || (self.overtime >= SPARE_TIME && !overtime.is_zero()) {
+            self.strikes += 1;
+        }
+        self.overtime += overtime;
+        match outcome {
+            Ok((answer, _)) => Ok(answer),
+            Err(Failure::Runaway) if !had_all_the_time => Err(Failure::CutShort),
+            Err(failure) => Err(failure),
+        }
+    }
+}
+
 impl Compiler {
     pub fn run(&self, job: Job) -> Result<Answer, Failure> {
         self.run_all(&[job]).pop().unwrap_or(Err(Failure::NotRun))
@@ -86,17 +111,7 @@ impl Compiler {
         let mut outcomes = Vec::new();
         while outcomes.len() < jobs.len() && outcomes.last().is_none_or(Result::is_ok) {
             let outcome = process.answer();
-            let mut spent = lock(&self.spent);
-            let overtime = match outcome {
-                Ok((_, overtime)) => overtime,
-                Err(Failure::Runaway) => spare,
-                Err(_) => Duration::ZERO,
-            };
-            if outcome.is_err() || (spent.overtime >= SPARE_TIME && !overtime.is_zero()) {
-                spent.strikes += 1;
-            }
-            spent.overtime += overtime;
-            outcomes.push(outcome.map(|(answer, _)| answer));
+            outcomes.push(lock(&self.spent).charge(outcome, spare));
         }
         outcomes
     }
@@ -117,7 +132,7 @@ impl Failure {
     /// The finding about the stage file that is called `name`.
     pub fn explain(&self, name: &str) -> Diagnostic {
         match self {
-            Self::Runaway => Rule::Limit
+            Self::Runaway | Self::CutShort => Rule::Limit
                 .error(format!(
                     "compiling this shader takes more than {} s or {} MiB",
                     SPARE_TIME.as_secs(),
@@ -134,5 +149,21 @@ impl Failure {
             Self::NotRun => Rule::Limit
                 .error("some shaders were not compiled, since others kept the compiler too long"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_shader_that_had_all_the_time_is_a_runaway() {
+        let give_up = |spent: &mut Spent| spent.charge(Err(Failure::Runaway), SPARE_TIME).err();
+        assert_eq!(give_up(&mut Spent::default()), Some(Failure::Runaway));
+
+        let mut spent = Spent::default();
+        let slow = (Answer::default(), Duration::from_secs(2));
+        assert!(spent.charge(Ok(slow), SPARE_TIME).is_ok());
+        assert_eq!(give_up(&mut spent), Some(Failure::CutShort));
     }
 }

@@ -91,6 +91,8 @@ pub struct Answer {
 pub enum Failure {
     /// The compiler went past its time or its memory.
     Runaway,
+    /// The same, after other shaders had taken some of that time. Alone, it might have finished.
+    CutShort,
     /// The compiler ended with these last words, such as a failed assertion.
     Crash(String),
     /// Other shaders have used up the time.
