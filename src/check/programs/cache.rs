@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex};
 
 use foldhash::quality::RandomState;
 
-use crate::Diagnostic;
 use crate::glsl::{Compiler, Failure, Proven, Unit, Verdict};
 use crate::sync::lock;
 
@@ -21,8 +20,8 @@ pub struct Cache {
     proven: Proven,
     hashers: [RandomState; 2],
     verdicts: Mutex<HashMap<Key, Entry<Outcome>>>,
-    /// Why a pair of stages cannot be previewed, if it cannot.
-    previews: Mutex<HashMap<Key, Entry<Option<Diagnostic>>>>,
+    /// The pairs of stages that can be previewed.
+    previews: Mutex<HashMap<Key, Entry<()>>>,
     passed: Mutex<HashMap<Key, Entry<Arc<Passed>>>>,
 }
 
@@ -59,19 +58,19 @@ impl Cache {
         keys.iter().map(|key| recall(&mut verdicts, key).unwrap_or(Err(Failure::NotRun))).collect()
     }
 
-    /// What `attempt` gives, which it is asked only for a `subject` that is new.
+    /// Calls `attempt` unless it has succeeded for `subject` before. A failure is not kept, since it
+    /// names files, and other files may come to the same text.
     pub fn preview(
         &self,
         subject: impl Hash,
-        attempt: impl FnOnce() -> Option<Diagnostic>,
-    ) -> Option<Diagnostic> {
+        attempt: impl FnOnce() -> crate::Result<()>,
+    ) -> crate::Result<()> {
         let key = self.key(subject);
-        let known = recall(&mut lock(&self.previews), &key);
-        known.unwrap_or_else(|| {
-            let value = attempt();
-            lock(&self.previews).insert(key, Entry { value: value.clone(), is_used: true });
-            value
-        })
+        if recall(&mut lock(&self.previews), &key).is_none() {
+            attempt()?;
+            lock(&self.previews).insert(key, Entry { value: (), is_used: true });
+        }
+        Ok(())
     }
 
     pub fn passed(&self, group: &Key) -> Option<Arc<Passed>> {
@@ -90,8 +89,7 @@ impl Cache {
         lock(&self.verdicts).retain(|_, Entry { value, is_used }| {
             is_wanted(is_used) && matches!(value, Ok(_) | Err(Failure::Runaway))
         });
-        lock(&self.previews)
-            .retain(|_, Entry { value, is_used }| is_wanted(is_used) && value.is_none());
+        lock(&self.previews).retain(|_, Entry { is_used, .. }| is_wanted(is_used));
         lock(&self.passed).retain(|_, Entry { is_used, .. }| is_wanted(is_used));
     }
 

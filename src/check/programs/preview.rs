@@ -13,8 +13,9 @@ pub fn warm_up() {
 
 pub fn check(sources: &Sources, pipeline: &Pipeline, cache: &Cache) -> Option<Diagnostic> {
     let units = translate::units(sources, pipeline).ok()?;
-    let subject = (&units[0].text, &units[1].text, &pipeline.attributes[..]);
-    let error =
-        cache.preview(subject, || Some(*translate::translate(&units, pipeline, sources).err()?))?;
-    Some(Diagnostic { severity: Severity::Note, rule: Some(Rule::Preview), ..error })
+    let [vertex, fragment] = &units;
+    let subject = (&vertex.text, &fragment.text, vertex.backend, &pipeline.attributes[..]);
+    let attempt = || translate::translate(&units, pipeline, sources).map(drop);
+    let error = cache.preview(subject, attempt).err()?;
+    Some(Diagnostic { severity: Severity::Note, rule: Some(Rule::Preview), ..*error })
 }

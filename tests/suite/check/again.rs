@@ -79,3 +79,23 @@ fn a_change_in_the_games_own_files_is_noticed() {
     });
     assert_eq!(verdicts, [true, false]);
 }
+
+#[test]
+fn a_shader_that_cannot_be_previewed_is_named_and_not_its_copy_for_another_release() {
+    let shader = "#version 400\nin vec2 uv;\nout vec4 color;\nvoid main() { color = interpolateAtCentroid(uv).xyxy; }";
+    let mut pack = pack_of(&[
+        ("shaders/core/stars.vsh", "#version 400\nout vec2 uv;\nvoid main() { uv = vec2(0); }"),
+        ("shaders/core/stars.fsh", shader),
+    ]);
+    pack.insert("new/assets/minecraft/shaders/core/stars.fsh", shader);
+    pack.insert(
+        "pack.mcmeta",
+        r#"{"pack": {"description": "", "min_format": 69, "max_format": 84},
+            "overlays": {"entries": [{"directory": "new", "min_format": 75, "max_format": 75}]}}"#,
+    );
+    let findings = check(&[pack], &Options::default()).findings;
+    let spans = findings.iter().filter_map(|finding| finding.diagnostic.span.as_ref());
+    let files: Vec<&str> = spans.map(|span| span.file.name.as_str()).collect();
+    let path = "assets/minecraft/shaders/core/stars.fsh";
+    assert_eq!(files, [path, &format!("new/{path}")]);
+}
