@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 use super::model::{Kind, Model};
 use super::sources::{Sources, include_path};
 use super::unit::Unit;
-use super::verdict::{self, Detail, Objection};
+use super::verdict::{Detail, Objection};
 use crate::diagnostic::{Edit, Span};
 use crate::game::{Pipeline, Uniforms};
-use crate::{Diagnostic, Result, Rule};
+use crate::{Diagnostic, Rule};
 
 /// Names that a release or a version of GLSL spells otherwise.
 const RENAMED: [Renamed; 6] = [
@@ -46,20 +46,6 @@ pub struct Explainer<'a> {
     sources: &'a Sources<'a>,
     /// The game's includes that declare each name.
     offers: OnceLock<HashMap<String, Vec<Offer>>>,
-}
-
-/// Compiles `text`, which stands for that of `unit` line by line, to SPIR-V 1.0 with any missing
-/// locations and bindings filled in.
-pub fn to_spirv(unit: &Unit, text: &str, sources: &Sources) -> Result<Vec<u32>> {
-    let compiled =
-        verdict::spirv(unit, text).map_err(|failure| failure.explain(&unit.file().name))?;
-    compiled.map_err(|objections| {
-        let explainer = Explainer::new(sources);
-        let mut explained =
-            objections.iter().filter_map(|first| explainer.explain(first, unit, None));
-        let unknown = || Rule::Compile.error("this shader does not compile");
-        explained.next().unwrap_or_else(|| unknown().at(Span::of_file(&unit.file().name))).into()
-    })
 }
 
 impl<'a> Explainer<'a> {

@@ -23,7 +23,7 @@ pub(crate) use compiler::{Compiler, Table, warm_up, warm_up_table};
 pub use compiler::{
     Failure, in_pool, on_driver, serve_as_worker, serve_as_worker_with, use_workers, warm_up_driver,
 };
-pub(crate) use explain::{Explainer, to_spirv};
+pub(crate) use explain::Explainer;
 pub use imports::import_path;
 pub use model::{Interface, Model, Variable};
 pub(crate) use preprocess::{Reader, Variant};

@@ -15,7 +15,7 @@ pub use loose::{LOOSE_BLOCK, Loose};
 pub use resources::{Resource, ResourceKind};
 pub use respell::BUFFER_WIDTH;
 
-use super::{Model, Sources, Unit, to_spirv};
+use super::{Explainer, Model, Sources, Unit, verdict};
 use crate::diagnostic::Span;
 use crate::game::{DEPTH_FROM_ZERO, Pipeline, Stage};
 use crate::pack::Id;
@@ -58,10 +58,32 @@ pub fn compile(units: &[Unit; 2], pipeline: &Pipeline, sources: &Sources) -> Res
     })
 }
 
+/// Compiles `text`, which stands for that of `unit` line by line.
+fn to_spirv(unit: &Unit, text: &str, sources: &Sources) -> Result<Vec<u32>> {
+    let name = &unit.file().name;
+    let objections = match verdict::spirv(unit, text).map_err(|failure| failure.explain(name))? {
+        Ok(spirv) => return Ok(spirv),
+        Err(objections) => objections,
+    };
+    let explainer = Explainer::new(sources);
+    for objection in objections.iter().filter(|objection| objection.is_final()) {
+        if let Some(error) = explainer.explain(objection, unit, None) {
+            return Err(error.into());
+        }
+    }
+    // Some drivers take it, but there is no way to put it to glslang.
+    let mut error = cannot_run(unit);
+    error.notes.extend(objections.into_iter().map(|objection| objection.diagnostic.message));
+    Err(error.into())
+}
+
+fn cannot_run(unit: &Unit) -> Diagnostic {
+    let error = Rule::Preview.error("`render` and `preview` cannot run this shader");
+    error.at(Span::of_file(&unit.file().name))
+}
+
 impl Refusal {
     pub fn explain(self, units: &[Unit; 2]) -> Error {
-        let unit = &units[usize::from(self.stage == Stage::Fragment)];
-        let error = Rule::Preview.error("`render` and `preview` cannot run this shader");
-        error.at(Span::of_file(&unit.file().name)).note(self.cause).into()
+        cannot_run(&units[self.stage as usize]).note(self.cause).into()
     }
 }

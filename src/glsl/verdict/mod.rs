@@ -106,9 +106,8 @@ pub fn spirv(unit: &Unit, text: &str) -> Result<Result<Vec<u32>, Vec<Objection>>
     }
     let model = Model::new(text);
     let is_for_drivers = !unit.backend.uses_shaderc();
-    let (answer, mut objections) =
+    let (answer, objections) =
         Draft::new(&model, &job, &compiler).settle(answer, is_for_drivers)?;
-    objections.sort_by_key(|objection| !objection.is_final());
-    let is_compiled = answer.errors.is_empty() && !objections.iter().any(Objection::is_final);
+    let is_compiled = !answer.spirv.is_empty() && !objections.iter().any(Objection::is_final);
     Ok(if is_compiled { Ok(answer.spirv) } else { Err(objections) })
 }

@@ -192,3 +192,14 @@ fn a_character_that_cannot_be_seen_is_told_with_its_cause() {
     pack.insert(format!("assets/minecraft/{STARS}"), utf_16.collect::<Vec<u8>>());
     assert!(findings(pack, "26.1")[0].hints[0].contains("not as UTF-16"));
 }
+
+#[test]
+fn an_offset_that_only_some_drivers_take_is_a_note_about_the_preview() {
+    let shader = "#version 330\nuniform sampler2D Sampler0;\nout vec4 color;
+        void main() { color = textureOffset(Sampler0, vec2(0), ivec2(9, 0)); }";
+    let pack = pack_of(&[("shaders/core/position_tex.fsh", shader)]);
+    let report = check(&[pack], &Options { allowed: Vec::new(), ..options("26.1") });
+    let rules: Vec<_> = report.findings.iter().filter_map(|found| found.diagnostic.rule).collect();
+    assert_eq!(rules, [Rule::DriverCompile, Rule::Preview]);
+    assert!(report.passes() && report.findings[1].diagnostic.notes[0].contains("-8 to 7"));
+}
