@@ -24,13 +24,7 @@ impl Watcher {
         let (sender, saves) = mpsc::channel();
         let watched = paths.clone();
         let forward = move |event: notify::Result<Event>| {
-            // Hidden files are editors' scratch copies, version control, and our own staging.
-            let matters = |path: &PathBuf| {
-                let mut inside = watched.iter().filter_map(|root| path.strip_prefix(root).ok());
-                inside
-                    .any(|rest| !rest.iter().any(|part| part.as_encoded_bytes().starts_with(b".")))
-            };
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(matters)) {
+            if event.is_ok_and(|event| is_save(&event, &watched)) {
                 let _ = sender.send(());
             }
         };
@@ -54,9 +48,39 @@ impl Watcher {
     }
 }
 
+/// Whether `event` may have changed something in or of the `watched` paths.
+fn is_save(event: &Event, watched: &[PathBuf]) -> bool {
+    // Hidden files are editors' scratch copies, version control, and our own staging.
+    let is_hidden = |path: &Path| path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+    let matters = |path: &PathBuf| {
+        watched.iter().any(|root| path.strip_prefix(root).is_ok_and(|inside| !is_hidden(inside)))
+    };
+    // When many files change at once, the system drops its events and says only that it has.
+    event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(matters))
+}
+
 /// The real path, even of a file that is missing for the moment.
 fn resolve(path: &Path) -> Option<PathBuf> {
     path.canonicalize()
         .ok()
         .or_else(|| Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::EventKind;
+    use notify::event::Flag;
+
+    use super::*;
+
+    #[test]
+    fn lost_events_count_as_a_save_and_hidden_files_do_not() {
+        let change = |path: &str| Event::new(EventKind::Any).add_path(path.into());
+        let lost = Event::new(EventKind::Other).set_flag(Flag::Rescan);
+        let events = [lost, change("pack/a.fsh"), change("pack/.git/index"), change("other/a.fsh")];
+        assert_eq!(
+            events.map(|event| is_save(&event, &["pack".into()])),
+            [true, true, false, false]
+        );
+    }
 }
