@@ -30,8 +30,13 @@ pub struct Reading {
 
 impl Source {
     pub fn new(file: Arc<SourceFile>, text: Text) -> Self {
-        let (findings, written_errors, readings) = Default::default();
-        Self { file, text, findings, written_errors, readings }
+        Self {
+            file,
+            text,
+            findings: Vec::new(),
+            written_errors: Vec::new(),
+            readings: Default::default(),
+        }
     }
 
     /// The tokens, and the text that they lie in.

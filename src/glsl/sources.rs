@@ -42,8 +42,14 @@ impl<'a> Sources<'a> {
         };
         let paths = stack.list("shaders/").into_iter().filter(is_readable);
         let files = paths.map(|path| (path, Entry::default())).collect();
-        let (bytes, tokens, advised, changes_includes) = Default::default();
-        Self { stack, files, bytes, tokens, advised, changes_includes }
+        Self {
+            stack,
+            files,
+            bytes: AtomicUsize::new(0),
+            tokens: AtomicUsize::new(0),
+            advised: AtomicUsize::new(0),
+            changes_includes: OnceLock::new(),
+        }
     }
 
     /// The stage files and includes, from `assets/` on.

@@ -10,7 +10,7 @@ use crate::pack::{Pack, Stack};
 use crate::{Diagnostic, Result};
 
 /// One text that the compiler is given, and when.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct CompilerInput {
     pub releases: Releases,
     pub apis: BTreeSet<Api>,
@@ -36,27 +36,18 @@ pub fn compiler_inputs(
         let sources = Sources::new(&stack);
         for program in programs_of(&stack) {
             let pipeline = &program.pipeline;
-            if !stack.find(&stage_path(pipeline, stage)).is_some_and(|file| is_meant(&file.name()))
-            {
+            let file = stack.find(&stage_path(pipeline, stage));
+            if !file.is_some_and(|file| is_meant(&file.name())) {
                 continue;
             }
+            let id = shader_id(pipeline, stage);
             let defines: Vec<&str> = pipeline.defines.iter().map(String::as_str).collect();
             for backend in options.backends(release) {
-                let text = sources.compiler_input(
-                    &shader_id(pipeline, stage),
-                    stage,
-                    &defines,
-                    backend,
-                )?;
-                let index =
-                    inputs.iter().position(|input| input.text == text).unwrap_or_else(|| {
-                        let (releases, apis, pipelines) = Default::default();
-                        inputs.push(CompilerInput { releases, apis, pipelines, text });
-                        inputs.len() - 1
-                    });
-                inputs[index].releases.insert(release);
-                inputs[index].apis.extend(backend.apis());
-                inputs[index].pipelines.extend(pipeline.names.iter().cloned());
+                let input =
+                    entry(&mut inputs, sources.compiler_input(&id, stage, &defines, backend)?);
+                input.releases.insert(release);
+                input.apis.extend(backend.apis());
+                input.pipelines.extend(pipeline.names.iter().cloned());
             }
         }
     }
@@ -64,4 +55,13 @@ pub fn compiler_inputs(
         return Err(cannot("the game does not use it in these releases").into());
     }
     Ok(inputs)
+}
+
+/// The one of `inputs` that has `text`, which is added if none has.
+fn entry(inputs: &mut Vec<CompilerInput>, text: String) -> &mut CompilerInput {
+    let index = inputs.iter().position(|input| input.text == text).unwrap_or(inputs.len());
+    if index == inputs.len() {
+        inputs.push(CompilerInput { text, ..CompilerInput::default() });
+    }
+    &mut inputs[index]
 }

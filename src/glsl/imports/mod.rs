@@ -43,8 +43,15 @@ impl Sources<'_> {
 
 /// A stage file with its imports written out.
 fn expand(sources: &Sources, path: &str, file: Arc<SourceFile>) -> Result<Source> {
-    let (seen, imported, empty, version, findings) = Default::default();
-    let mut expander = Expander { sources, path, seen, imported, empty, version, findings };
+    let mut expander = Expander {
+        sources,
+        path,
+        seen: HashSet::new(),
+        imported: 0,
+        empty: Vec::new(),
+        version: None,
+        findings: Vec::new(),
+    };
     let mut parts = expander.expand(&file, "", &Chain::default())?;
     if parts.is_empty() {
         expander.found(blank(&file, "this shader is blank"));

@@ -52,8 +52,14 @@ impl Model {
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
         let (tokens, directive_lines) = tokens::split(&text);
-        let (directives, declarations, references, calls) = Default::default();
-        let mut model = Self { text, tokens, directives, declarations, references, calls };
+        let mut model = Self {
+            text,
+            tokens,
+            directives: Vec::new(),
+            declarations: Vec::new(),
+            references: Vec::new(),
+            calls: Vec::new(),
+        };
         model.directives = directives::read(&model, directive_lines);
         let parsed = parser::parse(&model);
         for [opener, closer] in parsed.brackets {

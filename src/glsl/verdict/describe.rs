@@ -41,8 +41,13 @@ pub fn loose_uniform(name: &str) -> Diagnostic {
 
 impl<'a> Describer<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (objections, seen, faulty, unknown) = Default::default();
-        Self { model, objections, seen, faulty, unknown }
+        Self {
+            model,
+            objections: Vec::new(),
+            seen: Vec::new(),
+            faulty: HashSet::new(),
+            unknown: HashSet::new(),
+        }
     }
 
     pub fn has_seen(&self, error: &Message) -> bool {
