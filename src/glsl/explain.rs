@@ -21,13 +21,6 @@ const RENAMED: [Renamed; 6] = [
     Renamed { old: "texture2DLod", new: "textureLod", when: "in this GLSL" },
 ];
 
-/// The functions that left the game's includes when uniforms moved into blocks, and what to do.
-const GONE: [(&str, &str); 3] = [
-    ("fog_distance", "use `fog_spherical_distance` and `fog_cylindrical_distance`"),
-    ("linear_fog", "use `apply_fog`"),
-    ("minecraft_sample_lightmap", "define it yourself or, from 26.1, use `sample_lightmap`"),
-];
-
 struct Renamed {
     old: &'static str,
     new: &'static str,
@@ -80,17 +73,32 @@ impl<'a> Explainer<'a> {
                 None => placed.hint(title),
             },
             Detail::Unknown { name, nearest } => {
-                let has_blocks = self.sources.stack.release.loader.uniforms == Uniforms::InBlocks;
-                let gone = GONE.iter().find(|(gone, _)| gone == name).filter(|_| has_blocks);
-                match (self.offers().get(name), gone, nearest, written_span(unit, line)) {
-                    (Some(offers), ..) => self.offer_import(placed, offers, unit, pipeline),
-                    (_, Some((_, hint)), ..) => placed.hint(*hint),
-                    (.., Some(other), Some(span)) => placed.respell(span, [other.as_str()]),
-                    (.., Some(other), None) => placed.suggest(name, [other.as_str()]),
-                    _ => placed,
+                if let Some(offers) = self.offers().get(name) {
+                    self.offer_import(placed, offers, unit, pipeline)
+                } else if let Some(advice) = self.advice_if_gone(name) {
+                    placed.hint(advice)
+                } else if let Some(span) = written_span(unit, line) {
+                    placed.respell(span, nearest.as_deref())
+                } else {
+                    placed.suggest(name, nearest.as_deref())
                 }
             }
         })
+    }
+
+    /// What to do about a function that left the game's includes when uniforms moved into blocks.
+    fn advice_if_gone(&self, name: &str) -> Option<&'static str> {
+        if self.sources.stack.release.loader.uniforms != Uniforms::InBlocks {
+            return None;
+        }
+        match name {
+            "fog_distance" => Some("use `fog_spherical_distance` and `fog_cylindrical_distance`"),
+            "linear_fog" => Some("use `apply_fog`"),
+            "minecraft_sample_lightmap" => {
+                Some("define it yourself or, from 26.1, use `sample_lightmap`")
+            }
+            _ => None,
+        }
     }
 
     fn offers(&self) -> &HashMap<String, Vec<Offer>> {
@@ -150,22 +158,18 @@ impl<'a> Explainer<'a> {
     /// An error in one of the game's shaders is the fault of the pack's include.
     fn blame_include(&self, objection: &Objection, unit: &Unit) -> Diagnostic {
         let own: Vec<_> = unit.files().filter(|file| !file.is_vanilla).collect();
-        let (message, name) = match &objection.detail {
+        let name = match &objection.detail {
             Detail::Unknown { name, .. } | Detail::Mention { name, text: "it is declared", .. } => {
-                (
-                    format!(
-                        "the game's shaders need `{name}` from this include, but it is missing or different"
-                    ),
-                    Some(name),
-                )
+                Some(name)
             }
-            _ => (
-                format!(
-                    "this include breaks the game's own shaders: {}",
-                    objection.diagnostic.message
-                ),
-                None,
+            _ => None,
+        };
+        let cause = &objection.diagnostic.message;
+        let message = match name {
+            Some(name) => format!(
+                "the game's shaders need `{name}` from this include, but it is missing or different"
             ),
+            None => format!("this include breaks the game's own shaders: {cause}"),
         };
         let offers = name.and_then(|name| self.offers().get(name)).into_iter().flatten();
         let wanted: Vec<_> = offers.map(|offer| format!("{}.glsl", offer.include)).collect();

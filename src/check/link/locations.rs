@@ -1,11 +1,11 @@
 //! Whether the varyings fit the locations that a device has, and that the game gives them.
 
 use super::pair::{Declared, Link};
+use crate::Rule;
 use crate::check::{Driver, Effect};
 use crate::diagnostic::Severity;
 use crate::game::{Api, Numeric};
 use crate::glsl::Variable;
-use crate::{Diagnostic, Rule};
 
 /// What Mesa has, and more than OpenGL 3.3 or Vulkan promise. Seen in the game: 36 `vec4` fail to
 /// link on OpenGL, and crash Mesa's software Vulkan.
@@ -87,7 +87,7 @@ fn check_count(link: &mut Link) -> bool {
     } else if let Some(varying) = overflowing.or(placed_past) {
         link.fail_to_link(blame(link, varying));
     } else if let Some(input) = first_past(read(), |input| input.slots, MAX_LOCATIONS) {
-        let warning = Diagnostic { severity: Severity::Warning, ..error };
+        let warning = error.with_severity(Severity::Warning);
         let effect = Effect::LoadsOnlyOn(&[Driver::Mesa]);
         link.add(link.blame(warning, fragment.declares(input)), effect);
     }

@@ -19,12 +19,11 @@ pub fn check(link: &mut Link, clashing: &HashSet<&str>) {
     let read: Vec<Declared> = link.uniforms().filter(is_at_stake).collect();
     if link.release.loader.uniforms == Uniforms::InBlocks {
         for shader in link.shaders() {
-            let in_stage =
-                read.iter().filter(|uniform| std::ptr::eq(uniform.shader.unit, shader.unit));
-            never_set(
-                link,
-                in_stage.filter(|uniform| !uniform.variable.has_value).copied().collect(),
-            );
+            let mut unset = read.clone();
+            unset.retain(|uniform| {
+                uniform.shader.unit.stage == shader.unit.stage && !uniform.variable.has_value
+            });
+            never_set(link, &unset);
         }
         return;
     }
@@ -49,7 +48,7 @@ pub fn check(link: &mut Link, clashing: &HashSet<&str>) {
 }
 
 /// Only OpenGL comes this far: shaderc has refused them. One finding serves for all of a stage's.
-fn never_set(link: &mut Link, uniforms: Vec<Declared>) {
+fn never_set(link: &mut Link, uniforms: &[Declared]) {
     let Some((&first, rest)) = uniforms.split_first() else { return };
     let mut error = loose_uniform(&first.variable.name);
     if !rest.is_empty() {
@@ -100,7 +99,7 @@ fn check_type(link: &mut Link, uniform: Declared, set_as: &str) {
     let mut error =
         Rule::UniformType.error(format!("the game sets `{name}` as `{set_as}`, not as `{ty}`"));
     let listed = link.program.listed.iter().find(|listed| listed.name == *name);
-    let entry = listed.and_then(|listed| listed.span.clone()).filter(|span| !span.file.is_vanilla);
+    let entry = listed.and_then(|listed| listed.span.clone());
     let blamed = match entry {
         Some(entry) if uniform.span().file.is_vanilla => {
             Some(error.at(entry).hint(format!("give it the `type` and `count` of a `{ty}`")))

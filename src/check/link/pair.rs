@@ -6,7 +6,7 @@ use crate::Diagnostic;
 use crate::check::catalog::Program;
 use crate::check::{Driver, Effect};
 use crate::diagnostic::{Edit, Span};
-use crate::game::{Api, Backend, Release};
+use crate::game::{Api, Backend, Release, Stage};
 use crate::glsl::{Interface, Unit, Variable};
 
 /// No one reads more findings than this about one program.
@@ -70,7 +70,7 @@ impl Declared<'_> {
         (is_plain && is_editable).then(|| first.file.span(first.range.start..last.range.end))
     }
 
-    /// Adds a cure that puts `text` in the place of the token on `line`, if that reads `old`.
+    /// Adds a cure that puts `new` in the place of the token on `line`, if that reads `old`.
     pub fn fix(
         self,
         error: Diagnostic,
@@ -113,7 +113,7 @@ impl<'a> Link<'a> {
     /// Whether a wrong value in a variable could reach the screen. The game's own shaders read
     /// junk into varyings that nothing looks at.
     pub fn matters(&self, Declared { shader, variable }: Declared) -> bool {
-        let is_vertex = std::ptr::eq(shader.unit, self.vertex.unit);
+        let is_vertex = shader.unit.stage == Stage::Vertex;
         let is_seen = |output: &String| !is_vertex || self.is_read_later(output);
         let shows = variable.has_effect || variable.feeds.iter().any(is_seen);
         variable.is_used() && (variable.is_block() || shows)

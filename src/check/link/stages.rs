@@ -3,6 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::loose::with_cure;
 use super::pair::{Declared, Link, Shader, by_name};
 use crate::Rule;
 use crate::glsl::Variable;
@@ -106,16 +107,20 @@ fn check_names<'a>(link: &mut Link<'a>) -> HashSet<&'a str> {
             if second.block.is_none() { [second, first] } else { [first, second] };
         let block = member.block.unwrap_or_default();
         let error = match loose.block {
-            None => super::loose::with_cure(
-                link,
-                Rule::DuplicateUniform.error(format!(
+            None => {
+                let message = format!(
                     "`{name}` is outside any block in one shader, and in the block `{block}` in the other"
-                )),
-                loose.declared,
-            ),
-            Some(other) => Rule::DuplicateUniform
-                .error(format!("`{name}` is in `{other}` in one shader, and in `{block}` in the other"))
-                .hint("import the same block into both shaders"),
+                );
+                with_cure(link, Rule::DuplicateUniform.error(message), loose.declared)
+            }
+            Some(other) => {
+                let message = format!(
+                    "`{name}` is in `{other}` in one shader, and in `{block}` in the other"
+                );
+                Rule::DuplicateUniform
+                    .error(message)
+                    .hint("import the same block into both shaders")
+            }
         };
         link.fail_to_link(link.blame_either(error, loose.declared, member.declared));
     }
