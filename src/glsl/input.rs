@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::preprocess::{Reader, Variant, place_of_defines};
+use super::preprocess::{Variant, place_of_defines};
 use super::sources::Sources;
 use super::unit::Unit;
 use crate::Result;
@@ -22,8 +22,7 @@ impl Sources<'_> {
         backend: Backend,
     ) -> Result<String> {
         let path = id.file("shaders/", stage.extension());
-        let variant =
-            Variant { stage, backend, reader: Reader::of(backend), defines, watched: &[] };
+        let variant = Variant::new(stage, backend, defines);
         let unit = self.preprocess(&path, variant)?;
         let mut findings = unit.inclusions[0].source.findings.iter();
         if let Some(error) = findings.find(|finding| unit.errors.contains(finding)) {

@@ -132,6 +132,11 @@ impl Model {
         declaration.qualifiers.clone().find(|&token| self.word(token) == qualifier)
     }
 
+    /// Whether it is the name after a block, as `info` is in `uniform Info { ... } info;`.
+    pub fn is_instance(&self, declaration: &Declaration) -> bool {
+        declaration.shape.is_some_and(|shape| self[shape].kind == Kind::Block)
+    }
+
     /// What `main` reaches, and what it does with each variable.
     pub fn usage(&self) -> Usage<'_> {
         Usage::of(self)

@@ -119,6 +119,11 @@ impl Model {
         Some(self.tokens.get(token)?.partner? as usize)
     }
 
+    /// The token after `token` or, if that opens a bracket, after the one that closes it.
+    pub fn after(&self, token: usize) -> usize {
+        self.partner(token).unwrap_or(token).max(token) + 1
+    }
+
     /// The parts of `tokens` between commas outside brackets, up to any `)` that closes none of
     /// theirs. There is always at least one.
     pub fn split(&self, tokens: Tokens) -> Vec<Tokens> {
@@ -128,7 +133,7 @@ impl Model {
                 parts.push(start..at);
                 start = at + 1;
             }
-            at = self.partner(at).unwrap_or(at).max(at) + 1;
+            at = self.after(at);
         }
         parts.push(start..at);
         parts

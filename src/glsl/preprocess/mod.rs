@@ -48,11 +48,17 @@ pub struct Variant<'a> {
     pub watched: &'a [&'a str],
 }
 
+impl<'a> Variant<'a> {
+    /// As the back end's usual compiler reads it, with no name watched.
+    pub fn new(stage: Stage, backend: Backend, defines: &'a [&'a str]) -> Self {
+        Self { stage, backend, reader: Reader::of(backend), defines, watched: &[] }
+    }
+}
+
 impl Sources<'_> {
     /// One stage of a pipeline, as `backend` compiles it with `defines`, or its first error.
     pub fn unit(&self, id: &Id, stage: Stage, defines: &[&str], backend: Backend) -> Result<Unit> {
-        let variant =
-            Variant { stage, backend, reader: Reader::of(backend), defines, watched: &[] };
+        let variant = Variant::new(stage, backend, defines);
         let unit = self.preprocess(&id.file("shaders/", stage.extension()), variant)?;
         match unit.errors.first() {
             Some(error) => Err(error.clone().into()),

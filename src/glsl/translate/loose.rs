@@ -50,11 +50,10 @@ pub fn list(models: &[Model]) -> Vec<Loose> {
 
 fn declarations(model: &Model) -> impl Iterator<Item = &Declaration> {
     model.globals().filter(|global| {
-        let is_instance = global.shape.is_some_and(|shape| model[shape].kind == Kind::Block);
         let is_sampler = global.shape.is_none() && Numeric::named(&global.ty).is_none();
         global.kind == Kind::Variable
             && global.storage == Storage::Uniform
-            && !is_instance
+            && !model.is_instance(global)
             && !is_sampler
     })
 }

@@ -253,7 +253,7 @@ fn compare_labels(draft: &mut Draft, found: &mut Vec<Objection>) -> HashMap<usiz
                 draft.replace(colon, format!(": {left} == ({right});"));
                 labels.insert(colon, at + 1);
             }
-            at = model.partner(at).unwrap_or(at).max(at) + 1;
+            at = model.after(at);
         }
     }
     labels

@@ -220,7 +220,7 @@ impl<'a> Keys<'a> {
 
 fn end_of_statement(model: &Model, mut at: usize) -> Option<usize> {
     while model.word(at) != ";" {
-        at = model.partner(at).unwrap_or(at).max(at) + 1;
+        at = model.after(at);
         if at >= model.tokens().end {
             return None;
         }

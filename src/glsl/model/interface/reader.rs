@@ -39,9 +39,8 @@ pub struct Reader<'a> {
 
 /// Whether it is a block or a variable of the shader's own, and not a block's instance name.
 pub fn is_port(model: &Model, global: &Declaration) -> bool {
-    let is_instance = global.shape.is_some_and(|shape| model[shape].kind == Kind::Block);
     matches!(global.kind, Kind::Variable | Kind::Block)
-        && !is_instance
+        && !model.is_instance(global)
         && !global.name.starts_with("gl_")
 }
 

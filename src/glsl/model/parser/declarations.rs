@@ -1,45 +1,9 @@
 //! Variables, structs, blocks and functions.
 
-use super::statements::is_keyword;
+use super::words::{is_keyword, is_plain_name, is_qualifier, storage_of};
 use super::{MAX_DEPTH, Overloads, Parser, Places};
 use crate::glsl::lexer::is_name;
 use crate::glsl::model::{Access, Declaration, DeclarationId, Kind, Storage};
-
-/// glslang refuses a longer name. Each variable of a list holds a copy of its type's.
-const MAX_NAME_BYTES: usize = 1024;
-
-fn storage_of(word: &str) -> Option<Storage> {
-    Some(match word {
-        "const" => Storage::Const,
-        "in" | "attribute" => Storage::In,
-        "out" => Storage::Out,
-        "inout" => Storage::InOut,
-        "varying" => Storage::Varying,
-        "uniform" => Storage::Uniform,
-        "buffer" => Storage::Buffer,
-        _ => return None,
-    })
-}
-
-/// The qualifiers that GLSL 330 has.
-pub fn is_qualifier(word: &str) -> bool {
-    matches!(
-        word,
-        "centroid"
-            | "flat"
-            | "highp"
-            | "invariant"
-            | "lowp"
-            | "mediump"
-            | "noperspective"
-            | "smooth"
-    ) || (storage_of(word).is_some() && word != "buffer")
-}
-
-/// Whether `word` can name a type or a variable.
-fn is_plain_name(word: &str) -> bool {
-    is_name(word) && word.len() <= MAX_NAME_BYTES && !is_keyword(word) && !is_qualifier(word)
-}
 
 impl Parser<'_> {
     /// Reads the declaration at `start` if there is one, and gives the place after it.

@@ -1,9 +1,7 @@
 //! The names and calls in an expression, and whether each name is read or written.
 
-use super::declarations::is_qualifier;
-use super::statements::is_keyword;
+use super::words::is_identifier;
 use super::{Parser, Places};
-use crate::game::Numeric;
 use crate::glsl::integers::evaluate;
 use crate::glsl::lexer::is_name;
 use crate::glsl::model::maps::HashMap;
@@ -11,15 +9,6 @@ use crate::glsl::model::{Access, Call, DeclarationId, Kind, Reference, Tokens};
 
 /// No array's length or location is written with more tokens than this.
 const MAX_CONSTANT_TOKENS: usize = 256;
-
-/// Whether `word` can be the name of something that a shader declares.
-fn is_identifier(word: &str) -> bool {
-    is_name(word)
-        && !matches!(word, "true" | "false" | "void" | "defined")
-        && !is_keyword(word)
-        && !is_qualifier(word)
-        && Numeric::named(word).is_none()
-}
 
 /// What `operator` does to the variable before it.
 fn access_by(operator: &str) -> Access {

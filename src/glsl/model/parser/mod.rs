@@ -8,17 +8,15 @@ mod macros;
 mod scopes;
 mod statements;
 mod stream;
+mod words;
 
 use super::{Access, Call, Declaration, DeclarationId, DirectiveKind, Model, Reference, Tokens};
 use crate::glsl::model::maps::HashMap;
 use scopes::Scopes;
-use stream::Stream;
+use stream::{Places, Stream};
 
 /// Code that nests deeper than this still has its names read, but no longer its declarations.
 const MAX_DEPTH: usize = 100;
-
-/// A run of places in a [`Stream`], which are not the numbers of tokens.
-type Places = std::ops::Range<usize>;
 
 #[derive(Default)]
 pub struct Parsed {

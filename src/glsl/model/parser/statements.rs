@@ -1,29 +1,8 @@
 //! Statements, read only as far as it takes to know where scopes end.
 
+use super::words::is_keyword;
 use super::{MAX_DEPTH, Parser, Places};
 use crate::glsl::lexer::is_name;
-
-/// The words that can only start a statement.
-pub fn is_keyword(word: &str) -> bool {
-    matches!(
-        word,
-        "break"
-            | "case"
-            | "continue"
-            | "default"
-            | "discard"
-            | "do"
-            | "else"
-            | "for"
-            | "if"
-            | "layout"
-            | "precision"
-            | "return"
-            | "struct"
-            | "switch"
-            | "while"
-    )
-}
 
 impl Parser<'_> {
     pub fn statements(&mut self, places: Places) {

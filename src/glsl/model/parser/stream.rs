@@ -1,7 +1,9 @@
 //! A row of tokens with no directives among them, and with its brackets paired.
 
-use super::Places;
 use crate::glsl::model::{Model, Tokens};
+
+/// A run of places in a [`Stream`], which are not the numbers of tokens.
+pub type Places = std::ops::Range<usize>;
 
 #[derive(Default)]
 pub struct Stream<'a> {
