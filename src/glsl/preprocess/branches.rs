@@ -1,36 +1,22 @@
 //! `#if` and its kin.
 
-use super::Preprocessor;
 use super::expand::Place;
 use super::line::{Fault, Line, Token, fault};
+use super::state::{Branch, Preprocessor};
 use crate::Rule;
 use crate::glsl::integers::evaluate_in;
 use crate::glsl::lexer::is_name;
-use crate::glsl::unit::Origin;
 
 /// glslang's `maxIfNesting`.
 const MAX_NESTING: usize = 65;
-
-/// An `#if` whose `#endif` is still to come.
-pub struct Branch {
-    pub origin: Origin,
-    is_live: bool,
-    /// Whether no later arm can be live.
-    is_settled: bool,
-    has_else: bool,
-}
 
 pub fn is_conditional(directive: &str) -> bool {
     matches!(directive, "if" | "ifdef" | "ifndef" | "elif" | "else" | "endif")
 }
 
 impl<'a> Preprocessor<'a> {
-    pub(super) fn is_live(&self) -> bool {
-        self.branches.last().is_none_or(|branch| branch.is_live)
-    }
-
     /// Follows a conditional directive. After a condition that is refused, no arm is live.
-    pub(super) fn branch(&mut self, line: Line<'a>) -> Result<(), Fault> {
+    pub fn branch(&mut self, line: Line<'a>) -> Result<(), Fault> {
         let (name, origin) = (line.word(1), line.whole());
         if name.starts_with("if") {
             let is_settled = !self.is_live();
@@ -115,7 +101,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The tokens after a directive's name, expanded so that any name that is left counts as 0.
-    pub(super) fn expression(&mut self, line: Line<'a>) -> Result<Vec<Token<'a>>, Fault> {
+    pub fn expression(&mut self, line: Line<'a>) -> Result<Vec<Token<'a>>, Fault> {
         let tokens =
             (2..line.count()).map(|index| Token::new(line.word(index), line.origin(index)));
         let tokens = self.macros.expand(tokens.collect(), Place::Condition)?;

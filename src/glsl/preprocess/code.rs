@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::expand::Place;
 use super::habits::Reader;
 use super::line::{Fault, Line, Token, fault};
-use super::{Preprocessor, literals};
+use super::literals;
+use super::state::Preprocessor;
 use crate::glsl::lexer::is_name;
 use crate::glsl::unit::Origin;
 use crate::{Diagnostic, Rule};
@@ -15,7 +16,7 @@ const MAX_OPERATORS: usize = 20_000;
 const MAX_TOKEN_BYTES: usize = 1024;
 
 impl<'a> Preprocessor<'a> {
-    pub(super) fn code_line(&mut self, line: Line<'a>) -> Result<(), Fault> {
+    pub fn code_line(&mut self, line: Line<'a>) -> Result<(), Fault> {
         for index in 0..line.count() {
             let token = Token::new(self.spelling(line.word(index)), line.origin(index));
             if !self.code.is_empty()
@@ -30,7 +31,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// `word` as the compiler has to be given it, now that the `#if` around it is gone.
-    pub(super) fn spelling(&self, word: &'a str) -> Cow<'a, str> {
+    pub fn spelling(&self, word: &'a str) -> Cow<'a, str> {
         let is_forgiven = self.macros.habits.reader == Reader::Shaderc && !self.branches.is_empty();
         if is_forgiven && literals::is_bare_float(word) {
             return format!("{}.0", &word[..word.len() - 1]).into();
@@ -39,7 +40,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// Expands the waiting code, with the macros as they now stand.
-    pub(super) fn flush(&mut self, is_before_directive: bool) -> Result<(), Fault> {
+    pub fn flush(&mut self, is_before_directive: bool) -> Result<(), Fault> {
         if self.code.is_empty() {
             return Ok(());
         }
@@ -83,7 +84,7 @@ impl<'a> Preprocessor<'a> {
         fault(Rule::Compile.error(message), token.origin)
     }
 
-    pub(super) fn emit(&mut self, text: &str, origin: Origin) {
+    pub fn emit(&mut self, text: &str, origin: Origin) {
         self.unit.text.push_str(text);
         self.unit.text.push('\n');
         self.unit.origins.push(origin);

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::Preprocessor;
 use super::line::{Fault, Line, fault};
 use super::literals;
 use super::macros::{Macro, Word};
+use super::state::Preprocessor;
 use crate::Rule;
 use crate::glsl::lexer::is_name;
 
 impl<'a> Preprocessor<'a> {
-    pub(super) fn define(&mut self, line: Line<'a>) -> Result<(), Fault> {
+    pub fn define(&mut self, line: Line<'a>) -> Result<(), Fault> {
         let name = macro_name(line)?;
         let (mut parameters, mut first) = (None, 3);
         if !line.is_spaced(3) && line.word(3) == "(" {
@@ -47,7 +47,7 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    pub(super) fn undefine(&mut self, line: Line<'a>) -> Result<(), Fault> {
+    pub fn undefine(&mut self, line: Line<'a>) -> Result<(), Fault> {
         self.macros.set(macro_name(line)?, None);
         if line.count() > 3 {
             self.report(Rule::Compile.error("`#undef` takes one name"), line.origin(3));

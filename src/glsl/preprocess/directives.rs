@@ -1,59 +1,27 @@
 //! The directives that are neither conditions nor definitions.
 
-use super::Preprocessor;
 use super::habits::Reader;
 use super::line::{Fault, Line, fault};
 use super::macros::Macro;
+use super::state::Preprocessor;
 use crate::Rule;
 use crate::diagnostic::Edit;
 use crate::game::Dialect;
-use crate::glsl::imports::{import_path, malformed};
 use crate::glsl::integers::evaluate;
-use crate::glsl::unit::{Inclusion, Origin};
+use crate::glsl::unit::Origin;
 
 pub const DRAW_PARAMETERS: &str = "GL_ARB_shader_draw_parameters";
 /// Brings the joining of lines, among other things, to versions before 420.
 pub const PACK_420: &str = "GL_ARB_shading_language_420pack";
 
-const MAX_INCLUDE_DEPTH: usize = 64;
-
 impl<'a> Preprocessor<'a> {
-    pub(super) fn directive(&mut self, line: Line<'a>, depth: usize) -> Result<(), Fault> {
-        let dialect = self.sources.stack.release.loader.dialect;
-        match (line.word(1), dialect) {
-            ("", _) => Ok(()),
-            ("define", _) => self.define(line),
-            ("undef", _) => self.undefine(line),
-            ("version", _) => self.version(line),
-            ("extension", _) => {
-                self.extension(line);
-                Ok(())
-            }
-            ("pragma", _) => {
-                self.pass_on(line);
-                Ok(())
-            }
-            ("line", _) => self.renumber(line),
-            ("error", _) => self.error(line),
-            ("include", Dialect::Include) => self.include(line, depth),
-            ("moj_import", Dialect::MojImport) => fault(malformed(), line.whole()),
-            ("include" | "moj_import", _) => self.wrong_dialect(line, dialect),
-            (other, _) => {
-                let import = &dialect.directive()[1..];
-                let known = [import, "define", "ifdef", "ifndef", "elif", "endif", "version"];
-                let error = Rule::Compile.error(format!("there is no directive `#{other}`"));
-                fault(error.respell(self.unit.trace(line.origin(1)).0, known), line.whole())
-            }
-        }
-    }
-
     /// Leaves the directive for the compiler to judge.
-    fn pass_on(&mut self, line: Line<'a>) {
+    pub fn pass_on(&mut self, line: Line<'a>) {
         let words: Vec<_> = (1..line.count()).map(|index| line.word(index)).collect();
         self.emit(&format!("#{}", words.join(" ").replace(['\0', '\\'], "?")), line.whole());
     }
 
-    fn extension(&mut self, line: Line<'a>) {
+    pub fn extension(&mut self, line: Line<'a>) {
         self.pass_on(line);
         let is_on = line.word(4) != "disable";
         match line.word(2) {
@@ -68,7 +36,7 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    fn version(&mut self, line: Line<'a>) -> Result<(), Fault> {
+    pub fn version(&mut self, line: Line<'a>) -> Result<(), Fault> {
         let misplaced = |message| Rule::VersionPosition.error(message);
         let (span, chain) = self.unit.trace(line.whole());
         if !chain.is_empty() {
@@ -97,7 +65,7 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    fn renumber(&mut self, line: Line<'a>) -> Result<(), Fault> {
+    pub fn renumber(&mut self, line: Line<'a>) -> Result<(), Fault> {
         let tokens = self.expression(line)?;
         let mut words: Vec<&str> = tokens.iter().map(|token| &*token.text).collect();
         // shaderc lets a file go by a name.
@@ -128,11 +96,11 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// From GLSL 330 `#line` numbers the line after it, and before that its own, which holds `offset`.
-    pub(super) fn set_line(&mut self, offset: u32, number: i32) {
+    pub fn set_line(&mut self, offset: u32, number: i32) {
         self.macros.numbering.set(offset, number.wrapping_sub((self.unit.version >= 330).into()));
     }
 
-    fn error(&mut self, line: Line<'a>) -> Result<(), Fault> {
+    pub fn error(&mut self, line: Line<'a>) -> Result<(), Fault> {
         let written = &self.unit.inclusions[line.inclusion as usize].source.written_errors;
         let start = line.whole().start as usize;
         match written.binary_search_by_key(&start, |(start, _)| *start) {
@@ -141,7 +109,7 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    fn wrong_dialect(&mut self, line: Line<'a>, dialect: Dialect) -> Result<(), Fault> {
+    pub fn wrong_dialect(&mut self, line: Line<'a>, dialect: Dialect) -> Result<(), Fault> {
         let keyword = self.unit.trace(Origin { end: line.origin(1).end, ..line.origin(0) }).0;
         let error = Rule::WrongDialect
             .error(format!("`#{}` means nothing in this release", line.word(1)))
@@ -150,36 +118,5 @@ impl<'a> Preprocessor<'a> {
                 [Edit::new(keyword, dialect.directive())],
             );
         fault(error, line.whole())
-    }
-
-    fn include(&mut self, line: Line<'a>, depth: usize) -> Result<(), Fault> {
-        let between = |open, close| line.rest(2).strip_prefix(open)?.strip_suffix(close);
-        let name = between('<', '>').or(between('"', '"'));
-        let loader = &self.sources.stack.release.loader;
-        let Some((name, path)) =
-            name.and_then(|name| Some((name, import_path(name, false, "", loader)?)))
-        else {
-            return fault(malformed(), line.whole());
-        };
-        if depth >= MAX_INCLUDE_DEPTH {
-            let error = Rule::Limit
-                .error(format!("includes are nested more than {MAX_INCLUDE_DEPTH} deep"))
-                .hint("files that include each other need include guards");
-            return fault(error, line.whole());
-        }
-
-        let source = match self.sources.source(&path).filter(|_| path.ends_with(".glsl")) {
-            Some(source) => source.map_err(|error| Fault { error, origin: line.whole() })?,
-            None => {
-                let (span, chain) = self.unit.trace(line.whole());
-                return fault(self.sources.missing_import(name, &path, span, &chain), line.whole());
-            }
-        };
-        let inclusion = self.unit.inclusions.len() as u32;
-        self.unit.inclusions.push(Inclusion { source: source.clone(), parent: Some(line.whole()) });
-        let numbering = self.macros.numbering;
-        let outcome = self.read(source, inclusion, depth + 1);
-        self.macros.numbering = numbering;
-        outcome
     }
 }
