@@ -25,8 +25,15 @@ pub struct Usage<'a> {
     sources: HashMap<Option<DeclarationId>, Vec<DeclarationId>>,
 }
 
+impl Model {
+    /// What `main` reaches, and what it does with each variable.
+    pub fn usage(&self) -> Usage<'_> {
+        Usage::of(self)
+    }
+}
+
 impl<'a> Usage<'a> {
-    pub(super) fn of(model: &'a Model) -> Self {
+    fn of(model: &'a Model) -> Self {
         let mut usage = Self {
             model,
             leaders: leaders(model),

@@ -1,7 +1,8 @@
 //! Variables, structs, blocks and functions.
 
+use super::state::{MAX_DEPTH, Overloads, Parser};
+use super::stream::Places;
 use super::words::{is_keyword, is_plain_name, is_qualifier, storage_of};
-use super::{MAX_DEPTH, Overloads, Parser, Places};
 use crate::glsl::lexer::is_name;
 use crate::glsl::model::{Access, Declaration, DeclarationId, Kind, Storage};
 

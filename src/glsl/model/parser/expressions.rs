@@ -1,7 +1,8 @@
 //! The names and calls in an expression, and whether each name is read or written.
 
+use super::state::Parser;
+use super::stream::Places;
 use super::words::is_identifier;
-use super::{Parser, Places};
 use crate::glsl::integers::evaluate;
 use crate::glsl::lexer::is_name;
 use crate::glsl::model::maps::HashMap;

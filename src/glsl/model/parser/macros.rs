@@ -1,6 +1,6 @@
 //! Macros, as declarations whose bodies mention other names.
 
-use super::Parser;
+use super::state::Parser;
 use crate::glsl::lexer::is_name;
 use crate::glsl::model::{Declaration, DeclarationId, Directive, DirectiveKind, Kind};
 

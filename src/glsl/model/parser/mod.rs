@@ -6,60 +6,16 @@ mod declarations;
 mod expressions;
 mod macros;
 mod scopes;
+mod state;
 mod statements;
 mod stream;
 mod words;
 
-use super::{Access, Call, Declaration, DeclarationId, DirectiveKind, Model, Reference, Tokens};
-use crate::glsl::model::maps::HashMap;
-use scopes::Scopes;
-use stream::{Places, Stream};
-
-/// Code that nests deeper than this still has its names read, but no longer its declarations.
-const MAX_DEPTH: usize = 100;
-
-#[derive(Default)]
-pub struct Parsed {
-    pub declarations: Vec<Declaration>,
-    pub references: Vec<Reference>,
-    pub calls: Vec<Call>,
-    /// The tokens of each pair of brackets.
-    pub brackets: Vec<[usize; 2]>,
-}
-
-struct Parser<'a> {
-    model: &'a Model,
-    stream: Stream<'a>,
-    parsed: Parsed,
-    scopes: Scopes<'a>,
-    /// The members of each struct and block, by name.
-    members: HashMap<(DeclarationId, &'a str), DeclarationId>,
-    /// The functions so far, by name and number of parameters.
-    overloads: HashMap<(&'a str, usize), Overloads>,
-    /// The function, macro or global's value that is being read.
-    within: Option<DeclarationId>,
-    depth: usize,
-}
-
-/// Functions that a call could mean, since the types of its arguments are not worked out.
-struct Overloads {
-    /// The first with a body, or else the first prototype.
-    first: DeclarationId,
-    /// What they do with each argument.
-    accesses: Vec<Access>,
-}
+use super::{DirectiveKind, Model, Tokens};
+use state::{Parsed, Parser};
 
 pub fn parse(model: &Model) -> Parsed {
-    let mut parser = Parser {
-        model,
-        stream: Stream::default(),
-        parsed: Parsed::default(),
-        scopes: Scopes::default(),
-        members: HashMap::default(),
-        overloads: HashMap::default(),
-        within: None,
-        depth: 0,
-    };
+    let mut parser = Parser::new(model);
     let macros = parser.declare_macros();
     let Layout { code, set_aside } = Layout::of(model);
     let whole = parser.open(code.into_iter().flatten());
@@ -69,36 +25,10 @@ pub fn parse(model: &Model) -> Parsed {
         parser.scan(whole, None);
     }
     macros.into_iter().for_each(|id| parser.read_macro(id));
-    parser.finish()
-}
-
-impl Parser<'_> {
-    /// Goes on to read `tokens`, and gives their places.
-    fn open(&mut self, tokens: impl Iterator<Item = usize>) -> Places {
-        self.stream = Stream::new(self.model, tokens, &mut self.parsed.brackets);
-        self.stream.places()
-    }
-
-    fn add(&mut self, declaration: Declaration) -> DeclarationId {
-        let id = DeclarationId(self.parsed.declarations.len());
-        self.parsed.declarations.push(Declaration { id, ..declaration });
-        id
-    }
-
-    fn declared(&self, id: DeclarationId) -> &Declaration {
-        &self.parsed.declarations[id.0]
-    }
-
-    fn declared_mut(&mut self, id: DeclarationId) -> &mut Declaration {
-        &mut self.parsed.declarations[id.0]
-    }
-
-    fn finish(mut self) -> Parsed {
-        self.parsed.references.sort_by_key(|reference| reference.token);
-        self.parsed.calls.sort_by_key(|call| call.token);
-        self.aim_calls_at_bodies();
-        self.parsed
-    }
+    parser.parsed.references.sort_by_key(|reference| reference.token);
+    parser.parsed.calls.sort_by_key(|call| call.token);
+    parser.aim_calls_at_bodies();
+    parser.parsed
 }
 
 /// A text's tokens, sorted by how they can be read.

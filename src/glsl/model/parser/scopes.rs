@@ -1,18 +1,7 @@
 //! Which declaration a name means, at the place that the parser has come to.
 
-use super::Parser;
+use super::state::Parser;
 use crate::glsl::model::DeclarationId;
-use crate::glsl::model::maps::HashMap;
-
-#[derive(Default)]
-pub struct Scopes<'a> {
-    /// The declarations of each name, innermost last.
-    visible: HashMap<&'a str, Vec<DeclarationId>>,
-    /// The names that each open scope has declared. The global scope is not among them.
-    open: Vec<Vec<&'a str>>,
-    /// The definitions of each macro, in the order of the text.
-    pub macros: HashMap<&'a str, Vec<DeclarationId>>,
-}
 
 impl<'a> Parser<'a> {
     pub fn is_at_top(&self) -> bool {

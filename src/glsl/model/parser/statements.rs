@@ -1,7 +1,8 @@
 //! Statements, read only as far as it takes to know where scopes end.
 
+use super::state::{MAX_DEPTH, Parser};
+use super::stream::Places;
 use super::words::is_keyword;
-use super::{MAX_DEPTH, Parser, Places};
 use crate::glsl::lexer::is_name;
 
 impl Parser<'_> {
