@@ -1,5 +1,6 @@
 use super::*;
 use crate::game::Release;
+use crate::glsl::Model;
 
 #[test]
 fn renaming_leaves_locals_members_and_comments_alone() {
