@@ -67,9 +67,8 @@ pub fn read(file: &File) -> Result<Object> {
     parse(&file.resource().text()?)
 }
 
-/// Any release's file is read, so this is as lenient as the most lenient of them.
 pub fn parse(text: &Arc<SourceFile>) -> Result<Object> {
-    match Json::parse(text, Syntax::Lenient)?.to_value() {
+    match Json::parse(text, Syntax::Any)?.to_value() {
         Value::Object(object) => Ok(object),
         _ => {
             Err(Diagnostic::cannot("merge", &text.name, "it has to be an object in `{` and `}`")

@@ -111,7 +111,7 @@ impl File {
 
     /// Its value as JSON, or null if it cannot be read.
     pub fn json(&self) -> Value {
-        let parsed = Json::parse(&SourceFile::new("", self.text()), Syntax::Lenient);
+        let parsed = Json::parse(&SourceFile::new("", self.text()), Syntax::Any);
         parsed.map(|json| json.to_value()).unwrap_or_default()
     }
 }

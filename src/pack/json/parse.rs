@@ -14,7 +14,7 @@ use crate::{Diagnostic, Result};
 
 impl Json {
     pub fn parse(file: &Arc<SourceFile>, syntax: Syntax) -> Result<Self> {
-        let is_lenient = syntax == Syntax::Lenient;
+        let is_lenient = syntax.is_lenient();
         let options = ParseOptions {
             allow_loose_object_property_names: is_lenient,
             allow_trailing_commas: is_lenient,

@@ -19,6 +19,8 @@ pub enum Syntax {
     OldStart,
     /// Also comments, single quotes, bare words, `=` and `;` (`JsonParser.parseReader`).
     Lenient,
+    /// All that any of the others takes, for rewriting a file whichever release it is for.
+    Any,
 }
 
 impl Syntax {
@@ -33,6 +35,10 @@ impl Syntax {
 
     fn reads_to_the_end(self) -> bool {
         matches!(self, Self::Strict | Self::Lenient)
+    }
+
+    pub(super) fn is_lenient(self) -> bool {
+        matches!(self, Self::Lenient | Self::Any)
     }
 
     fn is_strict(self) -> bool {
@@ -95,7 +101,7 @@ impl Respeller<'_> {
         let end_of = |closer: &str, from: usize| {
             rest[from..].find(closer).map(|found| start + from + found + closer.len())
         };
-        let is_lenient = self.syntax == Syntax::Lenient;
+        let is_lenient = self.syntax.is_lenient();
         let line_end = || end_of("\n", 0).unwrap_or(self.file.text.len());
         Ok(match rest.as_bytes() {
             [b'"' | b'\'', ..] => self.string(start),
@@ -143,7 +149,7 @@ impl Respeller<'_> {
             self.text[range.clone()].make_ascii_lowercase();
             return Ok(range.end);
         }
-        if self.syntax == Syntax::Lenient {
+        if self.syntax.is_lenient() {
             return Ok(self.fill(range, b'1'));
         }
         // The parser would skip these, and Gson does not. They come along with text from the web.

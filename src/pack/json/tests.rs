@@ -32,6 +32,7 @@ fn each_syntax_takes_what_gson_takes() {
     ];
     for (text, verdicts) in cases {
         assert_eq!(SYNTAXES.map(|syntax| parse(text, syntax).is_ok()), verdicts, "{text}");
+        assert_eq!(parse(text, Syntax::Any).is_ok(), verdicts.contains(&true), "{text}");
     }
 }
 

@@ -138,3 +138,14 @@ fn programs_that_list_different_uniforms_list_them_all() {
         2
     );
 }
+
+#[test]
+fn a_program_with_a_spare_brace_that_the_game_never_reads_is_joined() {
+    let metadata = serde_json::json!({ "pack": { "description": "", "pack_format": 34 } });
+    let packs = [("A", ""), ("B", "}")].map(|(name, spare)| {
+        let text = format!(r#"{{"vertex": "a", "samplers": [{{"name": "{name}"}}]}}{spare}"#);
+        pack_with(metadata.clone(), &[("@shaders/core/unused.json", &text)])
+    });
+    let program = super::json_of(&super::merged(&packs).pack, "@shaders/core/unused.json");
+    assert_eq!(program["samplers"], serde_json::json!([{ "name": "B" }, { "name": "A" }]));
+}

@@ -302,3 +302,15 @@ fn a_vertex_stage_may_serve_the_packs_pass_and_one_of_the_games() {
     let ported = carried(&pack_for("26.1", &files), "26.1", "26.2");
     assert_eq!(picture_on(&ported, "26.2").get_pixel(5, 5).0[..3], [51, 102, 153]);
 }
+
+#[test]
+fn a_spare_brace_that_the_game_never_reads_costs_an_effect_nothing() {
+    let effect = format!("{OLD_EFFECT}}}");
+    let [plain, spare] = [OLD_EFFECT, &effect].map(|effect| {
+        let ported =
+            carried(&old_pack(&[("shaders/post/invert.json", effect)]), "1.20.2", "1.21.2");
+        effect_on(&ported, "1.21.2", "invert")
+    });
+    assert_eq!(spare["passes"][1]["uniforms"][0]["name"], "Tint");
+    assert_eq!(spare, plain);
+}
