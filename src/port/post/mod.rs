@@ -143,7 +143,7 @@ impl Effect {
     /// Its JSON, with what `edit` makes of each pass.
     fn edited(&self, mut edit: impl FnMut(&Pass, &mut Value)) -> Value {
         let mut json = self.file.json();
-        let written = json["passes"].as_array_mut().into_iter().flatten();
+        let written = json.get_mut("passes").and_then(Value::as_array_mut).into_iter().flatten();
         self.passes.iter().zip(written).for_each(|(pass, json)| edit(pass, json));
         json
     }

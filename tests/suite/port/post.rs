@@ -314,3 +314,9 @@ fn a_spare_brace_that_the_game_never_reads_costs_an_effect_nothing() {
     assert_eq!(spare["passes"][1]["uniforms"][0]["name"], "Tint");
     assert_eq!(spare, plain);
 }
+
+#[test]
+fn an_empty_effect_is_left_as_it_is() {
+    let ported = carried(&pack_for("1.21.4", &[("post_effect/blur.json", "{}")]), "1.21.4", "26.2");
+    assert_eq!(ported.file_count(), 0, "{}", ported.diff());
+}
