@@ -6,7 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value, json};
 
-use super::{Effect, Pass, effects, games_shader, json_type, numbers, own_effects, own_stages};
+use super::{
+    Effect, Pass, effects, games_shader, json_type, numbers, own_effects, own_stages, target_json,
+};
 use crate::game::{Numeric, Stage};
 use crate::pack::Id;
 use crate::port::blocks::is_loose;
@@ -172,15 +174,25 @@ fn write_effect(tree: &mut Tree, effect: &Effect, blocks: &BTreeMap<&str, OwnBlo
             inputs.sort_by_key(|input| input["sampler_name"] != "In");
         }
     });
-    let remembered = effect.remembered_targets();
-    for (name, target) in
-        json.get_mut("targets").and_then(Value::as_object_mut).into_iter().flatten()
-    {
-        if Id::parse(name).is_some_and(|id| remembered.contains(id.to_string().as_str())) {
-            target["persistent"] = json!(true);
-        }
+    if let Some(targets) = json.get_mut("targets").and_then(Value::as_object_mut) {
+        write_targets(effect, targets);
     }
     effect.save(tree, &json);
+}
+
+/// Writes each target anew, since the game used to take anything but a whole size for the screen's.
+fn write_targets(effect: &Effect, written: &mut Map<String, Value>) {
+    let remembered = effect.remembered_targets();
+    for (key, json) in written {
+        let Some(name) = Id::parse(key).map(|id| id.to_string()) else { continue };
+        let Some(target) = effect.targets.iter().rfind(|target| target.name == name) else {
+            continue;
+        };
+        *json = target_json(target);
+        if remembered.contains(name.as_str()) {
+            json["persistent"] = json!(true);
+        }
+    }
 }
 
 /// Gives the pass in `json` each block that it lacks for the game's shaders among `stages`.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value, json};
 
-use super::{Effect, Pass, Program, effects, games_shader, own_stages};
+use super::{Effect, Pass, Program, effects, games_shader, own_stages, target_json};
 use crate::game::Stage;
 use crate::pack::post::{Input, MAIN, Source};
 use crate::port::blocks::is_loose;
@@ -127,11 +127,9 @@ fn effect_json(tree: &Tree, effect: &Effect) -> Value {
     };
     let mut targets = Map::new();
     for target in &effect.targets {
-        let Some(id) = ids.get(target.name.as_str()) else { continue };
-        let sides = [("width", target.width), ("height", target.height)];
-        let sides =
-            sides.into_iter().filter_map(|(key, side)| Some((key.to_owned(), json!(side?))));
-        targets.insert(id.clone(), Value::Object(sides.collect()));
+        if let Some(id) = ids.get(target.name.as_str()) {
+            targets.insert(id.clone(), target_json(target));
+        }
     }
     let old = effect.file.json();
     let passes = effect.passes.iter().enumerate().map(|(index, pass)| {

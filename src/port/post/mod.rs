@@ -9,7 +9,7 @@ pub mod vertices;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::imports::stand_in;
 use super::tree::{File, Tree, games_file};
@@ -119,6 +119,17 @@ fn json_type(ty: &str) -> Option<&str> {
         "int" | "ivec3" | "float" | "vec2" | "vec3" | "vec4" => Some(ty),
         _ => None,
     }
+}
+
+/// A target's JSON, with no more than the sides that it has.
+fn target_json(target: &post::Target) -> Value {
+    let mut json = Map::new();
+    for (key, side) in [("width", target.width), ("height", target.height)] {
+        if let Some(side) = side {
+            json.insert(key.into(), side.into());
+        }
+    }
+    json.into()
 }
 
 /// `values` as JSON, with no more digits than the author gave them.

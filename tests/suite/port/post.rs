@@ -320,3 +320,15 @@ fn an_empty_effect_is_left_as_it_is() {
     let ported = carried(&pack_for("1.21.4", &[("post_effect/blur.json", "{}")]), "1.21.4", "26.2");
     assert_eq!(ported.file_count(), 0, "{}", ported.diff());
 }
+
+#[test]
+fn a_target_with_no_whole_size_stays_as_large_as_the_screen() {
+    let effect = r#"{"targets": {"last": [], "half": {"width": 8}}, "passes": [
+        {"vertex_shader": "post/blit", "fragment_shader": "post/blit",
+         "inputs": [{"sampler_name": "In", "target": "last"}], "output": "half"},
+        {"vertex_shader": "post/blit", "fragment_shader": "post/blit",
+         "inputs": [{"sampler_name": "In", "target": "half"}], "output": "last"}]}"#;
+    let pack = pack_for("1.21.5", &[("post_effect/spider.json", effect)]);
+    let effect = effect_on(&carried(&pack, "1.21.5", "1.21.6"), "1.21.6", "spider");
+    assert_eq!(effect["targets"], json!({"last": {"persistent": true}, "half": {}}));
+}
