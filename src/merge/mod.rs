@@ -22,7 +22,7 @@ mod varyings;
 mod verdict;
 
 use crate::game::Releases;
-use crate::pack::{META, Manifest, Pack};
+use crate::pack::{META, Manifest, Pack, RECEIPT};
 use crate::{Diagnostic, Result, check};
 use contest::Contest;
 pub(crate) use host::HostPack;
@@ -72,8 +72,11 @@ pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
             }
         }
     }
-    for path in contested.iter().filter(|&&path| path != META) {
-        contest.settle(path, &mut layout)?;
+    for path in contested {
+        // The result gets its own of these two.
+        if path != META && path != RECEIPT {
+            contest.settle(path, &mut layout)?;
+        }
     }
 
     // No file is both in a new overlay and in one of the packs' that these releases read.

@@ -174,6 +174,17 @@ fn no_output_changes_an_input() {
     }
 }
 
+#[test]
+fn the_receipts_of_two_folders_are_not_reported_as_hidden() {
+    let folder = Folder::empty();
+    for name in ["a", "b"] {
+        let path = format!("@texts/{name}.txt");
+        pack_with(declaring(88, 88), &[(&path, "")]).write(&folder.path(name)).unwrap();
+    }
+    let report = folder.run("merge a b -o out.zip").succeeds();
+    assert!(report.starts_with("checked for 26.2"), "{report}");
+}
+
 const PATHS: [&str; 3] = ["texts/a.png", "texts/a.png.mcmeta", "texts/b.txt"];
 
 /// A pack for 1.20 to 26.3 with two overlays, in which each file says where it is.
