@@ -257,7 +257,7 @@ fn list_folder(root: &Path) -> io::Result<Pack> {
     let mut files = BTreeMap::new();
     let entries = WalkDir::new(root).min_depth(1).into_iter();
     for entry in entries.filter_entry(|entry| entry.file_name() != ".git") {
-        let entry = entry?;
+        let entry = entry.map_err(walk_error)?;
         let content = match entry.file_type() {
             kind if kind.is_symlink() => Content::Link,
             kind if kind.is_file() => Content::Disk(entry.path().to_owned()),
@@ -268,6 +268,14 @@ fn list_folder(root: &Path) -> io::Result<Pack> {
         files.insert(parts.join("/"), content);
     }
     Ok(Pack { files: Arc::new(files), ..Pack::default() })
+}
+
+/// walkdir's own message has the path with the system's slashes.
+pub(super) fn walk_error(error: walkdir::Error) -> io::Error {
+    match (error.path(), error.io_error()) {
+        (Some(path), Some(cause)) => io::Error::other(format!("`{}`: {cause}", shown(path))),
+        _ => error.into(),
+    }
 }
 
 fn list_zip(path: &Path) -> io::Result<Pack> {
@@ -284,4 +292,15 @@ fn list_zip(path: &Path) -> io::Result<Pack> {
         }
     }
     Ok(Pack { origin: None, files: Arc::new(files), java_refusal: listing.refusal })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_cannot_be_listed_is_named_as_other_paths_are() {
+        let error = list_folder(&Path::new("no").join("such")).unwrap_err().to_string();
+        assert!(error.starts_with("`no/such`: "), "{error}");
+    }
 }

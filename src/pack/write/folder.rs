@@ -11,6 +11,7 @@ use regex::Regex;
 
 use crate::diagnostic::shown;
 use crate::output::{folder_of, rename};
+use crate::pack::files::walk_error;
 use crate::pack::{META, Pack};
 use crate::{Diagnostic, Result};
 
@@ -127,7 +128,7 @@ pub fn objection(folder: &Path) -> io::Result<Option<String>> {
     let receipt = fs::read(folder.join(RECEIPT)).unwrap_or_default();
     let receipt: Receipt = serde_json::from_slice(&receipt).unwrap_or_default();
     for entry in walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name() {
-        let entry = entry?;
+        let entry = entry.map_err(walk_error)?;
         let name = shown(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
         let is_litter = LITTER.iter().any(|&litter| entry.file_name() == litter);
         if entry.file_type().is_dir() || name == RECEIPT || is_litter {

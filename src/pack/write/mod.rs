@@ -80,10 +80,12 @@ pub fn is_zip(path: &Path) -> bool {
 
 /// Where the data pack goes that belongs to the pack at `output`.
 pub fn datapack_path(output: &Path) -> PathBuf {
-    let name = if is_zip(output) {
-        format!("{}-datapack.zip", output.file_stem().unwrap_or_default().display())
+    let (start, ending) = if is_zip(output) {
+        (output.file_stem(), "-datapack.zip")
     } else {
-        format!("{}-datapack", output.file_name().unwrap_or_default().display())
+        (output.file_name(), "-datapack")
     };
+    let mut name = start.unwrap_or_default().to_owned();
+    name.push(ending);
     output.with_file_name(name)
 }
