@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::inputs::Inputs;
 use super::join::Joined;
 use super::layout::{ByRelease, Content, File, Layout, Version, without_overlays};
-use super::shaders::{self, Shaders};
-use super::{Merged, Options, metadata};
+use super::metadata;
+use super::shaders::{self, Outcome, Shaders};
 use crate::Result;
 use crate::diagnostic::printable;
 use crate::game::{Release, Releases};
-use crate::pack::Pack;
 
 /// The most hidden files that are named for one pair of packs.
 const MOST_NAMED: usize = 100;
@@ -26,12 +25,12 @@ pub struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    pub fn new(inputs: &'a Inputs<'a>, releases: Releases, options: &'a Options) -> Self {
+    pub fn new(inputs: &'a Inputs<'a>, releases: Releases, shaders: Shaders<'a>) -> Self {
         let roots_in = |release| inputs.0.iter().map(|input| input.meta.roots(release)).collect();
         Self {
             inputs,
             roots: releases.iter().map(|release| (release, roots_in(release))).collect(),
-            shaders: Shaders::new(options),
+            shaders,
             hidden: BTreeMap::new(),
             report: BTreeSet::new(),
         }
@@ -130,7 +129,7 @@ impl<'a> Contest<'a> {
         Ok(Some(Content::Copied(top.file.clone())))
     }
 
-    pub fn finish(self, pack: Pack) -> Merged {
+    pub fn finish(self) -> Outcome {
         let releases: Releases = self.roots.keys().copied().collect();
         let outcome = self.shaders.finish();
         let mut report: Vec<_> = self.report.into_iter().chain(outcome.report).collect();
@@ -151,6 +150,6 @@ impl<'a> Contest<'a> {
             }
         }
         let report = report.iter().map(|line| printable(line)).collect();
-        Merged { pack, releases, report, warnings: outcome.warnings, errors: outcome.errors }
+        Outcome { report, ..outcome }
     }
 }

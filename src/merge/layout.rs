@@ -1,6 +1,6 @@
 //! Lays out files that differ between releases, with an overlay for each run of releases.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::game::{Format, Release, Releases};
 use crate::pack::{Formats, Overlay, Pack, Resource};
@@ -44,6 +44,23 @@ pub enum Content<'a> {
     /// Carried over unread, and so never compressed again.
     Copied(File<'a>),
     Made(String),
+}
+
+/// Files by their paths, as one release sees them.
+pub type Files<'a> = BTreeMap<String, Content<'a>>;
+
+/// The game's files that `pack` shows through `roots`.
+pub fn shown_files<'a>(pack: &'a Pack, roots: &[String]) -> Files<'a> {
+    let mut files = Files::new();
+    for root in roots.iter().rev() {
+        for path in pack.paths_under(&format!("{root}assets/")) {
+            files.insert(
+                path[root.len()..].into(),
+                Content::Copied(File { pack, path: path.into() }),
+            );
+        }
+    }
+    files
 }
 
 /// Different things, each with the releases that get it.

@@ -29,6 +29,7 @@ pub(crate) use host::HostPack;
 pub use host::holds_a_sky;
 use inputs::Inputs;
 use layout::{Content, File, Layout};
+use shaders::{Outcome, Shaders};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -58,7 +59,8 @@ pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
     let (formats, releases) = inputs.range(named)?;
     let mut layout =
         Layout::new(Pack::default(), &inputs.unused_prefix("merged"), releases, formats.clone());
-    let mut contest = Contest::new(&inputs, releases, options);
+    let shaders = Shaders::new(&options.check, &options.preferred);
+    let mut contest = Contest::new(&inputs, releases, shaders);
 
     let contested = inputs.contested_paths();
     for input in &inputs.0 {
@@ -88,13 +90,13 @@ pub fn merge(packs: &[Pack], options: &Options) -> Result<Merged> {
     let mut pack = layout.pack;
     pack.insert(META, metadata::text(&json));
 
-    let mut merged = contest.finish(pack);
-    merged.warnings.extend(inputs.warnings(releases, named));
-    if merged.errors.is_empty() {
+    let Outcome { report, mut warnings, mut errors } = contest.finish();
+    warnings.extend(inputs.warnings(releases, named));
+    if errors.is_empty() {
         let options = check::Options { releases, ..options.check.clone() };
-        let verdict = verdict::of(&merged.pack, packs, &options);
-        merged.warnings.extend(verdict.warnings);
-        merged.errors = [verdict.new, verdict.refusals].concat();
+        let verdict = verdict::of(&pack, packs, &options);
+        warnings.extend(verdict.warnings);
+        errors = [verdict.new, verdict.refusals].concat();
     }
-    Ok(merged)
+    Ok(Merged { pack, releases, report, warnings, errors })
 }

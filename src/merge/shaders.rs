@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use super::layout::{Content, Version};
 use super::text::{self, Conflict, Side};
-use super::{Options, join, metadata, varyings};
+use super::{join, metadata, varyings};
 use crate::diagnostic::{Severity, SourceFile};
 use crate::game::{Release, Releases, Stage};
 use crate::pack::{Pack, Resource};
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, check};
 
 /// Whether `path` is a stage, an include, or the JSON of a program or a post effect.
 pub fn is_shader(path: &str) -> bool {
@@ -21,7 +21,7 @@ pub fn is_shader(path: &str) -> bool {
     is_in_place && [".vsh", ".fsh", ".glsl", ".json"].iter().any(|ending| path.ends_with(ending))
 }
 
-/// What is to be said of the shaders.
+/// What is to be said of a merge.
 #[derive(Default)]
 pub struct Outcome {
     pub report: Vec<String>,
@@ -30,7 +30,10 @@ pub struct Outcome {
 }
 
 pub struct Shaders<'a> {
-    options: &'a Options,
+    /// Says where the game's jars are.
+    options: &'a check::Options,
+    /// The packs that win conflicts, by their place in the list, the strongest first.
+    preferred: &'a [usize],
     /// The jars at hand, which are looked for when the first is needed.
     jars: Option<BTreeMap<&'static Release, Pack>>,
     /// Each path that was merged, and the releases whose text it was merged against.
@@ -50,9 +53,10 @@ struct Sum {
 }
 
 impl<'a> Shaders<'a> {
-    pub fn new(options: &'a Options) -> Self {
+    pub fn new(options: &'a check::Options, preferred: &'a [usize]) -> Self {
         Self {
             options,
+            preferred,
             jars: None,
             bases: BTreeMap::new(),
             known: HashMap::new(),
@@ -76,7 +80,7 @@ impl<'a> Shaders<'a> {
         if let Some(stage) = Stage::of_path(path) {
             move_varyings(&mut files, versions, partners.unwrap_or(versions), stage)?;
         }
-        let preferred = &self.options.preferred;
+        let preferred = self.preferred;
         let alone = |index: usize| Sum {
             file: files[index].clone(),
             packs: format!("`{}`", versions[index].file.pack.name()),
@@ -183,7 +187,7 @@ impl<'a> Shaders<'a> {
         if self.jars.is_none() {
             let mut jars = BTreeMap::new();
             for release in Release::all() {
-                if let Some(origin) = self.options.check.vanilla_for(release).origin() {
+                if let Some(origin) = self.options.vanilla_for(release).origin() {
                     jars.insert(release, Pack::open(origin)?);
                 }
             }

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::join::Joined;
-use super::layout::{ByRelease, Content, File, Layout, without_overlays};
+use super::layout::{ByRelease, Content, File, Files, Layout, shown_files, without_overlays};
 use super::{metadata, verdict};
 use crate::diagnostic::{Severity, printable};
 use crate::game::{Release, Releases};
@@ -25,9 +25,6 @@ use record::Record;
 const PREFIX: &str = "skywright-";
 /// The sprite whose place the sheet takes, in the releases that have an atlas for it.
 const SUN: &str = "assets/minecraft/textures/environment/celestial/sun.png";
-
-/// Files by their paths, as one release sees them.
-type Files<'a> = BTreeMap<String, Content<'a>>;
 
 /// A pack to put a sky into, with any earlier sky taken out.
 pub struct HostPack {
@@ -68,7 +65,7 @@ impl HostPack {
         let mut report = BTreeSet::new();
         let mut wanted: BTreeMap<String, ByRelease<Content>> = BTreeMap::new();
         for release in releases.iter() {
-            let mut files = shown(sky, &sky_meta.roots(release));
+            let mut files = shown_files(sky, &sky_meta.roots(release));
             let guests: Vec<_> = guests.iter().filter(|guest| guest.release == release).collect();
             programs::share(&self.pack, &guests, &mut files, &mut report)?;
             self.make_room(&mut files, release, &mut report)?;
@@ -208,18 +205,4 @@ impl HostPack {
 pub fn holds_a_sky(pack: &Pack) -> bool {
     let folders = ["assets/skywright/", "data/skywright/", "shaders/include/skywright/"];
     pack.paths().any(|path| folders.iter().any(|folder| path.contains(folder)))
-}
-
-/// The game's files that `pack` shows through `roots`.
-fn shown<'a>(pack: &'a Pack, roots: &[String]) -> Files<'a> {
-    let mut files = Files::new();
-    for root in roots.iter().rev() {
-        for path in pack.paths_under(&format!("{root}assets/")) {
-            files.insert(
-                path[root.len()..].into(),
-                Content::Copied(File { pack, path: path.into() }),
-            );
-        }
-    }
-    files
 }

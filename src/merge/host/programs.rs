@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::Files;
 use super::wrap::{Program, Survey};
 use crate::game::{Release, Stage};
 use crate::generate::Guest;
 use crate::glsl::Sources;
 use crate::merge::join::{self, Object};
-use crate::merge::layout::{Content, File};
+use crate::merge::layout::{Content, File, Files};
 use crate::merge::metadata;
 use crate::pack::program::ProgramConfig;
 use crate::pack::{Id, Meta, Pack, Stack, Vanilla};

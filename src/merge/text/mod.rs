@@ -13,13 +13,8 @@ use std::ops::Range;
 use crate::glsl::Model;
 use crate::glsl::model::{DirectiveKind, Kind, Tokens};
 use crate::rewrite::Rewrite;
+pub use regions::Side;
 use regions::{Region, Touching, regions};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Lower,
-    Upper,
-}
 
 /// The bytes in which the two versions differ from the base and from each other.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,11 @@ use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 
-use super::Side;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Lower,
+    Upper,
+}
 
 /// The same stretch of the base, the lower version and the upper version.
 #[derive(Clone, Debug)]

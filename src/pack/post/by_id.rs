@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::by_name::loose_uniform;
-use super::{Input, Pass, PostEffect, Shaders, Source, Target, Uniform, UniformBlock, to_floats};
+use super::effect::{
+    Input, Pass, PostEffect, Shaders, Source, Target, Uniform, UniformBlock, to_floats,
+};
 use crate::game::PostFormat;
 use crate::pack::json::{Entry, Json, Located};
 use crate::{Diagnostic, Result};

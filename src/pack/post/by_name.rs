@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Input, MAIN, Pass, PostEffect, Shaders, Source, Target, Uniform, to_floats};
+use super::effect::{Input, MAIN, Pass, PostEffect, Shaders, Source, Target, Uniform, to_floats};
 use crate::pack::json::Json;
 use crate::pack::program::stage_in;
 use crate::{Diagnostic, Result};
