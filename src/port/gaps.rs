@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::stage::declare;
-use super::survey::{Linked, Shader};
+use super::survey::{Linked, Shader, split};
 use super::tree::Tree;
-use super::varyings::{declaration, split};
+use super::varyings::declaration;
 use crate::game::attribute_type;
 use crate::glsl::Variable;
 use crate::glsl::model::{Declaration, Storage};

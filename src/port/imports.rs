@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::tree::{File, Tree, games_file, include, stem};
+use super::file::File;
+use super::tree::{Tree, games_file, include, stem};
 use crate::game::{Dialect, Release, Stage};
 use crate::glsl::import_path;
 use crate::glsl::model::{Import, Kind, Storage};
-use crate::pack::{Id, Vanilla};
+use crate::pack::Id;
 use crate::rewrite::{Rewrite, free_name};
 
 /// One import, and the file that it leads to.
@@ -15,11 +16,6 @@ pub struct Edge {
     /// The first token of the directive.
     pub token: usize,
     pub to: String,
-}
-
-/// The game's file at `path` as our stand-ins have it.
-pub fn stand_in(release: &'static Release, path: &str) -> Option<File> {
-    File::of_game(&Vanilla::built_in(release), path)
 }
 
 /// The line that imports the include at `path`.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::imports::{directive, offered, stand_in};
-use super::tree::{File, Tree, include, stem};
+use super::file::{File, stand_in};
+use super::imports::{directive, offered};
+use super::tree::{Tree, include, stem};
 use crate::glsl::Model;
 use crate::glsl::model::{Declaration, DirectiveKind, Kind};
 use crate::rewrite::free_name;

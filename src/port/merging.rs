@@ -6,8 +6,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::file::File;
 use super::steps;
-use super::tree::{File, Tree};
+use super::tree::Tree;
 use crate::check::{self, Options};
 use crate::diagnostic::Severity;
 use crate::merge::text::{Side, combine, first_difference};

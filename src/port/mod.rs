@@ -13,8 +13,10 @@
 
 mod blocks;
 mod condition;
+mod cure;
 mod dialect;
 mod effects;
+mod file;
 mod fog;
 mod gains;
 mod gaps;
@@ -48,6 +50,7 @@ use crate::diagnostic::{Severity, SourceFile};
 use crate::game::{Release, Releases, Uniforms};
 use crate::pack::{Meta, Pack};
 use crate::{Diagnostic, Result, Rule};
+pub use cure::cure;
 use overlays::Written;
 use tree::Tree;
 use versions::Versions;
@@ -170,24 +173,4 @@ fn carry(pack: &Pack, from: &'static Release, options: &Options) -> Result<(Tree
         finished.push(steps::finish(&tree));
     }
     Ok((tree, finished))
-}
-
-/// The release to port a pack to, if `report` shows it failing only because it was written for an
-/// older one.
-pub fn cure(report: &Report) -> Option<&'static Release> {
-    let errors =
-        || report.findings.iter().filter(|finding| finding.diagnostic.severity == Severity::Error);
-    let targets = errors().flat_map(|finding| finding.effects.values());
-    let failing: Releases = targets.map(|targets| targets.releases()).collect();
-    let passes_earlier =
-        report.checked.iter().any(|vanilla| Some(vanilla.release) < failing.oldest());
-    let is_of_age = |rule| {
-        matches!(
-            rule,
-            Rule::WrongDialect | Rule::LooseUniform | Rule::DuplicateUniform | Rule::StaleBlock
-        )
-    };
-    let is_about_shaders = errors().any(|finding| !finding.pipelines.is_empty());
-    let is_old = errors().filter_map(|finding| finding.diagnostic.rule).any(is_of_age);
-    failing.newest().filter(|_| is_old || (passes_earlier && is_about_shaders))
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::imports::stand_in;
+use super::file::{File, stand_in};
 use super::programs::in_use;
-use super::tree::{File, Tree, games_file, is_json, own_files};
+use super::tree::{Tree, games_file, is_json, own_files};
 use crate::check;
 use crate::diagnostic::{SourceFile, Span};
 use crate::game::{Release, Releases, Run, Stage};

@@ -4,9 +4,9 @@
 use std::collections::BTreeSet;
 
 use super::stage::When;
-use super::survey::{Linked, Shader};
+use super::survey::{Linked, Shader, split};
 use super::tree::Tree;
-use super::varyings::{declaration, split};
+use super::varyings::declaration;
 use crate::game::{Numeric, Stage};
 use crate::glsl::Variable;
 use crate::glsl::model::Storage;

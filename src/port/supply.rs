@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::condition::{Condition, Split};
-use super::imports::{directive, offered, stand_in, target};
+use super::file::stand_in;
+use super::imports::{directive, offered, target};
 use super::includes::ported;
 use super::stage::split_lists;
 use super::survey::{Linked, Shader, Site};

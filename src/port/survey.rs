@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::condition::{Flags, flags, name_of};
+use super::condition::{Flags, Split, flags, name_of};
 use super::readings::Reading;
 use super::tree::{Tree, games_file, stem};
 use crate::game::{Pipeline, Release, Stage, Words};
@@ -145,6 +145,15 @@ impl Linked {
     pub fn shaders(&self) -> [&Shader; 2] {
         [&self.vertex, &self.fragment]
     }
+}
+
+/// The programs that use the stage file of `shader`, by whether `test` holds for them.
+pub fn split(survey: &[Linked], shader: &Shader, test: impl Fn(&Linked) -> bool) -> Split {
+    let mut split = Split::default();
+    for linked in survey.iter().filter(|linked| linked.program.paths.contains(&shader.path)) {
+        split.add(linked.flags.clone(), test(linked));
+    }
+    split
 }
 
 impl Tree {

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::condition::Split;
+use super::file::File;
 use super::stage::{When, declare, split_lists};
-use super::survey::{Linked, Shader, Site};
-use super::tree::{File, Tree, core};
+use super::survey::{Linked, Site, split};
+use super::tree::{Tree, core};
 use super::values::{constant, neutral};
 use crate::game::{Numeric, Stage, attribute_type};
 use crate::glsl::Variable;
@@ -50,15 +51,6 @@ pub fn declaration(storage: &str, variable: &Variable) -> String {
     words.retain(|word| variable.has(word));
     words.push(storage);
     format!("{} {} {};", words.join(" "), variable.full_type(), variable.name)
-}
-
-/// The programs that use the stage file of `shader`, by whether `test` holds for them.
-pub fn split(survey: &[Linked], shader: &Shader, test: impl Fn(&Linked) -> bool) -> Split {
-    let mut split = Split::default();
-    for linked in survey.iter().filter(|linked| linked.program.paths.contains(&shader.path)) {
-        split.add(linked.flags.clone(), test(linked));
-    }
-    split
 }
 
 fn is_unfed(linked: &Linked, name: &str) -> bool {

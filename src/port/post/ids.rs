@@ -8,8 +8,8 @@ use super::{Effect, Pass, Program, effects, games_shader, own_stages, target_jso
 use crate::game::Stage;
 use crate::pack::post::{Input, MAIN, Source};
 use crate::port::blocks::is_loose;
-use crate::port::imports::stand_in;
-use crate::port::tree::{File, SHADERS, Tree, stem};
+use crate::port::file::{File, stand_in};
+use crate::port::tree::{SHADERS, Tree, stem};
 use crate::rewrite::free_name;
 
 const OLD_PROGRAMS: &str = "assets/minecraft/shaders/program/";

@@ -11,8 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value};
 
-use super::imports::stand_in;
-use super::tree::{File, Tree, games_file};
+use super::file::{File, stand_in};
+use super::tree::{Tree, games_file};
 use crate::game::tables::VanillaShader;
 use crate::game::{Release, Stage};
 use crate::glsl::model::Storage;

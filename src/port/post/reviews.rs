@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Effect, effects, games_shader, own_effects, own_stages};
 use crate::game::Stage;
 use crate::pack::post::Source;
-use crate::port::imports::stand_in;
+use crate::port::file::stand_in;
 use crate::port::tree::{SHADERS, Tree, stem};
 
 /// 1.20.5: the game drops the programs that none of its effects use, and `blur` gives way.

@@ -8,9 +8,10 @@ use crate::game::Stage;
 use crate::glsl::Model;
 use crate::glsl::model::{Declaration, Kind, Storage};
 use crate::pack::Id;
+use crate::port::file::File;
 use crate::port::imports::remove_imports;
 use crate::port::stage::When;
-use crate::port::tree::{File, SHADERS, Tree, core, include, stem};
+use crate::port::tree::{SHADERS, Tree, core, include, stem};
 
 /// From 0 to 1 across the screen, and so to 2 at the triangle's far corners.
 const CORNER: &str = "2.0 * vec2(gl_VertexID == 1, gl_VertexID == 2)";

@@ -8,8 +8,9 @@ use crate::diagnostic::quoted;
 use crate::game::Stage;
 use crate::glsl::model::DirectiveKind;
 use crate::port::condition::{Flags, Split};
+use crate::port::file::File;
 use crate::port::imports::{make_absolute, remove_imports, target};
-use crate::port::tree::{File, Tree, core, stem};
+use crate::port::tree::{Tree, core, stem};
 
 /// Shaders of ours that draw as the game's do, for the draws that a pack has left alone. Each is
 /// written for the release in which its programs are folded.

@@ -10,8 +10,9 @@ use crate::pack::program::ProgramConfig;
 use crate::pack::{Id, Stack, Vanilla};
 use crate::port::blocks::is_loose;
 use crate::port::condition::{define_line, flags, name_of};
-use crate::port::imports::{make_absolute, stand_in};
-use crate::port::tree::{File, SHADERS, Tree, games_file, stem};
+use crate::port::file::{File, stand_in};
+use crate::port::imports::make_absolute;
+use crate::port::tree::{SHADERS, Tree, games_file, stem};
 use crate::port::values::literal;
 
 const STAGE_KEYS: [&str; 2] = ["vertex", "fragment"];
