@@ -55,7 +55,7 @@ pub struct Stored {
     pub crc32: u32,
     /// Unpacked, as the zip states it. The game does not look at it.
     pub size: u64,
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
 }
 
 /// Tells a saved file from all others, and from its own earlier states, without reading it.
@@ -189,11 +189,12 @@ impl Pack {
     pub fn stored(&self, path: &str) -> Result<Option<Stored>> {
         let Some(Content::Zipped { entry, .. }) = self.files.get(path) else { return Ok(None) };
         let bytes = entry.packed().and_then(|packed| read_up_to(packed, u64::MAX));
+        let bytes = bytes.map_err(|cause| Diagnostic::cannot("read", self.display(path), cause))?;
         Ok(Some(Stored {
             is_deflated: entry.is_deflated(),
             crc32: entry.crc32,
             size: entry.size,
-            bytes: bytes.map_err(|cause| Diagnostic::cannot("read", self.display(path), cause))?,
+            bytes: bytes.into(),
         }))
     }
 

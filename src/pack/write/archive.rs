@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::seal;
 use crate::Error;
-use crate::pack::{Bytes, Pack, Stored};
+use crate::pack::{Pack, Stored};
 
 /// How many files are read and compressed side by side.
 const BATCH: usize = 32;
@@ -33,43 +33,32 @@ const MADE_ON_UNIX: u16 = 0x0300;
 const PLAIN_FILE: u32 = 0o100_644 << 16;
 const NAME_IS_UTF_8: u16 = 1 << 11;
 
-/// One file as the zip holds it.
-struct Entry {
-    is_deflated: bool,
-    crc32: u32,
-    size: u64,
-    bytes: Bytes,
+/// The file `name` as a zip holds it. One that comes from a zip is taken as it lies there.
+fn entry_of(pack: &Pack, name: &str) -> io::Result<Stored> {
+    let unreadable = |error: Error| io::Error::other(error.message);
+    if let Some(stored) = pack.stored(name).map_err(unreadable)? {
+        return Ok(stored);
+    }
+    let mut bytes = pack.read(name).map_err(unreadable)?;
+    let (crc32, size) = (crc32fast::hash(&bytes), bytes.len() as u64);
+    let is_deflated = !is_compressed(name);
+    if is_deflated {
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(&bytes)?;
+        bytes = encoder.finish()?.into();
+    }
+    Ok(Stored { is_deflated, crc32, size, bytes })
 }
 
-impl Entry {
-    /// A file that comes from a zip is taken as it lies there.
-    fn of(pack: &Pack, name: &str) -> io::Result<Self> {
-        let unreadable = |error: Error| io::Error::other(error.message);
-        if let Some(stored) = pack.stored(name).map_err(unreadable)? {
-            let Stored { is_deflated, crc32, size, bytes } = stored;
-            return Ok(Self { is_deflated, crc32, size, bytes: bytes.into() });
-        }
-        let mut bytes = pack.read(name).map_err(unreadable)?;
-        let (crc32, size) = (crc32fast::hash(&bytes), bytes.len() as u64);
-        let is_deflated = !is_compressed(name);
-        if is_deflated {
-            let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-            encoder.write_all(&bytes)?;
-            bytes = encoder.finish()?.into();
-        }
-        Ok(Self { is_deflated, crc32, size, bytes })
-    }
-
-    /// The fields that an entry's own header shares with its line in the directory.
-    fn description(&self, name: &str) -> io::Result<Record> {
-        let flags = if name.is_ascii() { 0 } else { NAME_IS_UTF_8 };
-        let method = if self.is_deflated { DEFLATED } else { STORED };
-        Ok(Record::default()
-            .shorts([VERSION, flags, method])
-            .shorts(TIME_AND_DATE)
-            .ints([self.crc32, narrow(self.bytes.len())?, narrow(self.size)?])
-            .shorts([narrow(name.len())?, 0]))
-    }
+/// The fields that an entry's own header shares with its line in the directory.
+fn description(entry: &Stored, name: &str) -> io::Result<Record> {
+    let flags = if name.is_ascii() { 0 } else { NAME_IS_UTF_8 };
+    let method = if entry.is_deflated { DEFLATED } else { STORED };
+    Ok(Record::default()
+        .shorts([VERSION, flags, method])
+        .shorts(TIME_AND_DATE)
+        .ints([entry.crc32, narrow(entry.bytes.len())?, narrow(entry.size)?])
+        .shorts([narrow(name.len())?, 0]))
 }
 
 /// Fields in a row, each with its lowest byte first.
@@ -117,13 +106,13 @@ pub fn write(pack: &Pack, output: impl Write) -> io::Result<u64> {
     let mut offset = 0;
     for batch in names.chunks(BATCH) {
         // Pictures and music are large and take no work, so each is read only when its turn comes.
-        let early = |name: &&str| (!is_compressed(name)).then(|| Entry::of(pack, name));
+        let early = |name: &&str| (!is_compressed(name)).then(|| entry_of(pack, name));
         let entries: Vec<_> = batch.par_iter().map(early).collect();
         for (name, entry) in batch.iter().zip(entries) {
-            let entry = entry.unwrap_or_else(|| Entry::of(pack, name))?;
+            let entry = entry.unwrap_or_else(|| entry_of(pack, name))?;
             // Java finds such an entry by its name but does not list it, and that has to stay so.
             let name = &format!("{name}{}", if pack.poses_as_folder(name) { "/" } else { "" });
-            let description = entry.description(name)?;
+            let description = description(&entry, name)?;
             let header = Record::signed(FILE_HEADER).bytes(&description.0).bytes(name.as_bytes());
             output.write_all(&header.0)?;
             output.write_all(&entry.bytes)?;

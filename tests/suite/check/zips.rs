@@ -118,7 +118,7 @@ fn an_entry_is_handed_over_as_it_is_compressed() {
     copy.copy_from("b.txt", &zip, "/a.txt");
     let stored = copy.stored("b.txt").unwrap().unwrap();
     assert_eq!((stored.size, stored.crc32), (4000, crc32fast::hash(text.as_bytes())));
-    let inflated = std::io::read_to_string(flate2::read::DeflateDecoder::new(&*stored.bytes));
+    let inflated = std::io::read_to_string(flate2::read::DeflateDecoder::new(&stored.bytes[..]));
     assert_eq!(inflated.unwrap(), text);
 }
 
