@@ -66,8 +66,7 @@ pub enum Sprite<'a> {
 pub fn celestial_sprites(stack: &Stack) -> BTreeMap<Id, Sprite<'_>> {
     let mut sprites = BTreeMap::new();
     for (path, size) in vanilla_sprites() {
-        let id = Id { namespace: "minecraft".into(), path: path.clone() };
-        sprites.insert(id, Sprite::StandIn(path, size));
+        sprites.insert(Id::minecraft(&path), Sprite::StandIn(path, size));
     }
     Source::Directory { source: CELESTIAL_FOLDER.into(), prefix: String::new() }
         .apply(stack, &mut sprites);

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::game::Stage;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id {
     pub namespace: String,
@@ -9,6 +11,10 @@ pub struct Id {
 }
 
 impl Id {
+    pub fn minecraft(path: impl Into<String>) -> Self {
+        Self { namespace: "minecraft".into(), path: path.into() }
+    }
+
     /// The namespace is `minecraft` unless one is given.
     pub fn parse(text: &str) -> Option<Self> {
         let (namespace, path) = text.split_once(':').unwrap_or(("", text));
@@ -27,6 +33,11 @@ impl Id {
     /// The reverse of [`Self::of_file`].
     pub fn file(&self, folder: &str, extension: &str) -> String {
         format!("assets/{}/{folder}{}{extension}", self.namespace, self.path)
+    }
+
+    /// The path of the shader that has this id and is of that `stage`.
+    pub fn stage_file(&self, stage: Stage) -> String {
+        self.file("shaders/", stage.extension())
     }
 }
 

@@ -25,8 +25,7 @@ pub struct Program {
 
 impl Program {
     fn new(pipeline: Pipeline, is_post: bool) -> Option<Self> {
-        let path =
-            |id: &str, stage: Stage| Some(Id::parse(id)?.file("shaders/", stage.extension()));
+        let path = |id: &str, stage: Stage| Some(Id::parse(id)?.stage_file(stage));
         let paths =
             [path(&pipeline.vertex, Stage::Vertex)?, path(&pipeline.fragment, Stage::Fragment)?];
         Some(Self { pipeline, paths, is_post })

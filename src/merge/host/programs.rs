@@ -41,10 +41,6 @@ struct Sharer<'a, 'b> {
     report: &'b mut BTreeSet<String>,
 }
 
-fn path_of(id: &Id, stage: Stage) -> String {
-    id.file("shaders/", stage.extension())
-}
-
 impl<'a> Sharer<'a, '_> {
     fn own(&self, path: &str) -> Option<File<'a>> {
         File::shown(self.pack, &self.roots, path)
@@ -52,9 +48,9 @@ impl<'a> Sharer<'a, '_> {
 
     /// `guests` are those for the stages of `shader`.
     fn share(&mut self, shader: &str, guests: &[&Guest]) -> Result<()> {
-        let usual = Id { namespace: "minecraft".into(), path: format!("core/{shader}") };
+        let usual = Id::minecraft(format!("core/{shader}"));
         let json_path = usual.file("shaders/", ".json");
-        let mut paths = Stage::BOTH.map(|stage| path_of(&usual, stage)).to_vec();
+        let mut paths = Stage::BOTH.map(|stage| usual.stage_file(stage)).to_vec();
         let mut own_json = None;
         if self.release.loader.program_json.is_some() {
             own_json = self.own(&json_path);
@@ -126,7 +122,7 @@ impl<'a> Sharer<'a, '_> {
         json: Option<&mut Object>,
     ) -> Result<()> {
         let id = &program.stage(guest.stage).id;
-        let mut path = path_of(id, guest.stage);
+        let mut path = id.stage_file(guest.stage);
         let Some(own) = self.own(&path) else {
             if id != usual {
                 let json = self.pack.display(&usual.file("shaders/", ".json"));
@@ -145,8 +141,9 @@ impl<'a> Sharer<'a, '_> {
             if let Some(Value::String(name)) = json.get_mut(key) {
                 *name += &suffix;
             }
-            path = path_of(&Id { path: id.path.clone() + &suffix, ..id.clone() }, guest.stage);
-            self.files.remove(&path_of(usual, guest.stage));
+            let copy = Id { path: id.path.clone() + &suffix, ..id.clone() };
+            path = copy.stage_file(guest.stage);
+            self.files.remove(&usual.stage_file(guest.stage));
         }
         self.report.insert(format!("{}: still draws everything but the sky", own.path));
         self.files.insert(path, Content::Made(program.with_guest(guest)));

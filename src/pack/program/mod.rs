@@ -41,7 +41,7 @@ pub struct ListedUniform {
 impl ProgramConfig {
     /// The program in `shaders/core/<name>.json`.
     pub fn core(stack: &Stack, name: &str) -> Result<Self> {
-        Self::read(stack, &Id { namespace: "minecraft".into(), path: format!("core/{name}") })
+        Self::read(stack, &Id::minecraft(format!("core/{name}")))
     }
 
     /// The program with an id below `shaders/`.
@@ -94,7 +94,7 @@ impl ProgramConfig {
 /// Before ids, a name is a path below one folder of `minecraft`'s shaders.
 pub(super) fn stage_in(folder: &str, name: Located<String>) -> Result<Located<Id>> {
     if is_legal_path(&name) {
-        let id = Id { namespace: "minecraft".into(), path: format!("{folder}/{}", name.value) };
+        let id = Id::minecraft(format!("{folder}/{}", name.value));
         return Ok(Located { value: id, span: name.span });
     }
     let message = format!("`{}` is not a path below `shaders/{folder}/`", name.value);

@@ -65,8 +65,7 @@ fn effects(tree: &Tree) -> Vec<Effect> {
                 (ids, Some(Program { path: id.file("shaders/", ".json"), config }))
             }
         };
-        let stages =
-            Stage::BOTH.map(|stage| ids[stage as usize].file("shaders/", stage.extension()));
+        let stages = Stage::BOTH.map(|stage| ids[stage as usize].stage_file(stage));
         Some(Pass { read, stages, program })
     };
     let effect = |path: String| {

@@ -201,7 +201,7 @@ pub fn follow_screen_shader(tree: &mut Tree) {
                 return;
             };
             json["vertex_shader"] = json!(id.to_string());
-            fill_games_blocks(tree, pass, &[id.file("shaders/", ".vsh")], json);
+            fill_games_blocks(tree, pass, &[id.stage_file(Stage::Vertex)], json);
         });
     }
 }

@@ -57,7 +57,7 @@ pub fn update(tree: &mut Tree) {
     for name in release.pipelines().flat_map(|pipeline| pipeline.names.iter()) {
         let Some(games) = stand_in(release, &path(name)).map(|file| file.json()) else { continue };
         let Ok(old) = ProgramConfig::core(&before, name) else { continue };
-        let stages = Stage::BOTH.map(|stage| old.stage(stage).file("shaders/", stage.extension()));
+        let stages = Stage::BOTH.map(|stage| old.stage(stage).stage_file(stage));
         let own = tree.files.get(&path(name)).cloned();
         if own.is_none() && !stages.iter().any(|stage| tree.has(stage)) {
             continue;
@@ -126,24 +126,21 @@ pub fn rename_uniform(tree: &mut Tree, old: &str, new: &str) {
 /// gave them written in as constants and macros.
 pub fn dissolve(tree: &mut Tree) {
     let before = tree.stack(tree.previous);
-    let configs = || {
-        let programs = tree.previous.pipelines();
-        let named = programs.flat_map(|games| games.names.iter().map(move |name| (games, name)));
-        named.filter_map(|(games, name)| {
-            Some((games, name, ProgramConfig::core(&before, name).ok()?))
-        })
-    };
-    let configs: Vec<(&Pipeline, &String, ProgramConfig)> = configs().collect();
-    let file_of = |config: &ProgramConfig, stage| {
-        config.stage(stage).file("shaders/", Stage::extension(stage))
-    };
+    let mut configs: Vec<(&Pipeline, &String, ProgramConfig)> = Vec::new();
+    for games in tree.previous.pipelines() {
+        for name in games.names.iter() {
+            if let Ok(config) = ProgramConfig::core(&before, name) {
+                configs.push((games, name, config));
+            }
+        }
+    }
     if configs.iter().any(|(_, name, _)| tree.has(&path(name))) {
         make_absolute(tree);
     }
     let (mut targets, mut constants) = (BTreeMap::<&str, Vec<Source>>::new(), BTreeSet::new());
     for (games, name, config) in &configs {
         let bodies = Stage::BOTH.map(|stage| {
-            let path = file_of(config, stage);
+            let path = config.stage(stage).stage_file(stage);
             let file = tree.files.get(&path)?;
             let settings = settings(tree, &path, games, config, &mut constants);
             Some(
