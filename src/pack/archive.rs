@@ -191,7 +191,9 @@ struct Header<'a> {
 impl<'a> Header<'a> {
     fn take(rest: &mut &'a [u8]) -> Option<Self> {
         let fields = rest.split_off(..CENTRAL.length)?;
-        fields.starts_with(CENTRAL.signature).then_some(())?;
+        if !fields.starts_with(CENTRAL.signature) {
+            return None;
+        }
         Some(Self {
             fields,
             name: rest.split_off(..number(&fields[28..30]) as usize)?,

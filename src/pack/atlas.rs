@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, UVec2};
 use image::{DynamicImage, RgbaImage};
 
@@ -49,15 +50,22 @@ pub(crate) enum Source {
 
 pub(crate) struct Region {
     sprite: Id,
-    /// As shares of the texture: left, top, width and height.
-    part: [f64; 4],
+    part: Part,
+}
+
+/// A rectangle in a texture, in shares of the texture's width and height.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Part {
+    corner: DVec2,
+    size: DVec2,
 }
 
 /// Where a sprite's picture comes from.
 #[derive(Clone)]
 pub enum Sprite<'a> {
-    /// A texture, or the part of it given as shares of its left, top, width and height.
-    Texture(Resource<'a>, Option<[f64; 4]>),
+    /// A texture, or a part of it.
+    Texture(Resource<'a>, Option<Part>),
     /// One of the game's own, by its id and size, with no jar at hand.
     StandIn(String, UVec2),
 }
@@ -159,13 +167,11 @@ impl Source {
 
 impl Region {
     fn read(json: &Json, divisors: DVec2) -> Result<Self> {
-        let share = |key, divisor| json.require(key)?.number().map(|number| number / divisor);
-        let part = [
-            share("x", divisors.x)?,
-            share("y", divisors.y)?,
-            share("width", divisors.x)?,
-            share("height", divisors.y)?,
-        ];
+        let number = |key| json.require(key)?.number();
+        let part = Part {
+            corner: DVec2::new(number("x")?, number("y")?) / divisors,
+            size: DVec2::new(number("width")?, number("height")?) / divisors,
+        };
         Ok(Self { sprite: json.require("sprite")?.id()?.value, part })
     }
 }
@@ -206,11 +212,11 @@ struct Frame {
 }
 
 impl Frame {
-    fn of(file: &Resource, part: Option<[f64; 4]>, whole: UVec2) -> Result<Self> {
-        if let Some([x, y, width, height]) = part {
-            let scaled = |x, y| (DVec2::new(x, y) * whole.as_dvec2()).as_uvec2();
-            let corner = scaled(x, y).min(whole - 1);
-            let size = scaled(width, height).clamp(UVec2::ONE, whole - corner);
+    fn of(file: &Resource, part: Option<Part>, whole: UVec2) -> Result<Self> {
+        if let Some(part) = part {
+            let scaled = |share: DVec2| (share * whole.as_dvec2()).as_uvec2();
+            let corner = scaled(part.corner).min(whole - 1);
+            let size = scaled(part.size).clamp(UVec2::ONE, whole - corner);
             return Ok(Self { corner, size });
         }
         let animation = match file.texture_metadata()? {

@@ -80,14 +80,14 @@ impl Stack {
 
     /// Each pack's file for `path`, highest first, as far down as filters allow.
     pub fn find_all<'a>(&'a self, path: &str) -> impl Iterator<Item = Resource<'a>> {
-        let id = Id::of_file(path, "", "").filter(|_| is_legal_path(path));
-        let is_listed = id
-            .as_ref()
-            .is_some_and(|id| LISTED_FOLDERS.iter().any(|folder| id.path.starts_with(folder)));
-        let reach = id.map_or(0, |id| {
+        let (mut reach, mut is_listed) = (0, false);
+        if is_legal_path(path)
+            && let Some(id) = Id::of_file(path, "", "")
+        {
             let hider = self.layers.iter().position(|layer| layer.hides(&id));
-            hider.map_or(self.layers.len(), |index| index + 1)
-        });
+            reach = hider.map_or(self.layers.len(), |index| index + 1);
+            is_listed = LISTED_FOLDERS.iter().any(|folder| id.path.starts_with(folder));
+        }
         self.layers[..reach].iter().enumerate().filter_map(move |(index, layer)| {
             let pack = &layer.pack;
             let mut paths = layer.roots.iter().map(|root| format!("{root}{path}"));

@@ -129,9 +129,10 @@ pub fn verify(file: &Resource) -> Result<()> {
     static VERDICTS: LazyLock<Mutex<HashMap<Stamp, Verdict>>> = LazyLock::new(Mutex::default);
 
     let size = size(file)?;
-    let Some(stamp) = file.stamp().filter(|_| size.max_element() <= MAX_SIDE) else {
+    if size.max_element() > MAX_SIDE {
         return Ok(());
-    };
+    }
+    let Some(stamp) = file.stamp() else { return Ok(()) };
     let verdict = {
         let mut verdicts = lock(&VERDICTS);
         if verdicts.len() >= MAX_REMEMBERED {

@@ -51,7 +51,8 @@ pub fn validate(text: &Json, is_strict: bool) -> Result<()> {
 }
 
 fn string(json: &Json, is_strict: bool) -> Result<()> {
-    if is_strict { json.string() } else { json.primitive() }.map(drop)
+    let text = if is_strict { json.string() } else { json.primitive() };
+    text.map(drop)
 }
 
 fn validate_parts(parts: &Json, is_strict: bool) -> Result<()> {

@@ -44,9 +44,9 @@ impl Meta {
             Ok(Self { pack: root.require("pack")?.clone(), root, strict_fault })
         };
         let meta = read().map_err(|error: Error| error.under(Rule::PackMeta))?;
-        if meta.items("overlays", "entries").len().max(meta.items("filter", "block").len())
-            > MAX_ENTRIES
-        {
+        let (overlays, patterns) =
+            (meta.items("overlays", "entries"), meta.items("filter", "block"));
+        if overlays.len() > MAX_ENTRIES || patterns.len() > MAX_ENTRIES {
             let message = format!("there are more than {MAX_ENTRIES} overlays or filter patterns");
             return Err(Rule::Limit.error(message).at(Span::of_file(&file.name)).into());
         }
@@ -61,7 +61,8 @@ impl Meta {
     /// One that names no format at all counts for every release that would still list it.
     pub fn declares(&self, release: &Release) -> bool {
         let rules = release.loader.meta;
-        let old = self.old_formats(rules.reads_overlays).filter(|_| !rules.reads_min_and_max);
+        let old =
+            if rules.reads_min_and_max { None } else { self.old_formats(rules.reads_overlays) };
         match old.or_else(|| self.meant()) {
             Some(formats) => formats.contains(&release.resource_format),
             None => rules.reads_min_and_max,
@@ -117,8 +118,9 @@ impl Meta {
         let rules = release.loader.meta;
         let is_active =
             |overlay: &Located<Overlay>| overlay.formats.contains(&release.resource_format);
-        let Some(section) = self.root.get("overlays").filter(|_| rules.reads_overlays) else {
-            return Ok(Vec::new());
+        let section = match self.root.get("overlays") {
+            Some(section) if rules.reads_overlays => section,
+            _ => return Ok(Vec::new()),
         };
         let overlays = if rules.reads_min_and_max {
             new_overlays(section)
@@ -151,18 +153,20 @@ impl Meta {
 
     /// What hides files of the packs below. One bad pattern costs all (`ResourceFilterSection`).
     pub(crate) fn filter(&self, release: &Release) -> Result<Vec<Located<IdPattern>>> {
-        match self.root.get("filter").filter(|_| release.loader.meta.reads_filter) {
-            Some(filter) => {
+        match self.root.get("filter") {
+            Some(filter) if release.loader.meta.reads_filter => {
                 filter.require("block")?.each(|json| Ok(json.locate(IdPattern::read(json)?)))
             }
-            None => Ok(Vec::new()),
+            _ => Ok(Vec::new()),
         }
     }
 
     /// Fails where `release` would not list the pack, its overlays aside (`Pack.readPackMetadata`).
     pub(crate) fn ensure_listed(&self, release: &Release) -> Result<()> {
         let rules = release.loader.meta;
-        if let Some(fault) = self.strict_fault.as_ref().filter(|_| release.loader.strict_json) {
+        if release.loader.strict_json
+            && let Some(fault) = &self.strict_fault
+        {
             return Err(fault.clone());
         }
         description::validate(self.pack.require("description")?, rules.strict_descriptions)?;
@@ -170,7 +174,9 @@ impl Meta {
             self.pack.require("pack_format")?.int()?;
         }
         // The releases that hide a pack for its overlays do so for any section that they cannot read.
-        if let Some(features) = self.root.get("features").filter(|_| rules.bad_overlay_hides_pack) {
+        if rules.bad_overlay_hides_pack
+            && let Some(features) = self.root.get("features")
+        {
             features.require("enabled")?.each(Json::id)?;
         }
         Ok(())

@@ -40,8 +40,8 @@ fn pass(json: &Json, targets: &HashSet<String>) -> Result<Pass> {
         source: Source::Target { name: json.require("intarget")?.name()?, is_depth: false },
         is_bilinear: json.get("use_linear_filter").is_some_and(is_true),
     }];
-    for (index, json) in json.optional("auxtargets", Json::list)?.into_iter().flatten().enumerate()
-    {
+    let others = json.optional("auxtargets", Json::list)?.unwrap_or_default();
+    for (index, json) in others.iter().enumerate() {
         inputs.push(Input {
             sampler: json.require("name")?.string()?.into(),
             size_uniform: format!("AuxSize{index}"),

@@ -49,12 +49,11 @@ impl ProgramConfig {
         let path = id.file("shaders/", ".json");
         let (Some(rules), Some(file)) = (stack.release.loader.program_json, stack.find(&path))
         else {
-            let error = Rule::ProgramJson.error(format!("there is no `{path}`"));
-            return Err(match stack.hider(&path) {
-                Some(meta) => error.at(Span::of_file(meta)).hint("this pack's filter hides it"),
-                None => error,
+            let mut error = Rule::ProgramJson.error(format!("there is no `{path}`"));
+            if let Some(meta) = stack.hider(&path) {
+                error = error.at(Span::of_file(meta)).hint("this pack's filter hides it");
             }
-            .into());
+            return Err(error.into());
         };
         let syntax = if rules.is_lenient { Syntax::Lenient } else { Syntax::OldStart };
         let folder = id.path.split('/').next().unwrap_or_default();
@@ -76,16 +75,22 @@ impl ProgramConfig {
         };
         let has_attributes = rules.needs_attributes
             && json.optional("attributes", |list| list.each(Json::primitive))?.is_some();
-        let defines = json.get("defines").filter(|_| rules.reads_defines);
-        let blend = json.get("blend").filter(|_| rules.applies_blend);
+        let defines = match json.get("defines") {
+            Some(defines) if rules.reads_defines => read_defines(defines)?,
+            _ => Vec::new(),
+        };
+        let blend = match json.get("blend") {
+            Some(blend) if rules.applies_blend => Blend::read(blend)?,
+            _ => None,
+        };
         Ok(Self {
             vertex: stage("vertex")?,
             fragment: stage("fragment")?,
-            defines: defines.map(read_defines).transpose()?.unwrap_or_default(),
+            defines,
             samplers: json.each_of("samplers", |sampler| sampler.require("name")?.name())?,
             uniforms: json.each_of("uniforms", ListedUniform::read)?,
             binds_attributes: has_attributes || !rules.needs_attributes,
-            blend: blend.map(Blend::read).transpose()?.flatten(),
+            blend,
             json,
         })
     }
@@ -98,14 +103,13 @@ pub(super) fn stage_in(folder: &str, name: Located<String>) -> Result<Located<Id
         return Ok(Located { value: id, span: name.span });
     }
     let message = format!("`{}` is not a path below `shaders/{folder}/`", name.value);
-    let error = Diagnostic::error(message)
+    let mut error = Diagnostic::error(message)
         .at(name.span.clone())
         .note("these releases take no namespace, and only a-z, 0-9 and _-./");
-    Err(match name.strip_prefix(&format!("minecraft:{folder}/")) {
-        Some(path) => error.fix(format!("write `{path}`"), [Edit::new(name.span.unquoted(), path)]),
-        None => error,
+    if let Some(path) = name.strip_prefix(&format!("minecraft:{folder}/")) {
+        error = error.fix(format!("write `{path}`"), [Edit::new(name.span.unquoted(), path)]);
     }
-    .into())
+    Err(error.into())
 }
 
 /// As `ShaderDefines.CODEC`, whose values have to be strings.
@@ -139,7 +143,8 @@ impl ListedUniform {
 
 /// As `Uniform.getTypeFromString`. Past four, the numbers fill an array.
 fn glsl_type(word: &str, count: usize) -> Option<&'static str> {
-    let of_width = |types: [&'static str; 4]| types.get(count - 1).copied().or(Some(types[0]));
+    let of_width =
+        |types: [&'static str; 4]| Some(if count <= 4 { types[count - 1] } else { types[0] });
     match word {
         "int" => of_width(["int", "ivec2", "ivec3", "ivec4"]),
         "float" => of_width(["float", "vec2", "vec3", "vec4"]),

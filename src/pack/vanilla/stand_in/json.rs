@@ -89,11 +89,11 @@ fn chained_pass(pass: &Pass, loader: &Loader) -> Value {
 fn pass_with_inputs(pass: &Pass, loader: &Loader) -> Value {
     let inputs = pass.inputs.iter().map(|input| {
         let mut written = json!({ "sampler_name": input.name, "target": input.target });
-        for (key, is_set) in [("use_depth_buffer", input.is_depth), ("bilinear", input.is_bilinear)]
-        {
-            if is_set {
-                written[key] = json!(true);
-            }
+        if input.is_depth {
+            written["use_depth_buffer"] = json!(true);
+        }
+        if input.is_bilinear {
+            written["bilinear"] = json!(true);
         }
         written
     });

@@ -3,10 +3,9 @@
 //! It declares what the game's declares, and uses what the game's uses under the same conditions, so
 //! that a pack fares beside it as it would beside the real one.
 
+use super::templates;
 use crate::game::tables::{Guarded, Signature, VanillaShader, Variable};
 use crate::game::{Dialect, Release, Stage};
-
-use super::templates;
 
 pub fn text(shader: &VanillaShader, release: &Release) -> String {
     let mut text = header(shader, release) + &declarations(shader) + &functions(shader, release);
@@ -131,7 +130,10 @@ fn body(shader: &VanillaShader, stage: Stage, release: &Release) -> String {
         drawing.contains(&switch).then(|| format!("#define {switch}\n"))
     });
     let reads = each_use(shader, |name| {
-        let value = value_of(name, shader, stage).filter(|_| !is_function(name))?;
+        if is_function(name) {
+            return None;
+        }
+        let value = value_of(name, shader, stage)?;
         // A vertex stage's sampler may feed only an output that nothing reads.
         let is_spare = stage == Stage::Vertex && value != name;
         let sum = if is_spare { "stand_in_spare" } else { "stand_in_sum" };
