@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::inputs::Inputs;
 use super::join::Joined;
-use super::layout::{ByRelease, Content, File, Layout, Version, without_overlays};
+use super::layout::{ByRelease, Content, File, Layout, Version, needs_root};
 use super::metadata;
 use super::shaders::{self, Outcome, Shaders};
 use crate::Result;
@@ -14,13 +14,20 @@ use crate::game::{Release, Releases};
 /// The most hidden files that are named for one pair of packs.
 const MOST_NAMED: usize = 100;
 
+/// A pack that hides files of another, both by their place in the list.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Hiding {
+    winner: usize,
+    loser: usize,
+}
+
 pub struct Contest<'a> {
     inputs: &'a Inputs<'a>,
     /// Each pack's roots, in each release that is served.
     roots: BTreeMap<&'static Release, Vec<Vec<String>>>,
     shaders: Shaders<'a>,
-    /// The paths that are lost, by the pack that hides them and the pack that has them.
-    hidden: BTreeMap<[usize; 2], BTreeSet<String>>,
+    /// The paths that are lost.
+    hidden: BTreeMap<Hiding, BTreeSet<String>>,
     report: BTreeSet<String>,
 }
 
@@ -61,11 +68,10 @@ impl<'a> Contest<'a> {
 
         // An overlay cannot take a file away, and the oldest releases read nothing but the root.
         let is_for_all = outcomes.0.iter().all(|(content, _)| content.is_some());
-        let for_oldest = outcomes
-            .0
-            .iter()
-            .position(|(_, releases)| !(*releases & without_overlays()).is_empty());
-        let at_root = for_oldest.or(is_for_all.then(|| outcomes.0.len() - 1));
+        let mut at_root = outcomes.0.iter().position(|(_, releases)| needs_root(*releases));
+        if at_root.is_none() && is_for_all {
+            at_root = Some(outcomes.0.len() - 1);
+        }
         for (index, (content, releases)) in outcomes.0.iter().enumerate() {
             match content {
                 Some(content) if at_root == Some(index) => layout.put(path, content),
@@ -93,7 +99,7 @@ impl<'a> Contest<'a> {
         let mut versions = self.shown(path, release);
         if let Some(filtering) = self.inputs.0.iter().rposition(|input| input.hides(path)) {
             for version in versions.extract_if(.., |version| version.input < filtering) {
-                self.hidden.entry([filtering, version.input]).or_default().insert(path.into());
+                self.hide(path, Hiding { winner: filtering, loser: version.input });
             }
         }
         // A picture takes no `.mcmeta` from a pack below its own (`FallbackResourceManager`).
@@ -108,11 +114,11 @@ impl<'a> Contest<'a> {
     /// What the game makes of `versions` of a file that is no shader.
     fn stack(&mut self, path: &str, versions: &[Version<'a>]) -> Result<Option<Content<'a>>> {
         let Some((top, below)) = versions.split_last() else { return Ok(None) };
-        if let (Some(kind), Some((lowest, above))) = (Joined::of(path), versions.split_first())
-            && !above.is_empty()
+        if !below.is_empty()
+            && let Some(kind) = Joined::of(path)
         {
-            let mut joined = kind.read(&lowest.file)?;
-            for version in above {
+            let mut joined = kind.read(&versions[0].file)?;
+            for version in &versions[1..] {
                 if let Some(lost) = kind.join(&mut joined, kind.read(&version.file)?) {
                     self.report
                         .insert(format!("{path}: `{}` replaces {lost}", version.file.pack.name()));
@@ -123,17 +129,21 @@ impl<'a> Contest<'a> {
         }
         for version in below {
             if version.file.resource().bytes()? != top.file.resource().bytes()? {
-                self.hidden.entry([top.input, version.input]).or_default().insert(path.into());
+                self.hide(path, Hiding { winner: top.input, loser: version.input });
             }
         }
         Ok(Some(Content::Copied(top.file.clone())))
+    }
+
+    fn hide(&mut self, path: &str, hiding: Hiding) {
+        self.hidden.entry(hiding).or_default().insert(path.into());
     }
 
     pub fn finish(self) -> Outcome {
         let releases: Releases = self.roots.keys().copied().collect();
         let outcome = self.shaders.finish();
         let mut report: Vec<_> = self.report.into_iter().chain(outcome.report).collect();
-        for ([winner, loser], paths) in self.hidden {
+        for (Hiding { winner, loser }, paths) in self.hidden {
             let [winner, loser] = [winner, loser].map(|index| self.inputs.0[index].pack.name());
             report.push(format!("`{winner}` hides these files of `{loser}`:"));
             report.extend(paths.iter().take(MOST_NAMED).map(|path| format!("  {path}")));

@@ -10,6 +10,8 @@ use crate::pack::{Formats, META, Meta, Overlay, Pack, Stack, Vanilla, formats_of
 use crate::rewrite::free_name;
 use crate::{Diagnostic, Result};
 
+const NAME_RELEASES: &str = "use `--game` to say which releases the result is for";
+
 /// Lowest first. There is at least one.
 pub struct Inputs<'a>(pub Vec<Input<'a>>);
 
@@ -124,7 +126,7 @@ impl<'a> Inputs<'a> {
             }
         }
         let error = Diagnostic::error(format!("these packs declare none of {}", Releases::all()));
-        Err(error.hint("use `--game` to say which releases the result is for").into())
+        Err(error.hint(NAME_RELEASES).into())
     }
 
     /// The paths, without any overlay's folder, for which the result is not simply one pack's file.
@@ -174,13 +176,12 @@ impl<'a> Inputs<'a> {
 
     pub fn warnings(&self, releases: Releases, named: Releases) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
-        for input in self.0.iter().filter(|_| named.is_empty()) {
-            let (name, declared) = (input.pack.name(), input.meta.releases());
-            let hint = "use `--game` to say which releases the result is for";
-            if !(releases - declared).is_empty() {
-                let message = format!("`{name}` does not declare {}", releases - declared);
+        for input in &self.0 {
+            let undeclared = releases - input.meta.releases();
+            if named.is_empty() && !undeclared.is_empty() {
+                let message = format!("`{}` does not declare {undeclared}", input.pack.name());
                 let note = "the packs have no release in common, so the result is for all of their releases";
-                warnings.push(Diagnostic::warning(message).note(note).hint(hint));
+                warnings.push(Diagnostic::warning(message).note(note).hint(NAME_RELEASES));
             }
         }
         if self.0.iter().filter(|input| input.filter.is_some()).count() > 1 {

@@ -178,7 +178,10 @@ fn join_block_states(lower: &mut Object, upper: Object) -> Vec<String> {
 
 /// The variants, with the properties of each in order, unless there is a `multipart` too.
 fn sorted_variants(file: &Object) -> Option<Object> {
-    let variants = file.get("variants")?.as_object().filter(|_| !file.contains_key("multipart"))?;
+    if file.contains_key("multipart") {
+        return None;
+    }
+    let variants = file.get("variants")?.as_object()?;
     let sorted = |state: &String| {
         let pairs: BTreeSet<_> = state.split(',').collect();
         Vec::from_iter(pairs).join(",")

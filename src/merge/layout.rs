@@ -82,8 +82,13 @@ impl<T: PartialEq> ByRelease<T> {
 }
 
 /// The releases that read only a pack's root.
-pub fn without_overlays() -> Releases {
+fn without_overlays() -> Releases {
     Releases::such_that(|release| !release.loader.meta.reads_overlays)
+}
+
+/// Whether a file for `releases` has to lie at the root, since one of them reads no overlays.
+pub fn needs_root(releases: Releases) -> bool {
+    !(releases & without_overlays()).is_empty()
 }
 
 pub struct Layout {

@@ -158,24 +158,19 @@ impl<'a> Shaders<'a> {
 
     /// A conflict is an error, or else a warning that tells what the loser has lost.
     fn record(&mut self, conflict: Diagnostic, winner: Option<Side>, lower: &Sum, upper: &Sum) {
-        let (list, diagnostic) = match winner {
+        let has_sky = [lower, upper].iter().any(|sum| sum.file.text.contains("<skywright"));
+        let diagnostic = match winner {
             Some(side) => {
                 let packs = if side == Side::Lower { &lower.packs } else { &upper.packs };
                 let warning = conflict.with_severity(Severity::Warning);
-                (
-                    &mut self.outcome.warnings,
-                    warning.note(format!("only the version in {packs} is kept")),
-                )
+                warning.note(format!("only the version in {packs} is kept"))
             }
-            None if [lower, upper].iter().any(|sum| sum.file.text.contains("<skywright")) => {
-                let hint =
-                    "to add a sky to a pack with shaders, use `build --into`, and do that last";
-                (&mut self.outcome.errors, conflict.hint(hint))
-            }
-            None => {
-                (&mut self.outcome.errors, conflict.hint("name the pack that wins with `--prefer`"))
-            }
+            None if has_sky => conflict
+                .hint("to add a sky to a pack with shaders, use `build --into`, and do that last"),
+            None => conflict.hint("name the pack that wins with `--prefer`"),
         };
+        let Outcome { warnings, errors, .. } = &mut self.outcome;
+        let list = if winner.is_some() { warnings } else { errors };
         if !list.contains(&diagnostic) {
             list.push(diagnostic);
         }

@@ -36,7 +36,7 @@ pub fn of(result: &Pack, sources: &[Pack], options: &Options) -> Verdict {
         return verdict;
     }
     if found.iter().all(|finding| !releases_of(finding).is_empty()) {
-        options.releases = found.iter().map(releases_of).collect::<Releases>().iter().collect();
+        options.releases = found.iter().map(releases_of).collect();
     }
     let known: Vec<HashSet<_>> = sources
         .iter()

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::join::Joined;
-use super::layout::{ByRelease, Content, File, Files, Layout, shown_files, without_overlays};
+use super::layout::{ByRelease, Content, File, Files, Layout, needs_root, shown_files};
 use super::{metadata, verdict};
 use crate::diagnostic::{Severity, printable};
 use crate::game::{Release, Releases};
@@ -101,10 +101,10 @@ impl HostPack {
         let mut record = Record::default();
         for (path, contents) in wanted {
             for (content, releases) in &contents.0 {
-                let needs_root = !(*releases & without_overlays()).is_empty();
+                // A file in the sky's own namespace does nothing until another file names it.
                 let is_inert = path.starts_with("assets/skywright/") && contents.0.len() == 1;
                 let mut in_overlays = *releases;
-                if needs_root || is_inert {
+                if needs_root(*releases) || is_inert {
                     layout.pack.copy_from(record::kept(path), &self.pack, path);
                     layout.put(path, content);
                     record.root_files.push(path.clone());

@@ -62,7 +62,7 @@ impl<'a> Sharer<'a, '_> {
         // Idle guests only undo the sky's files for an older release, as the pack's own do too. A
         // program that cannot be read fails the reload, with or without a sky; the check says why.
         let is_idle = guests.iter().all(|guest| guest.is_idle());
-        let program = (!is_idle).then(|| self.survey(shader, own_json.is_some())).flatten();
+        let program = if is_idle { None } else { self.survey(shader, own_json.is_some()) };
         let Some(program) = program else {
             self.yield_to_pack(paths);
             return Ok(());
@@ -84,7 +84,9 @@ impl<'a> Sharer<'a, '_> {
     /// Puts the pack's own files in the place of the sky's.
     fn yield_to_pack(&mut self, paths: Vec<String>) {
         for path in paths {
-            if let Some(own) = self.own(&path).filter(|_| self.files.contains_key(&path)) {
+            if self.files.contains_key(&path)
+                && let Some(own) = self.own(&path)
+            {
                 self.files.insert(path, Content::Copied(own));
             }
         }
@@ -134,7 +136,9 @@ impl<'a> Sharer<'a, '_> {
             self.files.insert(path, Content::Made(program.with_own_host(guest)));
             return Ok(());
         };
-        if let Some(json) = json.filter(|_| id != usual) {
+        if id != usual
+            && let Some(json) = json
+        {
             // Other programs may share this stage. Its copy lies beside it, for quoted imports.
             let suffix = format!("_{}_with_sky", guest.shader);
             let key = if guest.stage == Stage::Vertex { "vertex" } else { "fragment" };

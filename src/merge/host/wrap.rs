@@ -36,14 +36,10 @@ impl Survey {
             let unit = sources.unit(&survey.id, stage, &defines, backend)?;
             survey.text.clone_from(&unit.file().text);
             survey.interfaces.push(Interface::of(&unit.text, stage == Stage::Vertex));
-            for file in
-                unit.files().filter(|file| !file.is_vanilla && seen.insert(file.name.clone()))
-            {
-                let model = Model::new(&file.text);
-                let macros = model.globals().filter(|global| global.kind == Kind::Macro);
-                let with_values = macros
-                    .filter(|found| found.value.as_ref().is_some_and(|value| !value.is_empty()));
-                survey.macros.extend(with_values.map(|found| found.name.clone()));
+            for file in unit.files() {
+                if !file.is_vanilla && seen.insert(file.name.clone()) {
+                    survey.macros.extend(macros_with_values(&file.text));
+                }
             }
         }
         Ok(survey)
@@ -71,6 +67,17 @@ impl Survey {
         let first = outputs.iter().find(|output| output.location == Some(0)).or(outputs.first());
         first.map_or("gl_FragColor", |output| &output.name)
     }
+}
+
+fn macros_with_values(text: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for global in Model::new(text).globals() {
+        let has_value = global.value.as_ref().is_some_and(|value| !value.is_empty());
+        if global.kind == Kind::Macro && has_value {
+            names.push(global.name.clone());
+        }
+    }
+    names
 }
 
 /// A program's two stages.
@@ -134,10 +141,9 @@ impl Program {
     fn missing_varyings(&self, release: &Release) -> String {
         let mut text = String::new();
         if release.loader.backends.iter().any(|backend| backend.renumbers_locations()) {
-            for output in
-                self.vertex.interfaces[0].outputs.iter().filter(|output| output.is_written)
-            {
-                if !self.fragment.inputs().any(|input| input.name == output.name) {
+            for output in &self.vertex.interfaces[0].outputs {
+                let is_declared = self.fragment.inputs().any(|input| input.name == output.name);
+                if output.is_written && !is_declared {
                     let flat = if output.has("flat") { "flat " } else { "" };
                     let _ = writeln!(text, "{flat}in {} {};", output.full_type(), output.name);
                 }
