@@ -44,7 +44,9 @@ pub fn gather(tree: &mut Tree) {
             .remove_variables(|global| is_loose(global) && holder(release, &global.name).is_some());
     });
     // Each goes in above the one before.
-    imports.into_iter().rev().for_each(|(top, name)| tree.import(&top, name));
+    for (top, name) in imports.into_iter().rev() {
+        tree.import(&top, name);
+    }
     gather_lightmap(tree);
     settle_the_rest(tree);
 }
@@ -106,16 +108,19 @@ pub fn refresh(tree: &mut Tree) {
             let is_plain = |written: &&Declaration| {
                 written.instance.is_none() && is_like(&model, written, old)
             };
-            let can_import = importable
-                .filter(|games| include(&games.name) != path && written.iter().all(is_plain));
-            tree.edit(&path, |rewrite| match can_import {
-                Some(_) => {
-                    written.iter().for_each(|written| rewrite.remove(written.statement.clone()))
-                }
-                None => written.iter().for_each(|written| lay_out(rewrite, written, block)),
-            });
-            if let Some(games) = can_import.filter(|_| !written.is_empty()) {
+            if let Some(games) = importable
+                && include(&games.name) != path
+                && !written.is_empty()
+                && written.iter().all(is_plain)
+            {
+                tree.edit(&path, |rewrite| {
+                    written.iter().for_each(|written| rewrite.remove(written.statement.clone()));
+                });
                 tree.import(&path, &games.name);
+            } else {
+                tree.edit(&path, |rewrite| {
+                    written.iter().for_each(|written| lay_out(rewrite, written, block));
+                });
             }
         }
     }
@@ -133,7 +138,9 @@ fn written_layout(tree: &Tree, block: &Block) -> Option<&'static Block> {
 }
 
 fn lay_out(rewrite: &mut Rewrite, written: &Declaration, block: &Block) {
-    if let Some(body) = written.body.clone().filter(|_| !is_like(rewrite.model, written, block)) {
+    if !is_like(rewrite.model, written, block)
+        && let Some(body) = written.body.clone()
+    {
         let lines =
             block.members.iter().map(|member| format!("    {} {};\n", member.ty, member.name));
         rewrite.replace(body, format!("{{\n{}}}", lines.collect::<String>()));
@@ -146,12 +153,11 @@ fn replace_lost_members(tree: &mut Tree, old: &Block, new: &Block) {
     let moved = |name: &str| {
         new.name == "ChunkSection" && release.blocks().any(|block| block.member(name).is_some())
     };
-    for member in old
-        .members
-        .iter()
-        .filter(|member| new.member(&member.name).is_none() && !moved(&member.name))
-    {
+    for member in &old.members {
         let name = &member.name;
+        if new.member(name).is_some() || moved(name) {
+            continue;
+        }
         let is_member = |declared: &Declaration| {
             declared.kind == Kind::Member && declared.storage == Storage::Uniform
         };
@@ -164,16 +170,14 @@ fn replace_lost_members(tree: &mut Tree, old: &Block, new: &Block) {
             let mut is_read = false;
             tree.edit(&path, |rewrite| {
                 let model = rewrite.model;
-                for reference in
-                    model.references.iter().filter(|reference| model.word(reference.token) == name)
-                {
-                    if reference.target.is_none_or(|target| is_member(&model[target])) {
-                        let instance =
-                            if model.word_before(reference.token) == "." { 2 } else { 0 };
-                        rewrite.replace(
-                            reference.token - instance..reference.token + 1,
-                            neutral(name, &member.ty),
-                        );
+                for reference in &model.references {
+                    let token = reference.token;
+                    let may_be_member =
+                        reference.target.is_none_or(|target| is_member(&model[target]));
+                    if model.word(token) == name && may_be_member {
+                        // An instance's name and its dot go too.
+                        let start = if model.word_before(token) == "." { token - 2 } else { token };
+                        rewrite.replace(start..token + 1, neutral(name, &member.ty));
                         is_read = true;
                     }
                 }

@@ -54,7 +54,8 @@ pub struct Split {
 
 impl Split {
     pub fn add(&mut self, flags: Flags, is_yes: bool) {
-        if is_yes { &mut self.yes } else { &mut self.no }.insert(flags);
+        let side = if is_yes { &mut self.yes } else { &mut self.no };
+        side.insert(flags);
     }
 
     /// A short condition that holds for each `yes` and for no `no`, unless some are both.
@@ -68,10 +69,12 @@ impl Split {
                 let tests = names
                     .iter()
                     .map(|&name| Test { name: name.clone(), is_defined: seed.contains(name) });
-                let count =
-                    |test: &Test, all: &[&Flags]| all.iter().filter(|of| !test.holds(of)).count();
-                let best = tests.filter(|test| count(test, &wrong) > 0).min_by_key(|test| {
-                    (count(test, &kept), wrong.len() - count(test, &wrong), test.name.len())
+                let shut_out = |test: &Test, sets: &[&Flags]| {
+                    sets.iter().filter(|flags| !test.holds(flags)).count()
+                };
+                // The best test loses the fewest that are wanted, and then leaves the fewest that are not.
+                let best = tests.filter(|test| shut_out(test, &wrong) > 0).min_by_key(|test| {
+                    (shut_out(test, &kept), wrong.len() - shut_out(test, &wrong), test.name.len())
                 })?;
                 wrong.retain(|flags| best.holds(flags));
                 kept.retain(|flags| best.holds(flags));

@@ -69,15 +69,13 @@ pub fn suit_shaderc(tree: &mut Tree) {
         let is_in_import = |token| {
             model.directive_at(token).is_some_and(|line| line.kind == DirectiveKind::Import)
         };
-        for token in model
-            .tokens()
-            .filter(|&token| RESERVED.contains(&model.word(token)) && !is_in_import(token))
-        {
-            rewrite.replace_word(token, format!("own_{}", model.word(token)));
-        }
-        for token in model.tokens() {
-            let digits = model.word(token).strip_suffix(['f', 'F']).unwrap_or_default();
-            if digits.parse::<u32>().is_ok() && !is_in_import(token) {
+        for token in model.tokens().filter(|&token| !is_in_import(token)) {
+            let word = model.word(token);
+            if RESERVED.contains(&word) {
+                rewrite.replace_word(token, format!("own_{word}"));
+            } else if let Some(digits) = word.strip_suffix(['f', 'F'])
+                && digits.parse::<u32>().is_ok()
+            {
                 rewrite.replace_word(token, format!("{digits}.0"));
             }
         }
@@ -91,27 +89,31 @@ pub fn suit_shaderc(tree: &mut Tree) {
     }
 }
 
+/// The `#extension` lines that no `#if` holds.
+pub fn plain_extensions(model: &Model) -> Vec<Tokens> {
+    let lines = model.directives_of(DirectiveKind::Extension).map(|line| line.tokens.clone());
+    lines.filter(|line| !model.is_conditional(line.start)).collect()
+}
+
 /// An `#extension` has to come before all code, and so before the imports that a port adds.
 fn hoist_extensions(tree: &mut Tree) {
-    let extensions = |model: &Model| -> Vec<Tokens> {
-        let lines = model.directives_of(DirectiveKind::Extension).map(|line| line.tokens.clone());
-        lines.filter(|line| !model.is_conditional(line.start)).collect()
-    };
     let mut includes = Vec::new();
     for stage in tree.stages() {
         let imported = tree.closure(&stage).split_off(1);
-        let models = imported.iter().map(|path| &tree.files[path].model);
-        let lines = models.flat_map(|model| {
-            extensions(model).into_iter().map(|line| model.source(line).to_owned())
-        });
-        let lines: BTreeSet<String> = lines.collect();
+        let mut lines = BTreeSet::new();
+        for path in &imported {
+            let model = &tree.files[path].model;
+            for line in plain_extensions(model) {
+                lines.insert(model.source(line).to_owned());
+            }
+        }
         tree.edit(&stage, |rewrite| {
             lines.iter().for_each(|line| rewrite.insert_after_version(line))
         });
         includes.extend(imported.into_iter().filter(|path| Stage::of_path(path).is_none()));
     }
     tree.edit_each(&includes, |rewrite| {
-        extensions(rewrite.model).into_iter().for_each(|line| rewrite.remove(line));
+        plain_extensions(rewrite.model).into_iter().for_each(|line| rewrite.remove(line));
     });
 }
 
@@ -190,13 +192,16 @@ pub fn to_moj_import(tree: &mut Tree) {
     put_version_first(tree);
     for stage in tree.stages() {
         let edges = tree.edges(&stage);
-        let is_conditional =
-            |edge: &&imports::Edge| tree.files[&edge.from].model.is_conditional(edge.token);
-        let is_repeated =
-            |edge: &&imports::Edge| edges.iter().filter(|other| other.to == edge.to).count() > 1;
-        let at_risk = edges.iter().filter(is_conditional).filter(is_repeated);
-        let paths: Vec<&String> =
-            at_risk.map(|edge| &edge.to).filter(|path| tree.is_games_include(path)).collect();
-        paths.into_iter().for_each(|path| tree.import(&stage, stem(path)));
+        let mut at_risk = Vec::new();
+        for edge in &edges {
+            let is_conditional = tree.files[&edge.from].model.is_conditional(edge.token);
+            let is_repeated = edges.iter().filter(|other| other.to == edge.to).count() > 1;
+            if is_conditional && is_repeated && tree.is_games_include(&edge.to) {
+                at_risk.push(&edge.to);
+            }
+        }
+        for path in at_risk {
+            tree.import(&stage, stem(path));
+        }
     }
 }

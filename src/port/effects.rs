@@ -55,7 +55,9 @@ pub fn add_glint(tree: &mut Tree) {
             );
             tree.extend_main(&vertex, When::Last, &lines);
         }
-        if let Some(color) = color_of(tree, &fragment).filter(|_| lacks(tree, &fragment)) {
+        if lacks(tree, &fragment)
+            && let Some(color) = color_of(tree, &fragment)
+        {
             tree.import(&fragment, "globals");
             let ports =
                 "#ifdef GLINT\nuniform sampler2D GlintSampler;\nin vec2 texCoordGlint;\n#endif";

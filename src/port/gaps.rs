@@ -31,13 +31,13 @@ pub fn close(tree: &mut Tree) {
             // There is none if the fragment stage has another partner that lacks this output.
             let condition = split(&survey, fragment, |other| is_unread(other, name)).condition();
             let can_declare = fragment.is_own && fragment.model.global(name).is_none();
-            match condition.filter(|_| can_declare) {
-                Some(condition) if done.insert((&fragment.path, name)) => {
+            if can_declare && let Some(condition) = condition {
+                if done.insert((&fragment.path, name)) {
                     let line = condition.around(&declaration("in", output));
                     tree.edit(&fragment.path, |rewrite| declare(rewrite, &line));
                 }
-                None if done.insert((&vertex.path, name)) => demote(tree, &survey, vertex, output),
-                _ => {}
+            } else if done.insert((&vertex.path, name)) {
+                demote(tree, &survey, vertex, output);
             }
         }
     }

@@ -33,9 +33,11 @@ pub fn directive(release: &Release, path: &str) -> String {
 
 /// The path that `import` names, where a relative one starts from beside the file at `beside`.
 pub fn target(import: &Import, beside: Option<&str>) -> Option<String> {
-    match beside.filter(|_| import.is_quoted) {
-        Some(beside) => import_path(import.path, true, beside, Release::oldest().loader),
-        None => import_path(import.path, false, "", Release::newest().loader),
+    match beside {
+        Some(beside) if import.is_quoted => {
+            import_path(import.path, true, beside, Release::oldest().loader)
+        }
+        _ => import_path(import.path, false, "", Release::newest().loader),
     }
 }
 
@@ -196,8 +198,10 @@ pub fn remove_imports(rewrite: &mut Rewrite, path: &str) {
 pub fn offered(release: &Release, name: &str) -> BTreeSet<String> {
     let (mut names, mut pending, mut seen) = (BTreeSet::new(), vec![name], BTreeSet::new());
     while let Some(name) = pending.pop() {
-        let shader = release.shader(&format!("include/{name}.glsl")).filter(|_| seen.insert(name));
-        let Some(shader) = shader else { continue };
+        if !seen.insert(name) {
+            continue;
+        }
+        let Some(shader) = release.shader(&format!("include/{name}.glsl")) else { continue };
         pending.extend(shader.imports.iter().map(|import| import.item.as_str()));
         names.extend(shader.functions.iter().map(|function| function.item.name.clone()));
         // The transparency phases' `fragColor` never meets a shader's own.

@@ -61,7 +61,7 @@ pub fn complete_copies(tree: &mut Tree) {
         let is_bypassed =
             |global: &&Declaration| global.kind == Kind::Function && !declares(&old.model, global);
         let is_adapted = lacking.iter().any(|global| adapter(global).is_some());
-        if let Some(function) = lacking.into_iter().find(is_bypassed).filter(|_| !is_adapted) {
+        if !is_adapted && let Some(function) = lacking.into_iter().find(is_bypassed) {
             let change = format!(
                 "the game's shaders also call `{}`, which this include lacked",
                 function.name
@@ -88,9 +88,10 @@ pub fn avoid_new_names(tree: &mut Tree) {
 pub fn supply_lost(tree: &mut Tree) {
     for lost in tree.previous.includes() {
         let path = include(&lost.name);
-        let Some(old) = stand_in(tree.previous, &path).filter(|_| !tree.has(&path)) else {
+        if tree.has(&path) {
             continue;
-        };
+        }
+        let Some(old) = stand_in(tree.previous, &path) else { continue };
         let importers = |tree: &Tree| {
             let mut stages = tree.stages();
             stages.retain(|stage| tree.edges(stage).iter().any(|edge| edge.to == path));

@@ -50,17 +50,26 @@ pub fn merge(tree: &mut Tree, base: &mut Tree, options: &Options) {
             }
         }
         if merged.differs_from(tree) {
-            let (before, after) =
-                (*findings.get_or_insert_with(|| faults(tree, options)), faults(&merged, options));
+            let before = *findings.get_or_insert_with(|| faults(tree, options));
+            let after = faults(&merged, options);
             if after <= before {
-                (*tree, *base, findings) = (merged, new_base, Some(after));
+                *tree = merged;
+                *base = new_base;
+                findings = Some(after);
             }
         }
     }
 }
 
-/// How many errors, and then how many warnings, `tree` gets on its release.
-fn faults(tree: &Tree, options: &Options) -> [usize; 2] {
+/// One more error is worse than any number of warnings.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Faults {
+    errors: usize,
+    warnings: usize,
+}
+
+/// What the check finds in `tree` on its release.
+fn faults(tree: &Tree, options: &Options) -> Faults {
     let (mut pack, format) = (steps::finish(tree).pack(), tree.release.resource_format.major);
     let manifest = Manifest {
         kind: PackKind::Resources,
@@ -70,5 +79,5 @@ fn faults(tree: &Tree, options: &Options) -> [usize; 2] {
     pack.insert(META, manifest.text(""));
     let report =
         check::check(&[pack], &Options { releases: tree.release.into(), ..options.clone() });
-    [Severity::Error, Severity::Warning].map(|severity| report.count(severity))
+    Faults { errors: report.count(Severity::Error), warnings: report.count(Severity::Warning) }
 }

@@ -143,8 +143,9 @@ fn covers(
             let Some(games) = File::of_game(&vanilla, path) else { continue };
             let draws =
                 Stage::of_path(path).is_none() || games.model.global("stand_in_draw").is_some();
-            if let Some(origin) =
-                stale.origins.first().filter(|_| vanilla.origin().is_none() && !draws)
+            if vanilla.origin().is_none()
+                && !draws
+                && let Some(origin) = stale.origins.first()
             {
                 let todo =
                     Diagnostic::error("a later release uses this name for a different shader")

@@ -34,8 +34,11 @@ pub fn split_lists(tree: &mut Tree) {
         let is_split = |global: &&Declaration| is_port(global) || global.ty.contains("sampler");
         let variables: Vec<&Declaration> = model.globals().filter(is_split).collect();
         for list in variables.chunk_by(|first, second| first.statement == second.statement) {
+            if list[0].location.is_some() {
+                continue;
+            }
             let start = model.source(list[0].statement.start..list[0].token);
-            for pair in list.windows(2).filter(|_| list[0].location.is_none()) {
+            for pair in list.windows(2) {
                 let comma = pair[0].declarator.end;
                 let space = if model.gap_before(comma + 1).is_empty() { " " } else { "" };
                 let line = if model.gap_before(comma + 1).contains("//") { "" } else { "\n" };

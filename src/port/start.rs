@@ -39,9 +39,9 @@ pub fn find(
             let files: Vec<String> =
                 own_files(pack, release)?.into_values().map(|file| file.name.clone()).collect();
             has_shaders |= !files.is_empty();
-            match runs.last_mut().filter(|_| last_files.as_ref() == Some(&files)) {
-                Some(run) => run.push(release),
-                None => runs.push(vec![release]),
+            match runs.last_mut() {
+                Some(run) if last_files.as_ref() == Some(&files) => run.push(release),
+                _ => runs.push(vec![release]),
             }
             last_files = Some(files);
         }
@@ -114,8 +114,11 @@ fn fitness(
     for finding in
         report.findings.iter().filter(|finding| finding.diagnostic.severity == Severity::Error)
     {
-        let here = |effect: &Effect| finding.effects[effect].releases().contains(release);
-        let Some(worst) = finding.effects.keys().find(|effect| here(effect)) else { continue };
+        let mut effects = finding.effects.iter();
+        let Some((worst, _)) = effects.find(|(_, targets)| targets.releases().contains(release))
+        else {
+            continue;
+        };
         errors += 1;
         let is_refusal = matches!(
             worst,

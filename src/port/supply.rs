@@ -41,18 +41,18 @@ fn is_supplied(tree: &Tree, linked: &Linked, name: &str) -> bool {
     pipeline.attributes.has(name) || pipeline.uniforms.has(name) || is_free
 }
 
-/// The attributes, samplers and blocks that a program declares.
-fn asked(linked: &Linked) -> impl Iterator<Item = (&Shader, &Variable)> {
-    let attributes = linked.vertex.interface.inputs.iter().map(|input| (&linked.vertex, input));
-    let uniforms = linked.shaders().into_iter().flat_map(|shader| {
-        shader
-            .interface
-            .uniforms
-            .iter()
-            .filter(|uniform| !uniform.is_loose())
-            .map(move |uniform| (shader, uniform))
-    });
-    attributes.chain(uniforms).filter(|_| !linked.program.is_post)
+/// The attributes, samplers and blocks that one of the game's programs declares.
+fn asked(linked: &Linked) -> Vec<(&Shader, &Variable)> {
+    if linked.program.is_post {
+        return Vec::new();
+    }
+    let vertex = &linked.vertex;
+    let mut asked: Vec<_> = vertex.interface.inputs.iter().map(|input| (vertex, input)).collect();
+    for shader in linked.shaders() {
+        let bound = shader.interface.uniforms.iter().filter(|uniform| !uniform.is_loose());
+        asked.extend(bound.map(|uniform| (shader, uniform)));
+    }
+    asked
 }
 
 /// The names that some program has to do without. OpenGL does not mind those that go unused.
@@ -60,11 +60,12 @@ fn lacking(tree: &Tree, survey: &[Linked]) -> BTreeSet<String> {
     let is_strict = tree.release.loader.backends.iter().any(|backend| backend.refuses_unsupplied());
     let mut names = BTreeSet::new();
     for linked in survey {
-        let at_stake = asked(linked).filter(|(shader, variable)| {
-            shader.unit.is_touched() && (is_strict || variable.is_used())
-        });
-        let unmet = at_stake.filter(|(_, variable)| !is_supplied(tree, linked, &variable.name));
-        names.extend(unmet.map(|(_, variable)| variable.name.clone()));
+        for (shader, variable) in asked(linked) {
+            let matters = shader.unit.is_touched() && (is_strict || variable.is_used());
+            if matters && !is_supplied(tree, linked, &variable.name) {
+                names.insert(variable.name.clone());
+            }
+        }
     }
     names
 }
@@ -89,8 +90,8 @@ pub fn guard(tree: &mut Tree) {
     let mut guards: BTreeMap<String, Vec<Guard>> = BTreeMap::new();
     for name in &names {
         for (site, demand) in demands(tree, &survey, name) {
-            if let Some(condition) =
-                demand.split.condition().filter(|condition| !condition.is_always())
+            if let Some(condition) = demand.split.condition()
+                && !condition.is_always()
             {
                 let guard = guard_declaration(tree, &site, name, &demand, condition);
                 guards.entry(site.path).or_default().extend(guard);
@@ -135,7 +136,10 @@ fn demands(tree: &Tree, survey: &[Linked], name: &str) -> BTreeMap<Site, Demand>
     let mut demands = BTreeMap::<Site, Demand>::new();
     for linked in survey {
         let is_met = is_supplied(tree, linked, name);
-        for (shader, variable) in asked(linked).filter(|(_, variable)| variable.name == name) {
+        for (shader, variable) in asked(linked) {
+            if variable.name != name {
+                continue;
+            }
             let sites = match (shader.site(tree, variable.line), holder) {
                 (site, Some(holder))
                     if site.as_ref().is_none_or(|site| site.path == include(holder)) =>
@@ -182,14 +186,13 @@ fn guard_declaration(
 ) -> Option<Guard> {
     let model = tree.files[&site.path].model.clone();
     if let Some(import) = model.directive_at(site.token) {
-        let otherwise = holder(tree, name)
-            .filter(|_| demand.is_mentioned)
-            .and_then(|name| without_block(tree, name));
-        return Some(Guard {
-            tokens: import.tokens.clone(),
-            condition,
-            otherwise: otherwise.unwrap_or_default(),
-        });
+        let otherwise = match holder(tree, name) {
+            Some(include) if demand.is_mentioned => {
+                without_block(tree, include).unwrap_or_default()
+            }
+            _ => String::new(),
+        };
+        return Some(Guard { tokens: import.tokens.clone(), condition, otherwise });
     }
     let declared = model.definition(site.token).filter(|declared| declared.name == name)?;
     // Without the light and the overlay, the game's own shaders draw white too.
@@ -245,9 +248,10 @@ fn guard_readings(
 ) {
     let mut readings = BTreeMap::<Site, (Split, &Shader)>::new();
     for linked in survey {
-        for (shader, _) in
-            asked(linked).filter(|(_, variable)| variable.name == name && variable.is_sampler())
-        {
+        for (shader, variable) in asked(linked) {
+            if variable.name != name || !variable.is_sampler() {
+                continue;
+            }
             let mut sites = shader.mentions(tree, name);
             // What a macro reads shows where the macro is used, but has to be guarded where it is defined.
             for path in tree.closure(&shader.path) {

@@ -63,13 +63,15 @@ pub fn programs(stack: &Stack) -> Vec<Program> {
         }
     }
     for path in stack.list(release.loader.post.folder) {
-        let id = Id::of_file(&path, release.loader.post.folder, ".json").map(|id| id.to_string());
-        let is_run = id.as_ref().is_some_and(|id| release.effect_targets(id).is_some());
-        let effect =
-            stack.find(&path).filter(|_| is_run).map(|file| PostEffect::read(&file, release));
-        for pass in effect.into_iter().flatten().flat_map(|effect| effect.passes) {
-            let named =
-                Pipeline { names: Words(Vec::from_iter(id.clone())), ..Pipeline::default() };
+        let Some(id) = Id::of_file(&path, release.loader.post.folder, ".json") else { continue };
+        let name = id.to_string();
+        if release.effect_targets(&name).is_none() {
+            continue;
+        }
+        let Some(file) = stack.find(&path) else { continue };
+        let Ok(effect) = PostEffect::read(&file, release) else { continue };
+        for pass in effect.passes {
+            let named = Pipeline { names: Words(vec![name.clone()]), ..Pipeline::default() };
             let pipeline = match pass.shaders {
                 Shaders::Stages { vertex, fragment } => {
                     Pipeline { vertex: vertex.to_string(), fragment: fragment.to_string(), ..named }
@@ -107,7 +109,10 @@ impl Shader {
     /// Where the token on `line` was written, if that is in one of the pack's files.
     pub fn site(&self, tree: &Tree, line: usize) -> Option<Site> {
         let span = self.unit.span(line);
-        let file = tree.files.get(&span.file.name).filter(|_| !span.file.is_vanilla)?;
+        if span.file.is_vanilla {
+            return None;
+        }
+        let file = tree.files.get(&span.file.name)?;
         Some(Site { token: file.model.token_at(span.range.start)?, path: span.file.name.clone() })
     }
 

@@ -96,20 +96,7 @@ pub fn feed(tree: &mut Tree) {
     for (linked, input) in outputs.into_values() {
         add_output(tree, &survey, linked, input);
     }
-    let mut done = BTreeSet::new();
-    for linked in survey.iter().filter(|linked| linked.vertex.is_own) {
-        for output in linked
-            .vertex
-            .interface
-            .outputs
-            .iter()
-            .filter(|output| is_unwritten(linked, &output.name))
-        {
-            if output.length.is_none() && done.insert((&linked.vertex.path, &output.name)) {
-                write_first(tree, &survey, linked, output);
-            }
-        }
-    }
+    write_unwritten(tree, &survey);
 }
 
 /// From 1.21.11 the debug points share `position_color`'s fragment stage, and no define tells them
@@ -135,11 +122,26 @@ fn is_unwritten(linked: &Linked, name: &str) -> bool {
 }
 
 /// macOS does not link an output that is read and never written.
+fn write_unwritten(tree: &mut Tree, survey: &[Linked]) {
+    let mut done = BTreeSet::new();
+    for linked in survey.iter().filter(|linked| linked.vertex.is_own) {
+        for output in &linked.vertex.interface.outputs {
+            if is_unwritten(linked, &output.name)
+                && output.length.is_none()
+                && done.insert((&linked.vertex.path, &output.name))
+            {
+                write_first(tree, survey, linked, output);
+            }
+        }
+    }
+}
+
 fn write_first(tree: &mut Tree, survey: &[Linked], linked: &Linked, output: &Variable) {
     let name = &output.name;
     let mut declaring = split(survey, &linked.vertex, |other| is_unwritten(other, name));
     declaring.no = split(survey, &linked.vertex, |other| other.vertex.output(name).is_some()).no;
-    if let Some(condition) = declaring.condition().filter(|_| Numeric::named(&output.ty).is_some())
+    if Numeric::named(&output.ty).is_some()
+        && let Some(condition) = declaring.condition()
     {
         let line = condition.around(&format!("{name} = {};", neutral(name, &output.ty)));
         tree.extend_main(&linked.vertex.path, When::First, &line);
@@ -162,7 +164,9 @@ fn at_site<'a>(
 
 fn replace_input(tree: &mut Tree, site: &Site, input: &Variable, programs: &[&Linked]) {
     let (name, mut fed) = (&input.name, Split::default());
-    programs.iter().for_each(|linked| fed.add(linked.flags.clone(), !is_unfed(linked, name)));
+    for linked in programs {
+        fed.add(linked.flags.clone(), !is_unfed(linked, name));
+    }
     let unfed = || programs.iter().filter(|linked| is_unfed(linked, name));
     let is_mentioned = unfed().any(|linked| linked.fragment.model.mentions(name).next().is_some());
     let is_by_face =

@@ -9,7 +9,7 @@ use crate::game::Stage;
 use crate::pack::post::{Input, MAIN, Source};
 use crate::port::blocks::is_loose;
 use crate::port::file::{File, stand_in};
-use crate::port::tree::{SHADERS, Tree, stem};
+use crate::port::tree::{SHADERS, Tree, is_json, stem};
 use crate::rewrite::free_name;
 
 const OLD_PROGRAMS: &str = "assets/minecraft/shaders/program/";
@@ -41,7 +41,9 @@ pub fn convert(tree: &mut Tree) {
     // An old effect stays in the pack, where it would be read in place of the program of its name.
     let old_effects = format!("{SHADERS}post/");
     for path in tree.files.keys().filter(|path| path.starts_with(&old_effects)) {
-        if let Some(games) = stand_in(tree.release, path).filter(|_| path.ends_with(".json")) {
+        if is_json(path)
+            && let Some(games) = stand_in(tree.release, path)
+        {
             converted.entry(path.clone()).or_insert(games);
         }
     }

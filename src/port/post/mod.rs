@@ -102,13 +102,13 @@ fn own_stages<'a>(
 
 /// The game's own shader at `path`, unless the pack has one in its place.
 fn games_shader(tree: &Tree, release: &Release, path: &str) -> Option<&'static VanillaShader> {
-    games_file(release, path).filter(|_| !tree.has(path))
+    if tree.has(path) { None } else { games_file(release, path) }
 }
 
 /// The type that a vertex stage, made of `files`, gives the attribute `Position`.
 fn position_type(tree: &Tree, files: &[String]) -> Option<String> {
     let position = files.iter().find_map(|path| tree.files[path].model.global("Position"))?;
-    Some(position.ty.clone()).filter(|_| position.storage == Storage::In)
+    (position.storage == Storage::In).then(|| position.ty.clone())
 }
 
 /// The name for a GLSL type in an effect's JSON, if it can hold that type (`UniformValue.Type`).

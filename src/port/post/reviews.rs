@@ -18,11 +18,10 @@ pub fn keep_lost_programs(tree: &mut Tree) {
             let is_lost = |path: &&String| {
                 !tree.has(path) && games_shader(tree, tree.release, path).is_none()
             };
+            let is_games_blur =
+                program.path == format!("{SHADERS}program/blur.json") && !tree.has(&program.path);
             match pass.stages.iter().find(is_lost) {
-                Some(_)
-                    if program.path == format!("{SHADERS}program/blur.json")
-                        && !tree.has(&program.path) =>
-                {
+                Some(_) if is_games_blur => {
                     json["name"] = json!("box_blur");
                     json["use_linear_filter"] = json!(true);
                     let advice = "it now uses `box_blur`, which also blurs alpha: compare the two";
@@ -46,8 +45,9 @@ pub fn keep_lost_programs(tree: &mut Tree) {
             let is_needed = pass.stages.iter().any(|stage| tree.has(stage))
                 || stand_in(tree.release, &program.path).is_none();
             let is_replaced = json["name"] == "box_blur";
-            if let Some(old) =
-                stand_in(tree.previous, &program.path).filter(|_| is_needed && !is_replaced)
+            if is_needed
+                && !is_replaced
+                && let Some(old) = stand_in(tree.previous, &program.path)
             {
                 tree.files.entry(program.path.clone()).or_insert(old);
             }

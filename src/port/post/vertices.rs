@@ -194,12 +194,9 @@ pub fn follow_screen_shader(tree: &mut Tree) {
                 return;
             }
             let fragment = pass.stage(Stage::Fragment);
-            let paired = partner_of(fragment).filter(|_| !tree.has(fragment));
-            let Some(id) =
-                paired.or(partner_of(&format!("{SHADERS}post/blit.fsh"))).and_then(Id::parse)
-            else {
-                return;
-            };
+            let paired = if tree.has(fragment) { None } else { partner_of(fragment) };
+            let plainest = partner_of(&format!("{SHADERS}post/blit.fsh"));
+            let Some(id) = paired.or(plainest).and_then(Id::parse) else { return };
             json["vertex_shader"] = json!(id.to_string());
             fill_games_blocks(tree, pass, &[id.stage_file(Stage::Vertex)], json);
         });

@@ -8,6 +8,7 @@ use crate::diagnostic::quoted;
 use crate::game::Stage;
 use crate::glsl::model::DirectiveKind;
 use crate::port::condition::{Flags, Split};
+use crate::port::dialect::plain_extensions;
 use crate::port::file::File;
 use crate::port::imports::{make_absolute, remove_imports, target};
 use crate::port::tree::{Tree, core, stem};
@@ -51,7 +52,9 @@ struct Arm {
 /// Makes the stages called `target` from those of `sources`, which import only by id.
 pub fn fold(tree: &mut Tree, target: &str, sources: Vec<Source>) {
     let mut classes: BTreeMap<&Flags, Vec<&Source>> = BTreeMap::new();
-    sources.iter().for_each(|source| classes.entry(&source.flags).or_default().push(source));
+    for source in &sources {
+        classes.entry(&source.flags).or_default().push(source);
+    }
     let chosen: Vec<&Source> = classes.values().map(|class| choose(tree, target, class)).collect();
     for stage in Stage::BOTH {
         let mut arms: Vec<Arm> = Vec::new();
@@ -99,7 +102,9 @@ fn choose<'a>(tree: &mut Tree, target: &str, class: &[&'a Source]) -> &'a Source
     let others = || class.iter().filter(|other| !other.is_like(chosen));
     let reached: Vec<_> =
         others().filter(|other| !other.is_overridden()).map(|other| &other.name).collect();
-    if let Some(body) = chosen.bodies.iter().flatten().next().filter(|_| !reached.is_empty()) {
+    if !reached.is_empty()
+        && let Some(body) = chosen.bodies.iter().flatten().next()
+    {
         let change =
             format!("`{target}` cannot tell `{}` from {}", chosen.name, quoted(reached, 5));
         let advice = "this shader now draws those too. If that shows, make it test for its own textures or colours";
@@ -140,13 +145,13 @@ fn compose(tree: &mut Tree, path: &str, mut arms: Vec<Arm>) {
     let bodies: Vec<File> = places.iter().filter_map(|place| tree.files.remove(place)).collect();
     let version = bodies.iter().filter_map(|body| body.model.version()).max();
     let mut text = format!("#version {}\n", version.unwrap_or(tree.release.loader.glsl_version));
-    let extensions = bodies.iter().flat_map(|body| {
-        let lines = body.model.directives_of(DirectiveKind::Extension);
-        lines
-            .filter(|line| !body.model.is_conditional(line.tokens.start))
-            .map(|line| body.model.source(line.tokens.clone()))
-    });
-    extensions.collect::<BTreeSet<_>>().into_iter().for_each(|line| text += &format!("{line}\n"));
+    let mut extensions = BTreeSet::new();
+    for File { model, .. } in &bodies {
+        extensions.extend(plain_extensions(model).into_iter().map(|line| model.source(line)));
+    }
+    for line in extensions {
+        text += &format!("{line}\n");
+    }
     for (index, body) in bodies.iter().enumerate() {
         let later = arms[index + 1..].iter().flat_map(|arm| arm.flags.clone());
         let split = Split { yes: arms[index].flags.clone(), no: later.collect() };
@@ -198,12 +203,11 @@ fn separate_includes(tree: &mut Tree, body: &str, name: &str, taken: &mut BTreeS
 fn without_heading(body: &File, shared: &BTreeSet<String>) -> File {
     body.edited(|rewrite| {
         let model = rewrite.model;
-        for line in &model.directives {
-            let is_extension =
-                line.kind == DirectiveKind::Extension && !model.is_conditional(line.tokens.start);
-            if line.kind == DirectiveKind::Version || is_extension {
-                rewrite.remove(line.tokens.clone());
-            }
+        for line in model.directives_of(DirectiveKind::Version) {
+            rewrite.remove(line.tokens.clone());
+        }
+        for line in plain_extensions(model) {
+            rewrite.remove(line);
         }
         for import in model.imports().filter_map(|import| target(&import, None)) {
             if shared.contains(&import) {
@@ -232,7 +236,9 @@ pub fn fold_programs(tree: &mut Tree, target: &str, programs: &[Folded]) {
     for Folded { name, flags, follows } in programs {
         let mut bodies = Stage::BOTH.map(|stage| tree.files.get(&core(name, stage)).cloned());
         let followed = sources.iter().find(|source| Some(source.name.as_str()) == *follows);
-        if let Some(followed) = followed.filter(|_| bodies.iter().all(Option::is_none)) {
+        if bodies.iter().all(Option::is_none)
+            && let Some(followed) = followed
+        {
             bodies = followed.bodies.clone();
         }
         let flags = flags.iter().map(|flag| flag.to_string()).collect();
@@ -249,9 +255,9 @@ pub fn unfold(tree: &mut Tree, source: &str, programs: &[Folded]) {
         let Some(file) = tree.files.get(&core(source, stage)).cloned() else { continue };
         for Folded { name, flags, .. } in programs {
             let defined = file.edited(|rewrite| {
-                flags
-                    .iter()
-                    .for_each(|flag| rewrite.insert_after_version(&format!("#define {flag}")));
+                for flag in *flags {
+                    rewrite.insert_after_version(&format!("#define {flag}"));
+                }
             });
             tree.files.insert(core(name, stage), defined);
         }

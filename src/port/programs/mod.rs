@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::survey::programs;
 use super::tree::{Tree, core, is_json, stem};
-use crate::game::Stage;
+use crate::game::{Release, Stage};
 
 /// Has the program `new` drawn with the pack's shaders for `old`, unless it has some of its own.
 pub fn copy(tree: &mut Tree, old: &str, new: &str) {
@@ -27,7 +27,7 @@ pub fn copy(tree: &mut Tree, old: &str, new: &str) {
 }
 
 /// The pack's files that `release` compiles or reads for its programs.
-pub fn in_use(tree: &Tree, release: &'static crate::game::Release) -> BTreeSet<String> {
+pub fn in_use(tree: &Tree, release: &'static Release) -> BTreeSet<String> {
     let programs = programs(&tree.stack(release));
     let stages: BTreeSet<&String> = programs.iter().flat_map(|program| &program.paths).collect();
     let copies = tree.shaders().into_iter().filter(|path| tree.is_games_include(path));
@@ -51,7 +51,7 @@ pub fn drop_unused(tree: &mut Tree) {
     let used = in_use(tree, tree.release);
     let mut unused: Vec<String> =
         tree.files.keys().filter(|path| !used.contains(*path)).cloned().collect();
-    // Post effects and their programs are found by listing, so theirs is not to drop.
+    // The game finds post effects and their programs by listing, so their JSON stays.
     unused.retain(|path| !is_json(path) || path.contains("/shaders/core/"));
     let carried: Vec<_> = used.iter().flat_map(|path| tree.files[path].origins.clone()).collect();
     let mut told = BTreeSet::new();
