@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::batch::{Batch, Work};
 use super::frame::Frame;
 use super::roles;
-use super::shape::Shape;
+use super::shape::{Shape, Topology};
 use crate::Diagnostic;
 use crate::pack::Stack;
 use crate::pack::atlas::decode_texture;
@@ -49,7 +49,8 @@ impl Clouds {
         built.take_if(|built| built.cell != cell || built.viewpoint != viewpoint);
         let Built { batch, .. } = built.get_or_insert_with(|| {
             let faces = clouds::faces(&self.cover, cell, viewpoint);
-            let shape = Shape::without_attributes(frame.gpu, faces.len());
+            let corners = 0..4 * faces.len() as u32;
+            let shape = Shape::without_attributes(frame.gpu, Topology::Quads, corners);
             let buffer = frame.gpu.texel_buffer(wgpu::TextureFormat::R8Sint, faces.concat());
             Built { cell, viewpoint, batch: Batch::of(shape).reading("CloudFaces", &buffer) }
         });

@@ -8,13 +8,13 @@ use glam::{IVec2, Mat4, Vec3, Vec4};
 
 use super::faces::Faces;
 use super::gpu::Gpu;
-use super::shape::Shape;
+use super::shape::{Shape, Topology};
 use crate::game::sky::Scene;
 use crate::game::sky::mesh::Vertex;
 use crate::world::{BOTTOM, Face, Mesh, TOP, Viewer, World};
 
 /// As many as a chunk has whose blocks are water and air by turns.
-const MAX_QUADS: usize = 16 * 16 * (TOP - BOTTOM) as usize * 6;
+const MAX_QUADS: u32 = 16 * 16 * (TOP - BOTTOM) as u32 * 6;
 
 pub struct Land {
     pub world: World,
@@ -39,7 +39,7 @@ fn viewer(scene: &Scene) -> Viewer {
 impl Land {
     /// Land with no chunks yet.
     pub fn new(gpu: &Gpu) -> Self {
-        let quads = Shape::without_attributes(gpu, MAX_QUADS);
+        let quads = Shape::without_attributes(gpu, Topology::Quads, 0..4 * MAX_QUADS);
         Self { world: World::default(), chunks: HashMap::new(), quads }
     }
 

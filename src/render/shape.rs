@@ -1,6 +1,4 @@
 //! Vertices on the GPU, and the order in which they make triangles.
-//!
-//! Each triangle starts with the corner that OpenGL ends on, from which both take `flat` values.
 
 use std::mem::offset_of;
 use std::ops::Range;
@@ -28,6 +26,40 @@ struct Uploaded {
     normal: [i8; 4],
 }
 
+/// How vertices are joined up (`PrimitiveTopology`).
+#[derive(Clone, Copy)]
+pub enum Topology {
+    Quads,
+    /// Each end of a line comes twice, and the shader moves the two apart.
+    Lines,
+    Triangles,
+    TriangleStrip,
+    TriangleFan,
+    Points,
+}
+
+const QUAD: [u32; 6] = [2, 0, 1, 0, 2, 3];
+
+impl Topology {
+    /// Each triangle starts with the corner that OpenGL ends on, from which both take `flat` values.
+    fn indices(self, vertices: Range<u32>) -> Vec<u32> {
+        let Range { start, end } = vertices;
+        let (step, pattern): (usize, &[u32]) = match self {
+            Self::Quads => (4, &QUAD),
+            Self::Lines => (4, &[2, 0, 1, 1, 3, 2]),
+            Self::Triangles => (3, &[2, 0, 1]),
+            Self::TriangleStrip => (2, &[2, 0, 1, 3, 2, 1]),
+            Self::Points => (1, &[0]),
+            Self::TriangleFan => {
+                return (start + 2..end).flat_map(|last| [last, start, last - 1]).collect();
+            }
+        };
+        let reach = pattern.iter().max().copied().unwrap_or_default();
+        let firsts = (start..end.saturating_sub(reach)).step_by(step);
+        firsts.flat_map(|first| pattern.iter().map(move |corner| first + corner)).collect()
+    }
+}
+
 #[derive(Clone)]
 pub struct Shape {
     pub vertices: wgpu::Buffer,
@@ -37,41 +69,25 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn fan(gpu: &Gpu, vertices: &[Vertex]) -> Self {
-        let indices: Vec<u32> =
-            (2..vertices.len() as u32).flat_map(|last| [last, 0, last - 1]).collect();
-        Self::in_order(gpu, vertices, &indices)
-    }
-
-    /// Three of `indices` make a triangle, or each makes a point.
-    pub fn in_order(gpu: &Gpu, vertices: &[Vertex], indices: &[u32]) -> Self {
-        Self {
-            vertices: Self::upload(gpu, vertices),
-            indices: gpu.buffer(BufferUsages::INDEX, indices),
-            ranges: one(0..indices.len()),
-        }
+    /// A shader counts the vertices from `first`.
+    pub fn new(gpu: &Gpu, topology: Topology, first: u32, vertices: &[Vertex]) -> Self {
+        let all = [&vec![Vertex::default(); first as usize], vertices].concat();
+        Self::indexed(gpu, &all, &topology.indices(first..all.len() as u32))
     }
 
     pub fn quads(gpu: &Gpu, vertices: &[Vertex]) -> Self {
-        Self::counted_quads(gpu, vertices, vertices.len() / 4)
+        Self::new(gpu, Topology::Quads, 0, vertices)
     }
 
-    /// Quads whose vertices a shader counts from `first`, a multiple of 4.
-    pub fn quads_from(gpu: &Gpu, first: u32, vertices: &[Vertex]) -> Self {
-        let before = vec![Vertex::default(); first as usize];
-        let all = Self::quads(gpu, &[&before, vertices].concat());
-        Self { ranges: one(before.len() / 4 * 6..(before.len() + vertices.len()) / 4 * 6), ..all }
-    }
-
-    /// Quads that a shader places by their vertices' numbers alone.
-    pub fn without_attributes(gpu: &Gpu, quads: usize) -> Self {
-        Self::counted_quads(gpu, &[Vertex::default()], quads)
+    /// Vertices that a shader places by their numbers alone.
+    pub fn without_attributes(gpu: &Gpu, topology: Topology, numbers: Range<u32>) -> Self {
+        Self::indexed(gpu, &[Vertex::default()], &topology.indices(numbers))
     }
 
     /// What covers the screen: a quad from 0 to 1, or a triangle that the shader places itself.
     pub fn screen(gpu: &Gpu, release: &Release) -> Self {
         if !release.loader.post.has_position {
-            return Self::fan(gpu, &[Vertex::default(); 3]);
+            return Self::without_attributes(gpu, Topology::Triangles, 0..3);
         }
         let corners = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Y, Vec3::Y];
         Self::quads(gpu, &corners.map(|position| Vertex { position, ..Vertex::default() }))
@@ -79,7 +95,7 @@ impl Shape {
 
     /// The indices of the quads that have these numbers.
     pub fn quad_indices(gpu: &Gpu, quads: impl Iterator<Item = u32>) -> wgpu::Buffer {
-        let of_quad = |quad: u32| [2, 0, 1, 0, 2, 3].map(|corner| 4 * quad + corner);
+        let of_quad = |quad: u32| QUAD.map(|corner| 4 * quad + corner);
         gpu.buffer(BufferUsages::INDEX, &quads.map(of_quad).collect::<Vec<_>>())
     }
 
@@ -91,17 +107,14 @@ impl Shape {
         gpu.buffer(BufferUsages::VERTEX, &vertices.iter().map(uploaded).collect::<Vec<_>>())
     }
 
-    fn counted_quads(gpu: &Gpu, vertices: &[Vertex], count: usize) -> Self {
+    fn indexed(gpu: &Gpu, vertices: &[Vertex], indices: &[u32]) -> Self {
+        let all = 0..indices.len() as u32;
         Self {
             vertices: Self::upload(gpu, vertices),
-            indices: Self::quad_indices(gpu, 0..count as u32),
-            ranges: one(0..6 * count),
+            indices: gpu.buffer(BufferUsages::INDEX, indices),
+            ranges: vec![all],
         }
     }
-}
-
-fn one(range: Range<usize>) -> Vec<Range<u32>> {
-    std::iter::once(range.start as u32..range.end as u32).collect()
 }
 
 /// Where the attribute `name` lies in a vertex on the GPU.

@@ -11,7 +11,7 @@ use super::batch::Batch;
 use super::frame::Frame;
 use super::gpu::{Gpu, Target};
 use super::program::Wanted;
-use super::shape::Shape;
+use super::shape::{Shape, Topology};
 use super::state::{OVERLAY, State, TRANSLUCENT};
 use super::texture::{Named, Texture};
 use crate::Result;
@@ -68,11 +68,8 @@ impl SkyPass {
             if let Some(texture) = plain.or(self.atlas.as_ref().map(|atlas| &atlas.sampled)) {
                 frame.bind("Sampler0", texture);
             }
-            let shape = if draw.part.is_fan() {
-                Shape::fan(frame.gpu, &draw.vertices)
-            } else {
-                Shape::quads_from(frame.gpu, draw.first_vertex, &draw.vertices)
-            };
+            let topology = if draw.part.is_fan() { Topology::TriangleFan } else { Topology::Quads };
+            let shape = Shape::new(frame.gpu, topology, draw.first_vertex, &draw.vertices);
             let mut batch = Batch::of(shape)
                 .with("ModelViewMat", draw.model_view)
                 .with("ColorModulator", draw.color)

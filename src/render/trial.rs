@@ -11,7 +11,7 @@ use glam::{UVec2, Vec4};
 use super::commands::{Call, Clear, Commands};
 use super::compiled::Compiled;
 use super::gpu::{Gpu, Target};
-use super::shape::Shape;
+use super::shape::{Shape, Topology};
 use super::state::State;
 use crate::glsl::translate::{ResourceKind, Stages};
 use crate::glsl::{self, Failure};
@@ -63,8 +63,8 @@ fn draw_once(gpu: &Gpu, program: Arc<Compiled>) -> crate::Result<()> {
     }
     let target = Target::new(gpu, UVec2::ONE)?;
     commands.begin(&[&target], Some(&target), Clear { color: Some(Vec4::ZERO), depth: Some(0.0) });
-    let (pipeline, shape) =
-        (program.pipeline(gpu, State::PLAIN), Shape::fan(gpu, &[Default::default(); 3]));
+    let pipeline = program.pipeline(gpu, State::PLAIN);
+    let shape = Shape::new(gpu, Topology::Triangles, 0, &[Default::default(); 3]);
     commands.call(Call { program, pipeline, textures, offsets, shape });
     commands.submit(gpu);
     gpu.finish()

@@ -10,35 +10,8 @@ use crate::render::batch::{Batch, Work};
 use crate::render::frame::Frame;
 use crate::render::gpu::Sampled;
 use crate::render::roles::Role;
-use crate::render::shape::Shape;
+use crate::render::shape::{Shape, Topology};
 use crate::render::uniforms::{Floats, Uniforms};
-
-/// How vertices are joined up (`PrimitiveTopology`).
-#[derive(Clone, Copy)]
-pub enum Topology {
-    Quads,
-    /// Each end of a line comes twice, and the shader moves the two apart.
-    Lines,
-    Triangles,
-    TriangleStrip,
-    Points,
-}
-
-impl Topology {
-    /// Each triangle starts with the corner that OpenGL ends on, from which `flat` values come.
-    pub fn indices(self, count: u32) -> Vec<u32> {
-        let (step, pattern): (usize, &[u32]) = match self {
-            Self::Quads => (4, &[2, 0, 1, 0, 2, 3]),
-            Self::Lines => (4, &[2, 0, 1, 1, 3, 2]),
-            Self::Triangles => (3, &[2, 0, 1]),
-            Self::TriangleStrip => (2, &[2, 0, 1, 3, 2, 1]),
-            Self::Points => (1, &[0]),
-        };
-        let reach = pattern.iter().max().copied().unwrap_or_default();
-        let firsts = (0..count.saturating_sub(reach)).step_by(step);
-        firsts.flat_map(|first| pattern.iter().map(move |corner| first + corner)).collect()
-    }
-}
 
 #[derive(Clone)]
 pub struct Piece {
@@ -110,10 +83,7 @@ impl VertexBuffer {
 
     pub fn add(&mut self, frame: &Frame, piece: Piece) -> Work {
         let first = self.reserve(frame.release, &piece) % Self::MAX_FIRST;
-        let mut indices = piece.topology.indices(piece.vertices.len() as u32);
-        indices.iter_mut().for_each(|index| *index += first as u32);
-        let vertices = [vec![Vertex::default(); first], piece.vertices].concat();
-        let shape = Shape::in_order(frame.gpu, &vertices, &indices);
+        let shape = Shape::new(frame.gpu, piece.topology, first as u32, &piece.vertices);
         let mut batch = Batch { uniforms: piece.uniforms, ..Batch::of(shape) };
         for (sampler, texture) in piece.textures {
             batch = batch.reading(sampler, &texture);

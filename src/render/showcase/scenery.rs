@@ -3,13 +3,14 @@
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use super::models::{self, FULL_LIGHT, PLAIN, moved, placed, tinted};
-use super::piece::{Piece, Topology};
+use super::piece::Piece;
 use super::{Showcase, art};
 use crate::game::sky::Scene;
 use crate::game::sky::mesh::Vertex;
 use crate::render::batch::Work;
 use crate::render::frame::Frame;
 use crate::render::roles;
+use crate::render::shape::Topology;
 
 const PORTAL: Vec3 = Vec3::new(-0.8, 3.6, -8.0);
 const GATEWAY: Vec3 = Vec3::new(1.0, 3.6, -8.0);

@@ -8,8 +8,6 @@ use serde_json::Value;
 use wgpu::{AddressMode, FilterMode};
 
 use super::art::Art;
-use super::piece::Topology;
-use crate::game::sky::mesh::Vertex;
 use crate::game::sky::{MAX_SIDE, stitch};
 use crate::pack::Stack;
 use crate::pack::texture::Animation;
@@ -17,7 +15,7 @@ use crate::render::batch::{Batch, Work};
 use crate::render::frame::Frame;
 use crate::render::gpu::{Gpu, Sampled, Target};
 use crate::render::roles;
-use crate::render::shape::Shape;
+use crate::render::shape::{Shape, Topology};
 use crate::{Diagnostic, Result};
 
 const PADDING: u32 = 1;
@@ -150,13 +148,13 @@ impl Sprite {
             gpu.sampled(&texture, FilterMode::Nearest, AddressMode::ClampToEdge)
         };
         // The first vertex's number carries the progress.
-        let indices = Topology::Triangles.indices(6);
-        let indices: Vec<u32> = indices.iter().map(|index| (progress << 3) + index).collect();
+        let first = progress << 3;
+        let shape = Shape::without_attributes(gpu, Topology::Triangles, first..first + 6);
         let projection = Mat4::from_translation(Vec3::new(-1.0, -1.0, 0.0))
             * Mat4::from_scale((2.0 / atlas_size.as_vec2()).extend(-1.0));
         let cell = Mat4::from_translation((self.place - PADDING).as_vec2().extend(0.0))
             * Mat4::from_scale((self.size + 2 * PADDING).as_vec2().extend(1.0));
-        let batch = Batch::of(Shape::in_order(gpu, &[Vertex::default()], &indices))
+        let batch = Batch::of(shape)
             .with("ProjectionMatrix", projection)
             .with("SpriteMatrix", cell)
             .with("UPadding", PADDING as f32 / self.size.x as f32)

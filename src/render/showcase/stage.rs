@@ -6,7 +6,7 @@ use glam::{Mat4, Vec2, Vec3};
 
 use super::lettering::Setting;
 use super::models::{self, CORNERS, FULL_LIGHT, PLAIN, corner, moved, nearer_view, placed, tinted};
-use super::piece::{Piece, Topology};
+use super::piece::Piece;
 use super::{Showcase, art};
 use crate::game::sky::Scene;
 use crate::game::sky::mesh::Vertex;
@@ -14,7 +14,7 @@ use crate::render::batch::{Batch, Work};
 use crate::render::frame::Frame;
 use crate::render::gpu::Target;
 use crate::render::roles::{self, Role};
-use crate::render::shape::Shape;
+use crate::render::shape::{Shape, Topology};
 
 const HEALTHY: Vec3 = Vec3::new(-3.6, -1.5, -4.5);
 const HURT: Vec3 = Vec3::new(-2.1, -1.5, -4.5);
