@@ -4,7 +4,8 @@ use glam::{Vec3, Vec4};
 
 use super::attributes::Attributes;
 use super::color::from_argb;
-use super::{Medium, Precision, Scene, SkyRules, rules};
+use super::rules::CLOUD_RANGE;
+use super::{Medium, Precision, Scene, SkyRules};
 
 const WATER: u32 = 0xff050533;
 const LAVA: u32 = 0xff991900;
@@ -34,9 +35,6 @@ pub struct Ramp {
 }
 
 impl Fog {
-    /// How far clouds reach at the default cloud range, which also sets the far plane.
-    pub const CLOUD_RANGE: f32 = rules::CLOUD_RANGE;
-
     /// What the interface has, and the stars while fog is one ramp.
     pub const NONE: Self = Self {
         color: Vec4::ZERO,
@@ -59,7 +57,7 @@ impl Fog {
             Medium::Water => closed_in(-8.0, 96.0, 96.0),
             Medium::Air => {
                 let sky_end = reach.min(rules.sky_fog_limit);
-                ([-160.0 * rain, 1024.0 - 256.0 * rain], sky_end, Self::CLOUD_RANGE)
+                ([-160.0 * rain, 1024.0 - 256.0 * rain], sky_end, CLOUD_RANGE)
             }
         };
         let base = match scene.medium {
