@@ -135,6 +135,9 @@ pub struct TextureRules {
     pub atlases_are_lenient: bool,
     /// Whether the sun, the moon and the End's flash are sprites of the atlas `celestials`.
     pub has_celestials_atlas: bool,
+    /// Whether the beacon's beam and the End portal have folders of their own below
+    /// `textures/entity/`, as they do in the jar from 26.1.
+    pub has_entity_folders: bool,
     /// The sky's textures that are in no atlas, below `textures/environment/`.
     pub plain_sky_textures: &'static [&'static str],
 }

@@ -56,6 +56,7 @@ pub const V1_17: Loader = Loader {
         bad_texture_is_fatal: false,
         atlases_are_lenient: true,
         has_celestials_atlas: false,
+        has_entity_folders: false,
         plain_sky_textures: &["sun.png", "moon_phases.png", "end_sky.png"],
     },
 };
@@ -147,8 +148,11 @@ pub const V1_21_11: Loader = Loader {
     ..V1_21_9
 };
 
-pub const V26_1: Loader =
-    Loader { meta: MetaRules { bad_overlay_hides_pack: true, ..V1_21_11.meta }, ..V1_21_11 };
+pub const V26_1: Loader = Loader {
+    meta: MetaRules { bad_overlay_hides_pack: true, ..V1_21_11.meta },
+    textures: TextureRules { has_entity_folders: true, ..V1_21_11.textures },
+    ..V1_21_11
+};
 
 pub const V26_2: Loader = Loader {
     backends: &[Backend::OpenGl, Backend::Vulkan],

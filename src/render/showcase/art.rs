@@ -4,7 +4,6 @@ use glam::{IVec2, UVec2, Vec2};
 use image::{Rgba, RgbaImage};
 
 use crate::Result;
-use crate::game::Release;
 use crate::pack::{Resource, Stack, texture};
 
 #[derive(Clone, Copy)]
@@ -187,7 +186,7 @@ fn distance(at: IVec2, point: [f32; 2]) -> f32 {
 impl Art {
     /// The file of a pack or of the jar, if there is one.
     pub fn file<'a>(&self, stack: &'a Stack) -> Option<Resource<'a>> {
-        let is_older = Release::named("26.1").is_ok_and(|first| stack.release < first);
+        let is_older = !stack.release.loader.textures.has_entity_folders;
         let path = self.older_path.filter(|_| is_older).unwrap_or(self.path);
         stack.find(&format!("assets/minecraft/textures/{path}.png"))
     }
