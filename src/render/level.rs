@@ -16,8 +16,8 @@ use super::roles::{self, Role};
 use super::shape::Shape;
 use super::showcase::{Screen, Showcase, Text};
 use super::transparency::Transparency;
-use crate::game::Release;
 use crate::game::sky::Dimension;
+use crate::game::{Release, Releases, Uniforms};
 use crate::pack::{Id, Stack};
 use crate::{Diagnostic, Result};
 
@@ -55,6 +55,11 @@ pub struct Level {
 }
 
 impl Level {
+    /// Before uniforms came in blocks, all of it was drawn in another way.
+    pub fn can_be_drawn_in(release: &Release) -> bool {
+        release.loader.uniforms == Uniforms::InBlocks
+    }
+
     pub fn new(gpu: &Gpu, stack: &Stack, has_ground: bool, extras: &Extras) -> Result<Self> {
         let mut level = Self {
             lightmap: None,
@@ -66,8 +71,7 @@ impl Level {
             outline: None,
             effects: Vec::new(),
         };
-        // Before uniforms came in blocks, each of these was drawn in another way.
-        if !stack.release.sky.has_fog_block {
+        if !Self::can_be_drawn_in(stack.release) {
             let asked = [
                 (has_ground, "the ground"),
                 (extras.showcase, "the showcase"),
@@ -75,8 +79,8 @@ impl Level {
                 (extras.improved_transparency, "Improved Transparency"),
             ];
             for (_, what) in asked.into_iter().filter(|(is_asked, _)| *is_asked) {
-                let warning =
-                    Diagnostic::warning(format!("{what} is left out on {}", stack.release));
+                let releases = Releases::from(stack.release);
+                let warning = Diagnostic::warning(format!("{what} is left out on {releases}"));
                 level.warnings.push(warning.hint("it can be drawn from 1.21.6 on"));
             }
             return Ok(level);
@@ -114,7 +118,10 @@ impl Level {
                 TRANSPARENCY if !has_phases => self.transparency = Transparency::Layers(effect),
                 name => {
                     if release.effect_targets(name).is_none() {
-                        let message = format!("{release} never runs a post effect called `{name}`");
+                        let message = format!(
+                            "in {} the game never runs a post effect called `{name}`",
+                            Releases::from(release)
+                        );
                         self.warnings.push(Diagnostic::warning(message));
                     }
                     self.effects.push(effect);

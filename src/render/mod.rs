@@ -135,7 +135,7 @@ impl Renderer {
 
     /// Names the packs' shaders that no frame so far has run.
     pub fn unrun_shaders(&self) -> Option<Diagnostic> {
-        self.overrides.note(&self.stack, &self.programs.files_run())
+        self.overrides.note(&self.stack, &self.programs)
     }
 
     /// Whether a frame depends on those before it, through a post effect's persistent target.

@@ -16,7 +16,7 @@ use super::state::{Output, State};
 use super::uniforms::word;
 use crate::diagnostic::Span;
 use crate::game::sky::stand_in_sprite;
-use crate::game::{Numeric, Pipeline, Release, Std140};
+use crate::game::{Numeric, Pipeline, Release, Releases, Std140};
 use crate::pack::post::{self, MAIN, Pass, PostEffect, Shaders, Source, UniformBlock};
 use crate::pack::{Id, Stack, texture};
 use crate::{Diagnostic, Result, Rule};
@@ -47,7 +47,8 @@ impl Effect {
             let paths = stack.list(rules.folder);
             let known = paths.iter().filter_map(|path| Id::of_file(path, rules.folder, ".json"));
             let known: Vec<String> = known.map(|id| format!("`{id}`")).collect();
-            let error = Diagnostic::error(format!("there is no post effect `{id}` on {release}"));
+            let releases = Releases::from(release);
+            let error = Diagnostic::error(format!("there is no post effect `{id}` on {releases}"));
             return Err(error.hint(format!("these exist: {}", known.join(", "))).into());
         };
         let definition = PostEffect::read(&file, release)?;

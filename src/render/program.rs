@@ -76,6 +76,8 @@ pub struct Programs {
     pub release: &'static Release,
     /// Why each optional program that is missing cannot be drawn.
     pub failures: Vec<Diagnostic>,
+    /// The pipelines of those programs.
+    pub failed: Vec<Pipeline>,
     by_name: HashMap<String, Program>,
     by_source: HashMap<Source, Built>,
     roles: HashMap<Role, &'static str>,
@@ -137,6 +139,7 @@ impl Programs {
         let compiled: HashMap<Source, Result<_>> = distinct.into_par_iter().map(compile).collect();
 
         let (mut by_name, mut failures) = (HashMap::new(), Vec::<Diagnostic>::new());
+        let mut failed = Vec::new();
         for (wanted, prepared) in wanted.iter().zip(prepared) {
             let program = prepared.and_then(|prepared| {
                 Ok(prepared.finish(compiled[&prepared.source].clone()?.compiled))
@@ -144,8 +147,12 @@ impl Programs {
             match program {
                 Ok(program) => _ = by_name.insert(wanted.name.clone(), program),
                 Err(error) if !wanted.is_optional => return Err(error),
-                Err(error) if failures.iter().any(|known| known.span == error.span) => {}
-                Err(error) => failures.push(error.note("what it draws is left out of the picture")),
+                Err(error) => {
+                    failed.push(wanted.pipeline.clone());
+                    if failures.iter().all(|known| known.span != error.span) {
+                        failures.push(error.note("what it draws is left out of the picture"));
+                    }
+                }
             }
         }
         let cast = |&role: &Role| Some((role, role.cast(release)?.0));
@@ -155,6 +162,7 @@ impl Programs {
             gpu: gpu.clone(),
             release,
             failures,
+            failed,
             by_name,
             by_source: by_source.collect(),
             roles: roles.iter().filter_map(cast).collect(),

@@ -1,20 +1,22 @@
 //! The shaders that packs override and that a picture says nothing about.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use super::level::Level;
+use super::program::Programs;
 use super::roles::{self, Role};
 use super::showcase::Screen;
 use super::transparency::Transparency;
 use super::{ground, post};
 use crate::Diagnostic;
 use crate::diagnostic::Severity;
-use crate::game::{Pipeline, Release, Stage, Uniforms};
+use crate::game::{Pipeline, Release, Releases, Stage};
 use crate::glsl::{self, Sources, Unit, translate};
 use crate::pack::post::PostEffect;
 use crate::pack::{Id, Stack};
 
-/// The packs' shaders, looked for when they are first asked about.
+/// The packs' shaders that had not run when they were first asked about.
 #[derive(Default)]
 pub struct Overrides(OnceLock<Vec<Override>>);
 
@@ -23,7 +25,7 @@ struct Override {
     file: String,
     /// As in `core/text.fsh`.
     id: String,
-    /// What would run it, or that nothing does, as the start of a sentence.
+    /// What would run it, or why nothing does, as the start of a sentence.
     advice: String,
 }
 
@@ -34,9 +36,9 @@ struct View {
 }
 
 impl Overrides {
-    /// `run` holds the names of the files that were run.
-    pub fn note(&self, stack: &Stack, run: &HashSet<&str>) -> Option<Diagnostic> {
-        let all = self.0.get_or_init(|| find(stack));
+    pub fn note(&self, stack: &Stack, programs: &Programs) -> Option<Diagnostic> {
+        let run = programs.files_run();
+        let all = self.0.get_or_init(|| glsl::in_pool(|| find(stack, &run, &programs.failed)));
         let unrun: Vec<_> = all.iter().filter(|shader| !run.contains(&*shader.file)).collect();
         if unrun.is_empty() {
             return None;
@@ -51,8 +53,9 @@ impl Overrides {
     }
 }
 
-fn find(stack: &Stack) -> Vec<Override> {
-    let mut overrides = Vec::new();
+/// `run` holds the names of the files that were run.
+fn find(stack: &Stack, run: &HashSet<&str>, failed: &[Pipeline]) -> Vec<Override> {
+    let mut left = Vec::new();
     for file in stack.own_files("shaders/") {
         let path = file.path();
         // An include of the pack's own counts with the stages that import it.
@@ -60,52 +63,67 @@ fn find(stack: &Stack) -> Vec<Override> {
             path.ends_with(".glsl") && stack.find_all(path).any(|file| file.is_vanilla);
         if let Some(id) = Id::of_file(path, "shaders/", "")
             && (replaces_include || Stage::of_path(path).is_some())
+            && !run.contains(&*file.name())
         {
-            overrides.push(Override { file: file.name(), id: short(&id), advice: String::new() });
+            let id = short(&id);
+            left.push(Override { file: file.name(), advice: why_not(stack.release, &id), id });
         }
     }
-    if overrides.is_empty() {
-        return overrides;
-    }
-    let release = stack.release;
-    let (advice, otherwise) = if release.loader.uniforms == Uniforms::InBlocks {
-        (glsl::in_pool(|| advice_by_file(stack)), format!("{release} itself never runs"))
-    } else {
-        (HashMap::new(), "before 1.21.6 only the sky is drawn, and this one did not need".into())
-    };
-    for shader in &mut overrides {
-        shader.advice = advice.get(&shader.file).unwrap_or(&otherwise).clone();
-    }
-    overrides.sort_by(|one, other| one.advice.cmp(&other.advice));
-    overrides
-}
 
-/// The advice of the first view that runs each file.
-fn advice_by_file(stack: &Stack) -> HashMap<String, String> {
-    let (sources, mut found) = (Sources::new(stack), HashMap::new());
-    for view in core_views(stack.release).into_iter().chain(effect_views(stack)) {
-        for pipeline in &view.pipelines {
-            let files = match translate::units(&sources, pipeline) {
-                Ok(units) => {
-                    units.iter().flat_map(Unit::files).map(|file| file.name.clone()).collect()
+    // Each gets the advice of the first view that runs it.
+    let mut overrides = Vec::new();
+    if !left.is_empty() && Level::can_be_drawn_in(stack.release) {
+        let sources = Sources::new(stack);
+        for view in views(stack, failed) {
+            for pipeline in &view.pipelines {
+                if left.is_empty() {
+                    break;
                 }
-                Err(_) => stage_files(stack, pipeline),
-            };
-            for file in files {
-                found.entry(file).or_insert_with(|| view.advice.clone());
+                let files = files_of(&sources, pipeline);
+                for shader in left.extract_if(.., |shader| files.contains(&shader.file)) {
+                    overrides.push(Override { advice: view.advice.clone(), ..shader });
+                }
             }
         }
     }
-    found
+    left.sort_by(|one, other| one.advice.cmp(&other.advice));
+    overrides.extend(left);
+    overrides
 }
 
-/// For a pipeline whose imports cannot be followed.
-fn stage_files(stack: &Stack, pipeline: &Pipeline) -> Vec<String> {
+/// The advice for a shader that no view runs.
+fn why_not(release: &Release, id: &str) -> String {
+    if !Level::can_be_drawn_in(release) {
+        return "before 1.21.6 only the sky is drawn, and this one did not need".into();
+    }
+    let releases = Releases::from(release);
+    let core_name = id.strip_prefix("core/").and_then(|file| file.rsplit_once('.'));
+    match core_name.and_then(|(name, _)| release.successor(name)) {
+        Some(new) => format!("in {releases} the game has `core/{new}` instead, and never runs"),
+        None => format!("in {releases} the game itself never runs"),
+    }
+}
+
+/// The names of its two stages' files, and of their imports if those can be followed.
+fn files_of(sources: &Sources, pipeline: &Pipeline) -> Vec<String> {
+    if let Ok(units) = translate::units(sources, pipeline) {
+        return units.iter().flat_map(Unit::files).map(|file| file.name.clone()).collect();
+    }
     let name = |id: &str, stage: Stage| {
-        Some(stack.find(&Id::parse(id)?.file("shaders/", stage.extension()))?.name())
+        Some(sources.stack.find(&Id::parse(id)?.file("shaders/", stage.extension()))?.name())
     };
     let names = [name(&pipeline.vertex, Stage::Vertex), name(&pipeline.fragment, Stage::Fragment)];
     names.into_iter().flatten().collect()
+}
+
+fn views(stack: &Stack, failed: &[Pipeline]) -> Vec<View> {
+    let mut views = vec![View { advice: "an error left out".into(), pipelines: failed.to_vec() }];
+    views.extend(core_views(stack.release));
+    views.extend(effect_views(stack));
+    // A pack may import a file only under a define that none of the showcase's draws has.
+    let pipelines = stack.release.pipelines().cloned().collect();
+    views.push(View { advice: "only draws that the showcase lacks run".into(), pipelines });
+    views
 }
 
 /// Between them these run every core shader.

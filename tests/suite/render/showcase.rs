@@ -257,6 +257,7 @@ fn a_shader_that_cannot_be_drawn_is_reported_and_the_rest_is_shown() {
         .unwrap();
     let ran = folder.run("render pack --game 26.1 --showcase --size 64x36 -o shot.png");
     assert!(ran.out.contains("wrote shot.png") && ran.err.contains("particle.fsh"), "{}", ran.err);
+    assert!(ran.err.contains("an error left out core/particle.fsh\n"), "{}", ran.err);
     ran.fails_with("what it draws is left out");
 }
 
@@ -278,9 +279,27 @@ fn render_names_the_shaders_that_it_did_not_run_and_what_would_run_them() {
         "`--showcase` runs core/text.fsh\n",
         "`--post invert` runs post/invert.fsh\n",
         "another time of day or the End runs core/stars.fsh\n",
-        "26.2 itself never runs core/rendertype_text.fsh\n",
+        "in 26.2 the game has `core/text` instead, and never runs core/rendertype_text.fsh\n",
     ] {
         assert!(alone.contains(expected), "{alone}");
     }
     assert!(said("--showcase --time 18000 --post invert").contains("did not run 1 of"));
+}
+
+#[test]
+fn a_shader_is_said_never_to_run_only_if_none_of_the_games_draws_has_it() {
+    let entity = format!("#ifdef APPLY_TEXTURE_MATRIX\n#include <matrix.glsl>\n#endif\n{MAGENTA}");
+    let pack = [pack_of(&[
+        ("shaders/core/entity.fsh", &fragment(&entity)),
+        ("shaders/core/rendertype_end_portal.fsh", &fragment(MAGENTA)),
+        ("shaders/core/text.fsh", &fragment(MAGENTA)),
+        ("shaders/include/matrix.glsl", "const float HALF = 0.5;"),
+    ])];
+    let last_note = |name| {
+        let renderer = try_renderer(&pack, name, false, &Extras::default()).unwrap();
+        renderer.unrun_shaders().unwrap().notes.pop().unwrap()
+    };
+    assert_eq!(last_note("26.3"), "only draws that the showcase lacks run include/matrix.glsl");
+    let never = last_note("1.21.8");
+    assert!(never.starts_with("in 1.21.7 to 1.21.8 the game itself never runs core/text.fsh"));
 }
