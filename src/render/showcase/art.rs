@@ -35,6 +35,11 @@ pub const SELECTION: Art = art("gui/sprites/hud/hotbar_selection", [24, 23], |at
 pub const CROSSHAIR: Art = art("gui/sprites/hud/crosshair", [15, 15], |at| {
     if (at - 7).abs().min_element() == 0 && inset(at, [15, 15]) > 2 { 0xffffffff } else { CLEAR }
 });
+pub const NO_HEART: Art =
+    art("gui/sprites/hud/heart/container", [9, 9], |at| gem(at, 4, 0x201820ff));
+pub const HEART: Art = art("gui/sprites/hud/heart/full", [9, 9], |at| gem(at, 3, 0xe83040ff));
+pub const NO_FOOD: Art = art("gui/sprites/hud/food_empty", [9, 9], |at| gem(at, 4, 0x201820ff));
+pub const FOOD: Art = art("gui/sprites/hud/food_full", [9, 9], |at| gem(at, 3, 0xc08848ff));
 pub const BAR: Art = art("gui/sprites/boss_bar/pink_background", [182, 5], |_| 0x48203cff);
 pub const BAR_FILL: Art = art("gui/sprites/boss_bar/pink_progress", [182, 5], |at| {
     if at.y < 2 { 0xff8cd0ff } else { 0xe040a0ff }
@@ -159,6 +164,11 @@ const SKY: u32 = 0x80b0f0ff;
 fn streaks(at: IVec2) -> u32 {
     let streak = ((at.x + at.y / 2) % 32 - 16).unsigned_abs();
     (9 * streak) << 24 | (4 * streak) << 16 | (14 * streak) << 8 | 0xff
+}
+
+/// A square on its tip, in the middle of an icon.
+fn gem(at: IVec2, reach: i32, color: u32) -> u32 {
+    if (at - 4).abs().element_sum() <= reach { color } else { CLEAR }
 }
 
 fn hills(at: IVec2) -> u32 {

@@ -53,6 +53,7 @@ impl Showcase {
         } else {
             let items = self.draw_items(frame, 16 * scale);
             layout.hotbar(&items);
+            layout.health_and_hunger();
             layout.boss_bar();
             layout.title();
             layout.chat();
@@ -114,6 +115,26 @@ impl Layout<'_> {
         self.sprite(roles::SPRITE, &art::SELECTION, left - 1.0, 1.0);
         self.item(items, SWORD, left + 3.0);
         self.item(items, FRUIT, left + Vec2::new(23.0, 3.0));
+    }
+
+    /// Seven of ten each, and both rows from right to left (`Gui.renderHearts`, `Gui.renderFood`).
+    fn health_and_hunger(&mut self) {
+        let middle = Vec2::new(self.middle().x, self.size.y - 39.0);
+        for number in (0..10).rev() {
+            let left = middle + Vec2::X * (8 * number - 91) as f32;
+            self.icon(&art::NO_HEART, (number < 7).then_some(&art::HEART), left);
+        }
+        for number in 0..10 {
+            let left = middle + Vec2::X * (82 - 8 * number) as f32;
+            self.icon(&art::NO_FOOD, (number < 7).then_some(&art::FOOD), left);
+        }
+    }
+
+    fn icon(&mut self, empty: &Art, full: Option<&Art>, left: Vec2) {
+        self.sprite(roles::SPRITE, empty, left, 1.0);
+        if let Some(full) = full {
+            self.sprite(roles::SPRITE, full, left, 1.0);
+        }
     }
 
     fn boss_bar(&mut self) {

@@ -118,8 +118,8 @@ impl Showcase {
             textures.insert(art.path, sampled);
         }
         let texts = Texts::new(text)?;
-        let interface =
-            [HOTBAR, SELECTION, CROSSHAIR, BAR, BAR_FILL, TOOLTIP, TOOLTIP_FRAME, BUTTON];
+        let hud = [HOTBAR, SELECTION, CROSSHAIR, NO_HEART, HEART, NO_FOOD, FOOD, BAR, BAR_FILL];
+        let interface = [&hud[..], &[TOOLTIP, TOOLTIP_FRAME, BUTTON]].concat();
         Ok(Self {
             screen,
             fonts: Fonts::new(gpu, stack, &texts.all(), warnings),

@@ -90,6 +90,28 @@ fn sprites_fills_items_entities_and_particles_have_the_games_places_and_colours(
 }
 
 #[test]
+fn hearts_fill_from_the_left_and_food_from_the_right() {
+    let [empty, heart, food] = [[0.0, 0.0, 90.0], [250.0, 0.0, 0.0], [0.0, 250.0, 0.0]];
+    let mut pack = pack_of(&[]);
+    let icons = [
+        ("heart/container", empty),
+        ("heart/full", heart),
+        ("food_empty", empty),
+        ("food_full", food),
+    ];
+    for (name, color) in icons {
+        pack = flat(pack, &format!("gui/sprites/hud/{name}"), 9, 9, color);
+    }
+    let picture = shot(&pack, "26.1", Extras::default());
+    // An icon is 9 wide, and covers one column of the icon to its right.
+    let hearts = [(229, heart), (285, heart), (286, empty), (309, empty)];
+    let foods = [(330, empty), (354, empty), (355, food), (410, food)];
+    for (x, color) in hearts.into_iter().chain(foods) {
+        assert_color(&picture, (x, 321), color, &format!("the icon at {x}"));
+    }
+}
+
+#[test]
 fn a_container_stands_in_the_middle_of_a_shaded_screen() {
     let pack = flat(pack_of(&[]), "gui/container/hopper", 256, 256, [90.0, 20.0, 160.0]);
     let pack = flat(pack, "gui/sprites/hud/hotbar", 182, 22, [216.0; 3]);
@@ -140,9 +162,9 @@ fn from_26_2_a_draws_first_vertex_follows_the_draws_before_it() {
         let text = Some("abc".parse().unwrap());
         shot(&pack, name, Extras { text, ..Extras::default() })[(331, 312)][0]
     };
-    // Before the chat's fill come 19 quads of 96 bytes, which is 114 of its own vertices.
+    // Before the chat's fill come 53 quads of 96 bytes, which is 318 of its own vertices.
     assert_eq!(corner("26.1", "0"), 0);
-    assert_eq!(corner("26.2", "0"), 114 % 4);
+    assert_eq!(u32::from(corner("26.2", "0")), 318 % 4);
     assert_eq!(corner("26.2", "gl_BaseVertexARB"), 0);
 }
 
