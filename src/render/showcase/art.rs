@@ -17,12 +17,14 @@ pub struct Art {
     paint: fn(IVec2) -> u32,
     /// How many ticks each of our own frames takes to fade into the next, if it has several.
     pub fade_ticks: Option<u32>,
+    /// How much of our own picture's edge keeps its size when the interface stretches it.
+    pub border: Option<f32>,
 }
 
 const CLEAR: u32 = 0;
 
 const fn art(path: &'static str, size: [u32; 2], paint: fn(IVec2) -> u32) -> Art {
-    Art { path, older_path: None, size, paint, fade_ticks: None }
+    Art { path, older_path: None, size, paint, fade_ticks: None, border: None }
 }
 
 pub const HOTBAR: Art = art("gui/sprites/hud/hotbar", [182, 22], |at| {
@@ -44,12 +46,18 @@ pub const BAR: Art = art("gui/sprites/boss_bar/pink_background", [182, 5], |_| 0
 pub const BAR_FILL: Art = art("gui/sprites/boss_bar/pink_progress", [182, 5], |at| {
     if at.y < 2 { 0xff8cd0ff } else { 0xe040a0ff }
 });
-pub const TOOLTIP: Art = art("gui/sprites/tooltip/background", [100, 100], |at| {
-    if inset(at, [100, 100]) < 8 { CLEAR } else { 0x101828f0 }
-});
-pub const TOOLTIP_FRAME: Art = art("gui/sprites/tooltip/frame", [100, 100], |at| {
-    if inset(at, [100, 100]) == 9 { 0x4080ffa0 } else { CLEAR }
-});
+pub const TOOLTIP: Art = Art {
+    border: Some(9.0),
+    ..art("gui/sprites/tooltip/background", [100, 100], |at| {
+        if inset(at, [100, 100]) < 8 { CLEAR } else { 0x101828f0 }
+    })
+};
+pub const TOOLTIP_FRAME: Art = Art {
+    border: Some(10.0),
+    ..art("gui/sprites/tooltip/frame", [100, 100], |at| {
+        if inset(at, [100, 100]) == 9 { 0x4080ffa0 } else { CLEAR }
+    })
+};
 pub const BUTTON: Art = art("gui/sprites/widget/button", [200, 20], |at| {
     if inset(at, [200, 20]) < 1 { 0x101018ff } else { 0x68728aff }
 });

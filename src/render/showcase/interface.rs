@@ -1,6 +1,7 @@
 //! The part of the showcase that is on the screen, drawn as the class `GuiRenderer` draws it.
 
 use std::f32::consts::PI;
+use std::ops::Range;
 
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use wgpu::FilterMode;
@@ -109,10 +110,10 @@ impl Layout<'_> {
     }
 
     fn hotbar(&mut self, items: &Items) {
-        self.sprite(roles::CROSSHAIR, &art::CROSSHAIR, self.centred(art::CROSSHAIR.size()), 1.0);
+        self.sprite(roles::CROSSHAIR, &art::CROSSHAIR, self.centred(art::CROSSHAIR.size()));
         let left = Vec2::new(self.middle().x - 91.0, self.size.y - 22.0);
-        self.sprite(roles::SPRITE, &art::HOTBAR, left, 1.0);
-        self.sprite(roles::SPRITE, &art::SELECTION, left - 1.0, 1.0);
+        self.sprite(roles::SPRITE, &art::HOTBAR, left);
+        self.sprite(roles::SPRITE, &art::SELECTION, left - 1.0);
         self.item(items, SWORD, left + 3.0);
         self.item(items, FRUIT, left + Vec2::new(23.0, 3.0));
     }
@@ -131,16 +132,19 @@ impl Layout<'_> {
     }
 
     fn icon(&mut self, empty: &Art, full: Option<&Art>, left: Vec2) {
-        self.sprite(roles::SPRITE, empty, left, 1.0);
+        self.sprite(roles::SPRITE, empty, left);
         if let Some(full) = full {
-            self.sprite(roles::SPRITE, full, left, 1.0);
+            self.sprite(roles::SPRITE, full, left);
         }
     }
 
     fn boss_bar(&mut self) {
         let (left, name) = (Vec2::new(self.middle().x - 91.0, 12.0), &self.showcase.texts.boss);
-        self.sprite(roles::SPRITE, &art::BAR, left, 1.0);
-        self.sprite(roles::SPRITE, &art::BAR_FILL, left, 128.0 / 182.0);
+        self.sprite(roles::SPRITE, &art::BAR, left);
+        let (sprites, share) = (&self.showcase.interface, Vec2::new(128.0 / 182.0, 1.0));
+        let [from, to] = sprites.corners(&art::BAR_FILL);
+        let area = [left, left + art::BAR_FILL.size() * share];
+        self.picture(roles::SPRITE, area, &sprites.sampled, [from, from + (to - from) * share]);
         self.text(name, Vec2::new(self.middle().x - self.half_width(name), 3.0), white_text());
     }
 
@@ -154,7 +158,7 @@ impl Layout<'_> {
 
     fn button(&mut self) {
         let (label, top) = (&self.showcase.texts.button, self.middle() + Vec2::Y * 20.0);
-        self.sprite(roles::SPRITE, &art::BUTTON, top - Vec2::X * 100.0, 1.0);
+        self.sprite(roles::SPRITE, &art::BUTTON, top - Vec2::X * 100.0);
         self.text(label, top + Vec2::new(-self.half_width(label), 6.0), white_text());
     }
 
@@ -179,8 +183,8 @@ impl Layout<'_> {
 
         let (tip, start) = (&showcase.texts.tooltip, left + Vec2::new(86.0, 20.0));
         let around = [start - 12.0, start + showcase.fonts.measure(tip) + Vec2::new(12.0, 11.0)];
-        self.nine_slices(&art::TOOLTIP, around, 9.0);
-        self.nine_slices(&art::TOOLTIP_FRAME, around, 10.0);
+        self.scaled(roles::SPRITE, &art::TOOLTIP, around);
+        self.scaled(roles::SPRITE, &art::TOOLTIP_FRAME, around);
         self.text(tip, start, white_text());
     }
 
@@ -207,29 +211,25 @@ impl Layout<'_> {
         self.pieces.push(Piece::new(role, quad, model_view()).showing(texture));
     }
 
-    /// Shows `share` of the sprite's width.
-    fn sprite(&mut self, role: Role, art: &Art, left: Vec2, share: f32) {
-        let (sprites, share) = (&self.showcase.interface, Vec2::new(share, 1.0));
-        let [from, to] = sprites.corners(art);
-        let shown = [from, from + (to - from) * share];
-        self.picture(role, [left, left + art.size() * share], &sprites.sampled, shown);
+    fn sprite(&mut self, role: Role, art: &Art, left: Vec2) {
+        self.scaled(role, art, [left, left + art.size()]);
     }
 
-    /// Keeps the sprite's border, and stretches what is within it.
-    fn nine_slices(&mut self, art: &Art, area: [Vec2; 2], border: f32) {
+    /// Fills `area` with a sprite, in the way that its `.mcmeta` says (`GuiGraphics.blitSprite`).
+    fn scaled(&mut self, role: Role, art: &Art, [left, right]: [Vec2; 2]) {
         let sprites = &self.showcase.interface;
-        let uv = sprites.corners(art);
-        let cuts = |[from, to]: [Vec2; 2], border: Vec2| [from, from + border, to - border, to];
-        let places = cuts(area, Vec2::splat(border));
-        let uvs = cuts(uv, (uv[1] - uv[0]) * border / art.size());
-        for row in 0..3 {
-            for column in 0..3 {
-                let slice = |cuts: [Vec2; 4]| {
-                    [0, 1].map(|end| Vec2::new(cuts[column + end].x, cuts[row + end].y))
-                };
-                self.picture(roles::SPRITE, slice(places), &sprites.sampled, slice(uvs));
+        let ([from, to], scaling) = (sprites.corners(art), sprites.scaling(art));
+        let (room, mut vertices) = (right - left, Vec::new());
+        let columns = scaling.across.slices(room.x, self.size.x);
+        for row in scaling.down.slices(room.y, self.size.y) {
+            for column in &columns {
+                let area = rectangle(&column.place, &row.place).map(|corner| left + corner);
+                let uv =
+                    rectangle(&column.shown, &row.shown).map(|share| from + (to - from) * share);
+                vertices.extend(self.quad(area, uv, [PLAIN.color; 2]));
             }
         }
+        self.pieces.push(Piece::new(role, vertices, model_view()).showing(&sprites.sampled));
     }
 
     fn item(&mut self, items: &Items, cell: usize, left: Vec2) {
@@ -243,6 +243,10 @@ impl Layout<'_> {
         let pose = Mat4::from_translation(Vec3::Z * self.next_depth()) * setting.pose;
         self.pieces.extend(self.showcase.fonts.write(text, start, &Setting { pose, ..setting }));
     }
+}
+
+fn rectangle(across: &Range<f32>, down: &Range<f32>) -> [Vec2; 2] {
+    [Vec2::new(across.start, down.start), Vec2::new(across.end, down.end)]
 }
 
 fn white_text() -> Setting {

@@ -8,6 +8,7 @@ mod models;
 mod panorama;
 mod piece;
 mod providers;
+mod scaling;
 mod scenery;
 mod sprites;
 mod stage;

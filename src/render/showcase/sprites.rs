@@ -8,9 +8,10 @@ use serde_json::Value;
 use wgpu::{AddressMode, FilterMode};
 
 use super::art::Art;
+use super::scaling::Scaling;
 use crate::game::sky::{MAX_SIDE, stitch};
-use crate::pack::Stack;
-use crate::pack::texture::Animation;
+use crate::pack::texture::{self, Animation};
+use crate::pack::{Resource, Stack};
 use crate::render::batch::{Batch, Work};
 use crate::render::frame::Frame;
 use crate::render::gpu::{Gpu, Sampled, Target};
@@ -39,6 +40,7 @@ struct Sprite {
     /// Never empty.
     steps: Vec<Step>,
     fades: bool,
+    scaling: Scaling,
 }
 
 struct Step {
@@ -49,7 +51,7 @@ struct Step {
 impl Sprites {
     pub fn new(gpu: &Gpu, stack: &Stack, all: &[Art]) -> Result<Self> {
         let mut sprites: Vec<Sprite> =
-            all.iter().map(|art| Sprite::load(stack, art)).collect::<Result<_>>()?;
+            all.iter().map(|art| Sprite::of_art(stack, art)).collect::<Result<_>>()?;
         let mut sizes: Vec<_> = sprites.iter().map(|sprite| (sprite.path, sprite.size)).collect();
         sizes.push(("the game's other sprites", UVec2::splat(510)));
         let stitched = stitch(&sizes, PADDING, MAX_SIDE).ok_or_else(|| {
@@ -66,9 +68,16 @@ impl Sprites {
 
     /// Its top left and its bottom right.
     pub fn corners(&self, art: &Art) -> [Vec2; 2] {
-        let sprite = self.sprites.iter().find(|sprite| sprite.path == art.path);
-        let ends = sprite.map(|sprite| [sprite.place, sprite.place + sprite.size]);
+        let ends = self.find(art).map(|sprite| [sprite.place, sprite.place + sprite.size]);
         ends.unwrap_or_default().map(|end| end.as_vec2() / self.atlas.size.as_vec2())
+    }
+
+    pub fn scaling(&self, art: &Art) -> Scaling {
+        self.find(art).map(|sprite| sprite.scaling).unwrap_or_default()
+    }
+
+    fn find(&self, art: &Art) -> Option<&Sprite> {
+        self.sprites.iter().find(|sprite| sprite.path == art.path)
     }
 
     /// Fills the atlas, and later brings its animations up to the world's age.
@@ -91,24 +100,34 @@ impl Sprites {
 }
 
 impl Sprite {
-    /// As `SpriteContents`, which drops the frames that a picture does not have.
-    fn load(stack: &Stack, art: &Art) -> Result<Self> {
-        let picture = art.picture(stack)?;
-        let whole = UVec2::from(picture.dimensions());
-        let (mut size, mut animation) = (whole, Value::Null);
+    fn of_art(stack: &Stack, art: &Art) -> Result<Self> {
         if let Some(file) = art.file(stack) {
-            if let Ok(Some(metadata)) = file.texture_metadata()
-                && let Ok(Some(read)) = Animation::read(&metadata)
-            {
-                size = read.frame_size(whole)?;
-                animation = metadata.to_value()["animation"].take();
-            }
-        } else if let Some(ticks) = art.fade_ticks {
-            size = UVec2::splat(whole.x);
+            return Self::of_file(art.path, &file);
+        }
+        let picture = art.picture(stack)?;
+        let (mut size, mut animation) = (UVec2::from(picture.dimensions()), Value::Null);
+        if let Some(ticks) = art.fade_ticks {
+            size.y = size.x;
             animation = serde_json::json!({"frametime": ticks, "interpolate": true});
         }
+        let scaling = art.border.map(|border| Scaling::framed(art.size(), border));
+        Ok(Self {
+            scaling: scaling.unwrap_or_default(),
+            ..Self::new(art.path, picture, size, &animation)
+        })
+    }
 
-        let count = (whole / size).element_product();
+    fn of_file(path: &'static str, file: &Resource) -> Result<Self> {
+        let metadata = file.metadata().unwrap_or_default();
+        let animation =
+            if animation_of(file).is_some() { &metadata["animation"] } else { &Value::Null };
+        let sprite = Self::new(path, texture::decode(file)?, frame_size(file)?, animation);
+        Ok(Self { scaling: Scaling::read(&metadata).unwrap_or_default(), ..sprite })
+    }
+
+    /// As `SpriteContents`, which drops the frames that a picture does not have.
+    fn new(path: &'static str, picture: RgbaImage, size: UVec2, animation: &Value) -> Self {
+        let count = (UVec2::from(picture.dimensions()) / size).element_product();
         let ticks = animation["frametime"].as_u64().unwrap_or(1);
         let listed = animation["frames"].as_array().into_iter().flatten().filter_map(|step| {
             let frame = step.as_u64().or(step["index"].as_u64())?;
@@ -119,7 +138,7 @@ impl Sprite {
             steps.extend((0..count).map(|frame| Step { frame, ticks }));
         }
         let fades = steps.len() > 1 && animation["interpolate"] == true;
-        Ok(Self { path: art.path, picture, size, place: UVec2::ZERO, steps, fades })
+        Self { path, picture, size, place: UVec2::ZERO, steps, fades, scaling: Scaling::default() }
     }
 
     /// The index of the step that shows at `tick`, and how many thousandths of it have passed.
@@ -167,4 +186,14 @@ impl Sprite {
             .reading("NextSprite", &upload(step + 1))
             .playing(roles::FADING_SPRITE_FRAME)
     }
+}
+
+/// One that the game cannot read counts as none.
+fn animation_of(file: &Resource) -> Option<Animation> {
+    Animation::read(&file.texture_metadata().ok()??).ok()?
+}
+
+fn frame_size(file: &Resource) -> Result<UVec2> {
+    let whole = texture::size(file)?;
+    animation_of(file).map_or(Ok(whole), |animation| animation.frame_size(whole))
 }

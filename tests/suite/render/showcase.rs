@@ -4,7 +4,7 @@ mod coverage;
 mod fonts;
 mod scenery;
 
-use glam::{DVec3, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 use image::RgbaImage;
 use serde_json::json;
 use skywright::game::sky::Scene;
@@ -121,6 +121,20 @@ fn a_container_stands_in_the_middle_of_a_shaded_screen() {
     assert_eq!([(232, 113), (407, 245)].map(is_container), [true; 2]);
     assert_eq!([(231, 113), (232, 112), (408, 245), (407, 246)].map(is_container), [false; 4]);
     assert_color(&picture, (410, 358), [16.0 + 200.0 * 47.0 / 255.0; 3], "the hotbar behind it");
+}
+
+#[test]
+fn a_tooltips_frame_keeps_the_border_that_its_mcmeta_gives_it() {
+    let scaling = r#"{"gui": {"scaling":
+        {"type": "nine_slice", "width": 8, "height": 8, "border": 3, "stretch_inner": true}}}"#;
+    let is_edge = |at: DVec2| (at - 0.5).abs().max_element() > 0.125;
+    let frame = png(8, 8, |at| if is_edge(at) { DVec3::X } else { DVec3::Y });
+    let pack = pack_of(&[("textures/gui/sprites/tooltip/frame.png.mcmeta", scaling)]);
+    let pack = with_file(pack, "textures/gui/sprites/tooltip/frame.png", frame);
+    let picture = shot(&pack, "1.21.8", Extras { screen: Screen::Container, ..Extras::default() });
+    // The frame starts 12 above and to the left of its text, which is at (318, 133).
+    assert_color(&picture, (308, 124), [255.0, 0.0, 0.0], "the border's last pixel");
+    assert_color(&picture, (309, 124), [0.0, 255.0, 0.0], "the middle's first");
 }
 
 #[test]
