@@ -126,7 +126,7 @@ impl Showcase {
             fonts: Fonts::new(gpu, stack, &texts.all(), warnings),
             texts,
             buffer: VertexBuffer::new(stack),
-            interface: Sprites::new(gpu, stack, &interface)?,
+            interface: Sprites::of_interface(gpu, stack, &interface)?,
             blocks: Sprites::new(gpu, stack, &[MAGMA, GLASS])?,
             items: Sprites::new(gpu, stack, &[FRUIT, SWORD])?,
             particles: Sprites::new(gpu, stack, &[FLAME, SMOKE])?,

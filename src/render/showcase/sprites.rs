@@ -1,5 +1,6 @@
 //! Pictures in an atlas, so that their texture coordinates are as small as in the game's.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{Mat4, UVec2, Vec2, Vec3};
@@ -19,12 +20,15 @@ use crate::render::roles;
 use crate::render::shape::{Shape, Topology};
 use crate::{Diagnostic, Result};
 
-const PADDING: u32 = 1;
+/// Room for the game's other sprites. The tallest in its interface has 128 rows.
+const FILLERS: [UVec2; 4] = [UVec2::new(510, 126); 4];
 const NEVER: u64 = u64::MAX;
 
 pub struct Sprites {
     pub sampled: Sampled,
     atlas: Target,
+    /// The texels around each sprite.
+    padding: u32,
     sprites: Vec<Sprite>,
     /// The tick whose frames the atlas holds.
     drawn_at: AtomicU64,
@@ -50,20 +54,37 @@ struct Step {
 
 impl Sprites {
     pub fn new(gpu: &Gpu, stack: &Stack, all: &[Art]) -> Result<Self> {
+        Self::with_more(gpu, stack, all, None)
+    }
+
+    /// The game stitches the tallest sprite into the atlas's corner, and packs read it there by its
+    /// texels. So the packs' tallest comes too, although nothing here shows it.
+    pub fn of_interface(gpu: &Gpu, stack: &Stack, all: &[Art]) -> Result<Self> {
+        let files = stack.own_files("textures/gui/sprites/");
+        let pictures = files.iter().filter(|file| file.path().ends_with(".png"));
+        let sized = pictures.filter_map(|file| Some((frame_size(file).ok()?, file)));
+        let tallest = sized.min_by_key(|(size, _)| Reverse((size.y, size.x)));
+        let tallest = tallest.and_then(|(_, file)| Sprite::of_file("the tallest", file).ok());
+        Self::with_more(gpu, stack, all, tallest)
+    }
+
+    fn with_more(gpu: &Gpu, stack: &Stack, all: &[Art], more: Option<Sprite>) -> Result<Self> {
         let mut sprites: Vec<Sprite> =
             all.iter().map(|art| Sprite::of_art(stack, art)).collect::<Result<_>>()?;
+        sprites.extend(more);
         let mut sizes: Vec<_> = sprites.iter().map(|sprite| (sprite.path, sprite.size)).collect();
-        sizes.push(("the game's other sprites", UVec2::splat(510)));
-        let stitched = stitch(&sizes, PADDING, MAX_SIDE).ok_or_else(|| {
+        sizes.extend(FILLERS.map(|size| ("filler", size)));
+        let padding = stack.release.sky.paddings.first().copied().unwrap_or(0);
+        let stitched = stitch(&sizes, padding, MAX_SIDE).ok_or_else(|| {
             Diagnostic::error("the showcase's sprites are too large for an atlas")
         })?;
         gpu.ensure_fits("an atlas of the showcase", stitched.size)?;
         for (sprite, place) in sprites.iter_mut().zip(stitched.places) {
-            sprite.place = place.unwrap_or(UVec2::splat(PADDING));
+            sprite.place = place.unwrap_or(UVec2::splat(padding));
         }
         let atlas = Target::new(gpu, stitched.size)?;
         let sampled = atlas.sampled(gpu, FilterMode::Nearest);
-        Ok(Self { sampled, atlas, sprites, drawn_at: AtomicU64::new(NEVER) })
+        Ok(Self { sampled, atlas, padding, sprites, drawn_at: AtomicU64::new(NEVER) })
     }
 
     /// Its top left and its bottom right.
@@ -90,7 +111,7 @@ impl Sprites {
             }
             if frame.can_play(roles::SPRITE_FRAME) {
                 frame.resume(&self.atlas);
-                frame.play(&sprite.work(frame.gpu, tick, self.atlas.size));
+                frame.play(&sprite.work(frame.gpu, tick, self.atlas.size, self.padding));
             } else {
                 let shown = sprite.frame(sprite.step_at(tick).0);
                 frame.gpu.write(self.atlas.color.texture(), 0, sprite.place, &shown);
@@ -160,7 +181,7 @@ impl Sprite {
     }
 
     /// From 1.21.11 shaders fill the atlas (`SpriteContents.AnimationState.drawToAtlas`).
-    fn work(&self, gpu: &Gpu, tick: u64, atlas_size: UVec2) -> Work {
+    fn work(&self, gpu: &Gpu, tick: u64, atlas_size: UVec2, padding: u32) -> Work {
         let (step, progress) = self.step_at(tick);
         let upload = |step| {
             let texture = gpu.upload(&self.frame(step));
@@ -171,13 +192,13 @@ impl Sprite {
         let shape = Shape::without_attributes(gpu, Topology::Triangles, first..first + 6);
         let projection = Mat4::from_translation(Vec3::new(-1.0, -1.0, 0.0))
             * Mat4::from_scale((2.0 / atlas_size.as_vec2()).extend(-1.0));
-        let cell = Mat4::from_translation((self.place - PADDING).as_vec2().extend(0.0))
-            * Mat4::from_scale((self.size + 2 * PADDING).as_vec2().extend(1.0));
+        let cell = Mat4::from_translation((self.place - padding).as_vec2().extend(0.0))
+            * Mat4::from_scale((self.size + 2 * padding).as_vec2().extend(1.0));
         let batch = Batch::of(shape)
             .with("ProjectionMatrix", projection)
             .with("SpriteMatrix", cell)
-            .with("UPadding", PADDING as f32 / self.size.x as f32)
-            .with("VPadding", PADDING as f32 / self.size.y as f32);
+            .with("UPadding", padding as f32 / self.size.x as f32)
+            .with("VPadding", padding as f32 / self.size.y as f32);
         if !self.fades {
             return batch.reading("Sprite", &upload(step)).playing(roles::SPRITE_FRAME);
         }

@@ -138,6 +138,20 @@ fn a_tooltips_frame_keeps_the_border_that_its_mcmeta_gives_it() {
 }
 
 #[test]
+fn a_packs_tallest_sprite_lies_in_the_corner_of_the_interfaces_atlas() {
+    let shader = "uniform sampler2D Sampler0;
+        void main() { color = vec4(texelFetch(Sampler0, ivec2(150), 0).rgb, 1.0); }";
+    let pack = pack_of(&[("shaders/core/position_tex_color.fsh", &fragment(shader))]);
+    let ramp = png(255, 255, |at| (at - 0.5 / 255.0).extend(0.0));
+    let pack = with_file(pack, "textures/gui/sprites/own.png", ramp);
+    let pack = flat(pack, "gui/sprites/wide", 400, 200, [0.0, 0.0, 255.0]);
+    // From 1.21.11 a texel of padding comes first.
+    for (name, texel) in [("1.21.8", 150), ("26.1", 149)] {
+        assert_eq!(shot(&pack, name, Extras::default())[(410, 338)].0, [texel, texel, 0, 255]);
+    }
+}
+
+#[test]
 fn the_title_screen_looks_at_the_first_picture_of_the_panorama_upright() {
     let mut pack = pack_of(&[]);
     for face in 0..6 {
