@@ -112,7 +112,7 @@ impl Level {
                 && !ids.contains(id)
         });
         for id in always.into_iter().chain(ids) {
-            let effect = Effect::load(gpu, stack, &id)?;
+            let effect = Effect::load(gpu, stack, &id, &mut self.warnings)?;
             match id.to_string().as_str() {
                 OUTLINE => self.outline = Some(effect),
                 TRANSPARENCY if !has_phases => self.transparency = Transparency::Layers(effect),

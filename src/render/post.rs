@@ -17,6 +17,7 @@ use super::uniforms::word;
 use crate::diagnostic::Span;
 use crate::game::sky::stand_in_sprite;
 use crate::game::{Numeric, Pipeline, Release, Releases, Std140};
+use crate::pack::json::Located;
 use crate::pack::post::{self, MAIN, Pass, PostEffect, Shaders, Source, UniformBlock};
 use crate::pack::{Id, Stack, texture};
 use crate::{Diagnostic, Result, Rule};
@@ -41,7 +42,7 @@ impl Effect {
         stack.find(&id.file(stack.release.loader.post.folder, ".json")).is_some()
     }
 
-    pub fn load(gpu: &Gpu, stack: &Stack, id: &Id) -> Result<Self> {
+    pub fn load(gpu: &Gpu, stack: &Stack, id: &Id, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
         let (release, rules) = (stack.release, stack.release.loader.post);
         let Some(file) = stack.find(&id.file(rules.folder, ".json")) else {
             let paths = stack.list(rules.folder);
@@ -63,7 +64,9 @@ impl Effect {
         for input in effect.definition.passes.iter().flat_map(|pass| &pass.inputs) {
             let Source::Texture { file, .. } = &input.source else { continue };
             if !effect.textures.contains_key(&file.value) {
-                effect.textures.insert(file.value.clone(), load_texture(gpu, stack, file)?);
+                effect
+                    .textures
+                    .insert(file.value.clone(), load_texture(gpu, stack, file, warnings)?);
             }
         }
         Ok(effect)
@@ -227,11 +230,22 @@ fn size_of(target: &post::Target, screen: UVec2) -> UVec2 {
     UVec2::new(target.width.unwrap_or(screen.x), target.height.unwrap_or(screen.y))
 }
 
-/// A file that is missing shows as the game's chequered texture.
-fn load_texture(gpu: &Gpu, stack: &Stack, path: &str) -> Result<wgpu::Texture> {
+fn load_texture(
+    gpu: &Gpu,
+    stack: &Stack,
+    path: &Located<String>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<wgpu::Texture> {
+    let Located { value: path, span } = path;
     let picture = match stack.find(path) {
         Some(file) => texture::decode(&file)?,
-        None => DynamicImage::from(stand_in_sprite("missingno")).into_rgba8(),
+        None => {
+            let warning = Diagnostic::warning(format!("there is no `{path}`")).at(span.clone());
+            warnings.push(
+                warning.note("as in the game, the effect reads the purple and black texture"),
+            );
+            DynamicImage::from(stand_in_sprite("missingno")).into_rgba8()
+        }
     };
     gpu.ensure_fits(&format!("`{path}`"), picture.dimensions().into())?;
     Ok(gpu.upload(&picture))

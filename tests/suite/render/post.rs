@@ -99,6 +99,19 @@ fn a_pass_gets_its_uniforms_in_order_its_textures_and_their_sizes() {
 }
 
 #[test]
+fn a_missing_texture_is_read_as_purple_and_black_with_a_warning() {
+    let picture = json!([{"sampler_name": "In", "location": "lost", "width": 2, "height": 2}]);
+    let pack = effect("26.2", "creeper", json!({}), pass("26.2", "post/copy", picture, ""), "");
+    let renderer = try_renderer(&[pack], "26.2", false, &running("creeper")).unwrap();
+    assert_eq!(
+        renderer.notes()[0].message,
+        "there is no `assets/minecraft/textures/effect/lost.png`"
+    );
+    let picture = shot(&renderer);
+    assert_eq!([(5, 5), (90, 5)].map(|at| picture[at].0), [[247, 0, 247, 255], [0, 0, 0, 255]]);
+}
+
+#[test]
 fn from_26_3_the_end_of_frame_runs_unasked_and_a_persistent_target_outlasts_it() {
     let shader = "uniform sampler2D InSampler; layout(std140) uniform SamplerInfo { vec2 Unused; };
         void main() { color = texelFetch(InSampler, ivec2(0), 0) + vec4(0.2, 0, 0, 0); }";
