@@ -61,6 +61,13 @@ impl Effect {
         };
         effect.check_size(gpu).map_err(|error| error.at(Span::of_file(file.name())))?;
         effect.check_targets(release)?;
+        for name in effect.definition.passes.iter().filter_map(own_output_read) {
+            let warning = Diagnostic::warning("this pass reads the target that it writes");
+            warnings.push(warning.at(name.span.clone()).note(
+                "here it reads the target as it was before the pass, and in the game a player's \
+                 driver may show it half written",
+            ));
+        }
         for input in effect.definition.passes.iter().flat_map(|pass| &pass.inputs) {
             let Source::Texture { file, .. } = &input.source else { continue };
             if !effect.textures.contains_key(&file.value) {
@@ -98,18 +105,6 @@ impl Effect {
             {
                 let error = Rule::PostEffect.error(format!("there is no target `{}`", lost.value));
                 return Err(error.at(lost.span.clone()).into());
-            }
-            for input in &pass.inputs {
-                if let Source::Target { name, is_depth: false } = &input.source
-                    && name.value == pass.output.value
-                {
-                    let error =
-                        Rule::Preview.error("a pass that reads its own output cannot be drawn");
-                    return Err(error
-                        .at(name.span.clone())
-                        .note("what it shows is up to the driver")
-                        .into());
-                }
             }
         }
         Ok(())
@@ -176,7 +171,7 @@ impl Effect {
             let mut batch = Batch::of(Shape::screen(frame.gpu, frame.release));
             let mut sizes = vec![output.size.as_vec2()];
             for input in &pass.inputs {
-                let sampled = self.input(frame, input, main);
+                let sampled = self.input(frame, input, &pass.output, main);
                 let texture = sampled.view.texture();
                 sizes.push(UVec2::new(texture.width(), texture.height()).as_vec2());
                 batch = batch.reading(&input.sampler, &sampled);
@@ -200,11 +195,24 @@ impl Effect {
         frame.targets.get(frame.gpu, &self.kept_name(name), size)
     }
 
-    fn input(&self, frame: &Frame, input: &post::Input, main: &Target) -> Sampled {
+    fn input(
+        &self,
+        frame: &mut Frame,
+        input: &post::Input,
+        output: &str,
+        main: &Target,
+    ) -> Sampled {
         let filter = if input.is_bilinear { FilterMode::Linear } else { FilterMode::Nearest };
         match &input.source {
             Source::Target { name, is_depth: true } => {
                 self.target(frame, name, main).depths(frame.gpu)
+            }
+            Source::Target { name, .. } if name.value == output => {
+                let target = self.target(frame, name, main);
+                let name = format!("copy of {}", self.kept_name(name));
+                let copy = frame.targets.get(frame.gpu, &name, target.size);
+                frame.copy(&target, &copy);
+                copy.sampled(frame.gpu, filter)
             }
             Source::Target { name, .. } => {
                 self.target(frame, name, main).sampled(frame.gpu, filter)
@@ -223,6 +231,14 @@ pub fn pipeline_of(pass: &Pass, has_position: bool) -> Option<Pipeline> {
         fragment: fragment.value.to_string(),
         attributes: has_position.then_some("Position").into_iter().collect(),
         ..Pipeline::default()
+    })
+}
+
+/// The input by which a pass reads the colours of its own output, if it has one.
+fn own_output_read(pass: &Pass) -> Option<&Located<String>> {
+    pass.inputs.iter().find_map(|input| match &input.source {
+        Source::Target { name, is_depth: false } if name.value == pass.output.value => Some(name),
+        _ => None,
     })
 }
 

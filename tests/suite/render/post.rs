@@ -112,6 +112,17 @@ fn a_missing_texture_is_read_as_purple_and_black_with_a_warning() {
 }
 
 #[test]
+fn a_pass_that_reads_its_own_output_sees_it_as_it_was_before_with_a_warning() {
+    let shader = "uniform sampler2D InSampler;
+        void main() { color = texelFetch(InSampler, ivec2(0), 0) + vec4(0.2, 0, 0, 0); }";
+    let own = pass("26.2", "post/own", json!([input("In", "work")]), "");
+    let pack = effect("26.2", "creeper", json!({"clear_color": [0.4, 0, 0, 1]}), own, shader);
+    let renderer = try_renderer(&[pack], "26.2", false, &running("creeper")).unwrap();
+    assert_eq!(renderer.notes()[0].message, "this pass reads the target that it writes");
+    assert!(shot(&renderer).pixels().all(|pixel| pixel.0 == [153, 0, 0, 255]));
+}
+
+#[test]
 fn from_26_3_the_end_of_frame_runs_unasked_and_a_persistent_target_outlasts_it() {
     let shader = "uniform sampler2D InSampler; layout(std140) uniform SamplerInfo { vec2 Unused; };
         void main() { color = texelFetch(InSampler, ivec2(0), 0) + vec4(0.2, 0, 0, 0); }";
@@ -253,7 +264,6 @@ fn an_effect_that_cannot_be_run_is_refused_with_its_cause() {
     };
     assert!(refusal(pack_of(&[]), "bloom").contains("`minecraft:creeper`"));
     assert!(refusal(reading("lost", json!({})), "spider").contains("no target `minecraft:lost`"));
-    assert!(refusal(reading("work", json!({})), "spider").contains("reads its own output"));
     let huge = json!({"width": 16_000, "height": 16_000});
     assert!(refusal(reading("kept", huge), "spider").contains("too large"));
 }
