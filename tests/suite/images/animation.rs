@@ -111,9 +111,10 @@ fn video_memory_decides_the_size_and_what_stands_still_takes_none() {
     let noisy = build("noise");
     let told = noisy.read.last().unwrap();
     assert!(told.contains("from 128 to") && told.contains("1 MB of video memory"), "{told}");
-    // Twelve frames of 60 px would fill it to the last texel.
+    // Twelve frames of 60 px would fill it to the last texel. The moon, the sun, the padding and
+    // the tiles' overlap take about a third of so small an atlas.
     let size: u32 = told.split(" px").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
-    assert!((48..60).contains(&size), "{told}");
+    assert!((45..60).contains(&size), "{told}");
     let scene = at_age(9.0);
     let shot = camera(Some(&noisy.pack), release("26.3"))(&scene);
     assert!(oracle::error(&shot, &scene, oracle::color) <= 10.0);
@@ -124,8 +125,12 @@ fn video_memory_decides_the_size_and_what_stands_still_takes_none() {
 
 #[test]
 fn video_memory_holds_still_pictures_too() {
-    let out = Folder::with_faces(256).run("build faces --video-memory 1MB --game 26.3").succeeds();
-    assert!(out.contains("scaled faces down from 256") && out.contains("512×512"), "{out}");
+    let folder = Folder::with_faces(256);
+    let project = "[pack]\nvideo-memory = '1MB'\ngames = '26.3'\n[[layer]]\nimages = 'faces'";
+    folder.write("skywright.toml", project);
+    let built = folder.build_input("skywright.toml");
+    assert!(built.read[0].contains("scaled faces down from 256"), "{:?}", built.read);
+    assert_eq!(built.textures[0].element_product() * 4, 1 << 20);
 }
 
 #[test]
