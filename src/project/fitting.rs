@@ -115,6 +115,13 @@ impl Atlas {
             return Err(too_large().into());
         }
         let max_texels = self.max_texels()?;
+        if self.room.plan(&[], max_texels).is_none() {
+            let megabytes = max_texels / TEXELS_IN_MB;
+            let message =
+                format!("the sun and the moon do not fit in {megabytes} MB of video memory");
+            let hint = "use smaller pictures for them, or allow more with `--video-memory`";
+            return Err(Diagnostic::error(message).hint(hint).into());
+        }
         let share = (MAX_TEXELS / 6 / jobs.len().max(1) as u32).isqrt();
         let alone = self.room.largest_face(&[Shape { face_size: share, faces: 6 }], max_texels);
         let mut limit = share.min(alone);

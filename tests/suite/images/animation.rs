@@ -131,6 +131,7 @@ fn video_memory_holds_still_pictures_too() {
     let built = folder.build_input("skywright.toml");
     assert!(built.read[0].contains("scaled faces down from 256"), "{:?}", built.read);
     assert_eq!(built.textures[0].element_product() * 4, 1 << 20);
+    folder.run("build --moon faces/north.png").fails_with("the moon do not fit in 1 MB");
 }
 
 #[test]
