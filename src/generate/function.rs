@@ -11,13 +11,13 @@ use crate::rewrite::Rewrite;
 use crate::{Diagnostic, Result};
 
 const ENTRY: &str = "sky";
+const PARAMETER_TYPES: [&str; 4] = ["vec3", "float", "float", "float"];
 const SIGNATURE: &str = "vec4 sky(vec3 direction, float time, float age, float rain)";
 
 /// GLSL that defines `vec4 sky(vec3 direction, float time, float age, float rain)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Function {
-    file_name: String,
-    text: String,
+    file: Arc<SourceFile>,
 }
 
 impl Function {
@@ -28,6 +28,11 @@ impl Function {
             let error = Diagnostic::error(message).at(file.span(model.bytes(tokens)));
             Err(error.hint(format!("a layer gets all its values through `{SIGNATURE}`")).into())
         };
+        if let Some(token) = model.tokens().find(|&token| model.word(token).contains('\u{a0}')) {
+            let error = Diagnostic::error("GLSL does not allow a no-break space")
+                .at(file.span(model.bytes(token..token + 1)));
+            return Err(error.hint("web pages often use them; type the spaces here again").into());
+        }
         for kind in [DirectiveKind::Version, DirectiveKind::Extension, DirectiveKind::Import] {
             if let Some(directive) = model.directives_of(kind).next() {
                 let message = "a layer has to work on every release, so it cannot have this line";
@@ -44,19 +49,20 @@ impl Function {
             let error = Diagnostic::error(format!("`{}` has no function `{ENTRY}`", file.name));
             return Err(error.hint(format!("define `{SIGNATURE}`")).into());
         };
-        if entry.ty != "vec4" || entry.children.len() != 4 {
+        let types = entry.children.iter().map(|&parameter| model[parameter].ty.as_str());
+        if entry.ty != "vec4" || !types.eq(PARAMETER_TYPES) {
             return refuse(
                 entry.token..entry.token + 1,
-                "`sky` takes four values and gives a `vec4`",
+                "`sky` has to take a `vec3` and three `float`s, and return a `vec4`",
             );
         }
-        Ok(Self { file_name: file.name.clone(), text: file.text.to_string() })
+        Ok(Self { file: file.clone() })
     }
 
     /// Its text as the layer at `index` in the shaders' table. Each global name gets a prefix, so
     /// that it clashes with no other shader's.
     pub(super) fn prefixed(&self, index: usize) -> String {
-        let model = Model::new(self.text.as_str());
+        let model = Model::new(&*self.file.text);
         let names: BTreeSet<_> = model.globals().map(|global| &global.name).collect();
         let mut rewrite = Rewrite::new(&model);
         for name in names {
@@ -70,15 +76,36 @@ impl Function {
         prefixed_name(index, ENTRY)
     }
 
+    /// `error`, from a check of the pack, as one in the user's file if it arose there.
+    pub(super) fn explain(&self, index: usize, error: &Diagnostic) -> Option<Diagnostic> {
+        let span = self.source_of(index, error.span.as_ref()?)?;
+        let unprefixed = |text: &String| text.replace(&prefixed_name(index, ""), "");
+        Some(Diagnostic {
+            notes: error.notes.iter().map(unprefixed).collect(),
+            hints: error.hints.iter().map(unprefixed).collect(),
+            ..Diagnostic::error(unprefixed(&error.message)).at(span)
+        })
+    }
+
+    /// The compiler notices a missing `}` only in whatever follows the user's text.
+    pub(super) fn unclosed_brace(&self) -> Option<Diagnostic> {
+        let model = Model::new(&*self.file.text);
+        let is_unclosed =
+            |&token: &usize| model.word(token) == "{" && model.partner(token).is_none();
+        let token = model.tokens().find(is_unclosed)?;
+        let span = self.file.span(model.bytes(token..token + 1));
+        Some(Diagnostic::error("this `{` is never closed").at(span))
+    }
+
     /// The line of the user's file that `span`, in a generated file, was made from.
-    pub(super) fn source_of(&self, index: usize, span: &Span) -> Option<Span> {
+    fn source_of(&self, index: usize, span: &Span) -> Option<Span> {
         let prefixed = self.prefixed(index);
         let offset = span.range.start.checked_sub(span.file.text.find(&prefixed)?)?;
         let line = prefixed.get(..offset)?.matches('\n').count();
-        let mut lines = self.text.split_inclusive('\n');
+        let mut lines = self.file.text.split_inclusive('\n');
         let start: usize = lines.by_ref().take(line).map(str::len).sum();
         let end = start + lines.next()?.trim_end().len();
-        Some(SourceFile::new(&self.file_name, &self.text).span(start..end))
+        Some(self.file.span(start..end))
     }
 }
 

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::dome::Dome;
-use super::{Animation, Blend, Bodies, Compression, Layer, Settings};
-use crate::diagnostic::Span;
+use super::{Animation, Blend, Bodies, Compression, Function, Layer, Settings};
+use crate::Diagnostic;
 use crate::game::Releases;
 
 /// Everything that goes into a pack.
@@ -23,10 +23,17 @@ pub struct Sky {
 }
 
 impl Sky {
-    /// Where in a layer's own `.glsl` file a span in the generated shaders comes from, if it does.
-    pub fn source_of(&self, span: &Span) -> Option<Span> {
-        let mut layers = self.layers().enumerate();
-        layers.find_map(|(index, layer)| layer.function.as_ref()?.source_of(index, span))
+    /// Points an `error` from the check of its pack at a layer's own `.glsl` file, if it is there.
+    pub(crate) fn explain(&self, error: Diagnostic) -> Diagnostic {
+        for (index, layer) in self.layers().enumerate() {
+            if let Some(function) = &layer.function
+                && let Some(own) = function.explain(index, &error)
+            {
+                return own;
+            }
+        }
+        let mut functions = self.layers().filter_map(|layer| layer.function.as_ref());
+        functions.find_map(Function::unclosed_brace).unwrap_or(error)
     }
 
     /// The Overworld's layers, and then the End's.

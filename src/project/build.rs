@@ -173,10 +173,11 @@ impl Plan {
     }
 
     fn check(&self, pack: &Pack) -> Result<Vec<Diagnostic>> {
-        match &self.host {
+        let warnings = match &self.host {
             Some(host) => host.check(pack, self.sky.releases),
             None => check_alone(pack, &self.sky),
-        }
+        };
+        warnings.map_err(|error| self.sky.explain(*error).into())
     }
 
     fn built(&self, Made { generated, shipping }: Made, reading: Reading) -> Built {
@@ -207,15 +208,12 @@ fn check_alone(pack: &Pack, sky: &Sky) -> Result<Vec<Diagnostic>> {
     if !report.passes()
         && let Some(error) = findings.next()
     {
-        if let Some(span) = error.span.as_ref().and_then(|span| sky.source_of(span)) {
-            return Err(Diagnostic::error(error.message).at(span).into());
+        if sky.has_functions() {
+            return Err(error.into());
         }
-        let note = if pack.paths().any(|path| path.ends_with("/functions.glsl")) {
-            "the sky has layers written in GLSL, whose names are given a prefix in the pack"
-        } else {
-            "the pack failed its own check, which is a fault in Skywright"
-        };
-        return Err(error.note(note).into());
+        return Err(error
+            .note("the pack failed its own check, which is a fault in Skywright")
+            .into());
     }
     Ok(findings.map(|warning| Diagnostic { span: None, ..warning }).collect())
 }

@@ -72,12 +72,24 @@ fn a_faulty_function_is_refused_with_its_cause() {
         (format!("#version 330\n{good}"), "work on every release"),
         (format!("uniform float GameTime;\n{good}"), "no uniforms"),
         ("void main() {}".into(), "has no function `sky`"),
-        ("vec3 sky(vec3 direction) { return direction; }".into(), "takes four values"),
+        ("vec3 sky(vec3 direction) { return direction; }".into(), "three `float`s"),
+        (good.replace("float time", "int time"), "three `float`s"),
+        (good.replace("vec4 sky", "vec4\u{a0}sky"), "no-break space"),
+        (format!("{SIGNATURE} {{\n    if (rain > 0.5) {{ return vec4(1.0);\n}}"), "never closed"),
+        (format!("{SIGNATURE} {{ }}"), "does not return a value: sky"),
         (format!("// Green.\n\n{}", good.replace("1.0", "glow")), "layer.glsl:3:"),
     ] {
         let error = failure(&glsl);
         assert!(error.contains(cause) && !error.contains("fault in Skywright"), "{error}");
     }
+}
+
+#[test]
+fn a_faulty_function_is_shown_in_its_own_file_when_the_sky_goes_into_a_pack() {
+    let folder = Folder::empty();
+    folder.write("layer.glsl", format!("{SIGNATURE} {{\n    return vec4(glow);\n}}"));
+    folder.write("server/pack.mcmeta", pack_of(&[]).read("pack.mcmeta").unwrap().as_slice());
+    folder.run("build layer.glsl --into server --game 26.1").fails_with("layer.glsl:2:");
 }
 
 #[test]
