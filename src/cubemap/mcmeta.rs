@@ -4,6 +4,7 @@ use std::io::Read;
 
 use glam::{UVec2, uvec2};
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::shape::layout_of_shape;
 use super::strip::{Patch, Strips};
@@ -18,9 +19,9 @@ const MAX_METADATA_BYTES: u64 = 1 << 20;
 pub fn strip_of(file: &ImageFile, layout: Option<Layout>, is_face: bool) -> Result<Option<Strips>> {
     let Some(animation) = read_metadata(file)? else { return Ok(None) };
     let whole = file.header()?.size();
-    let width = animation.width.unwrap_or(whole.x);
+    let width = animation.width.map_or(whole.x, |Whole(width)| width);
     let heights = match animation.height {
-        Some(height) => vec![height],
+        Some(Whole(height)) => vec![height],
         None if is_face => vec![width],
         None => usual_heights(width, whole.y, layout),
     };
@@ -38,14 +39,20 @@ pub fn strip_of(file: &ImageFile, layout: Option<Layout>, is_face: bool) -> Resu
         return Err(file.cannot(cause).into());
     }
     let count = (whole / size).as_u64vec2().element_product().min(MAX_FRAMES as u64 + 1) as u32;
-    let ticks = animation.frametime.unwrap_or(1);
-    let listed = animation.frames.unwrap_or_else(|| (0..count).map(Listed::Number).collect());
-    let frames = listed.into_iter().map(|frame| match frame {
-        Listed::Number(index) => [index, ticks],
-        Listed::Timed { index, time } => [index, time.unwrap_or(ticks)],
-    });
-    // The game passes over such frames too (`SpriteContents.createAnimatedTexture`).
-    let frames: Vec<_> = frames.filter(|&[index, ticks]| index < count && ticks > 0).collect();
+    let ticks = animation.frametime.unwrap_or(Whole(1));
+    let listed =
+        animation.frames.unwrap_or_else(|| (0..count).map(Whole).map(Listed::Number).collect());
+    let mut frames = Vec::new();
+    for frame in listed {
+        let (Whole(index), Whole(ticks)) = match frame {
+            Listed::Number(index) => (index, ticks),
+            Listed::Timed { index, time } => (index, time.unwrap_or(ticks)),
+        };
+        // The game passes over the others too (`SpriteContents.createAnimatedTexture`).
+        if index < count && ticks > 0 {
+            frames.push([index, ticks]);
+        }
+    }
     let patch = Patch { strip: file.clone(), at: [0, 0], size: size.into(), frames };
     Strips::of_whole_frames(patch, animation.interpolate).map(Some)
 }
@@ -65,9 +72,9 @@ fn usual_heights(width: u32, whole: u32, asked: Option<Layout>) -> Vec<u32> {
 /// The `animation` of a `.mcmeta` (`AnimationMetadataSection`).
 #[derive(Deserialize)]
 struct Metadata {
-    width: Option<u32>,
-    height: Option<u32>,
-    frametime: Option<u32>,
+    width: Option<Whole>,
+    height: Option<Whole>,
+    frametime: Option<Whole>,
     frames: Option<Vec<Listed>>,
     #[serde(default)]
     interpolate: bool,
@@ -76,8 +83,24 @@ struct Metadata {
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a frame's number, or its `index` and `time`")]
 enum Listed {
-    Number(u32),
-    Timed { index: u32, time: Option<u32> },
+    Number(Whole),
+    Timed { index: Whole, time: Option<Whole> },
+}
+
+/// The game's `JsonOps` takes `3.0` for 3.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+struct Whole(u32);
+
+impl TryFrom<Value> for Whole {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value.as_f64() {
+            Some(number) if f64::from(number as u32) == number => Ok(Self(number as u32)),
+            _ => Err(format!("expected a whole number from 0 up, not {value}")),
+        }
+    }
 }
 
 fn read_metadata(picture: &ImageFile) -> Result<Option<Metadata>> {
@@ -92,5 +115,9 @@ fn read_metadata(picture: &ImageFile) -> Result<Option<Metadata>> {
     }
     let source = SourceFile::new(shown(file.path()), text);
     let json = Json::parse(&source, Syntax::Lenient)?.to_value();
-    Deserialize::deserialize(&json["animation"]).map_err(|cause| file.cannot(cause).into())
+    serde_path_to_error::deserialize(&json["animation"]).map_err(|error| {
+        let key = format!("animation.{}", error.path());
+        let cause = format!("its `{}` is wrong: {}", key.trim_end_matches('.'), error.inner());
+        file.cannot(cause).into()
+    })
 }

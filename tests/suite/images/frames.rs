@@ -194,6 +194,10 @@ fn a_mcmeta_makes_a_strip_of_frames() {
     };
     with(r#"{"height": 8, "frametime": 4, "frames": [3, {"index": 0, "time": 1}, 9, 4]}"#);
     assert_eq!(timeline(&folder, "sky.png"), [(3, 200), (0, 50), (4, 200)]);
+    with(r#"{"height": 8.0, "frametime": 4.0, "frames": [3.0, {"index": 0, "time": 1.0}]}"#);
+    assert_eq!(timeline(&folder, "sky.png"), [(3, 200), (0, 50)]);
+    with(r#"{"height": 8, "frametime": "4"}"#);
+    folder.run("build sky.png").fails_with("`animation.frametime` is wrong: expected a whole");
     with(r#"{"height": 8, "interpolate": true}"#);
     assert_eq!(timeline(&folder, "").len(), 5);
     assert!(load(&folder, "sky.png").footage.unwrap().cross_fades());
