@@ -63,6 +63,7 @@ fn an_animation_that_optifine_cannot_play_is_left_out_and_reported() {
         ("x=20", "is not inside"),
         ("h=5", "a column of frames of 8×5"),
         ("tile.0=3", "no frame 3"),
+        ("to=mcpatcher/sky/world0/glow.png", "no `mcpatcher/sky/world0/glow.png` to animate"),
         ("w=", "`w` is missing"),
     ] {
         let opened = open(&animated(keys, ""), "pack");

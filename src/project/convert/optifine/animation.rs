@@ -19,12 +19,15 @@ pub fn find(converter: &mut Converter, home: &str) {
     if paths.len() > MAX_FILES {
         converter.remark("anim", &format!("looked at only the first {MAX_FILES} animations"));
     }
-    let files = &mut converter.files;
     for path in paths.into_iter().take(MAX_FILES) {
-        let keys = files.text(&path).and_then(|text| Keys::parse(&text));
-        if let Some(target) = keys.ok().and_then(|mut keys| keys.take("to")) {
-            let texture = resolve(files, home, &path, &target);
-            files.animations.entry(texture).or_default().push(path);
+        let keys = converter.files.text(&path).and_then(|text| Keys::parse(&text));
+        let Some(target) = keys.ok().and_then(|mut keys| keys.take("to")) else { continue };
+        let texture = resolve(&converter.files, home, &path, &target);
+        // Other animations are for the game's own textures, which a pack need not hold.
+        if texture.contains("/sky/") && !converter.files.contains(&texture) {
+            converter.remark(&path, &format!("left out, as there is no `{target}` to animate"));
+        } else {
+            converter.files.animations.entry(texture).or_default().push(path);
         }
     }
 }
