@@ -50,13 +50,23 @@ impl Project {
 }
 
 fn explain(file: &Arc<SourceFile>, error: &toml::de::Error) -> Diagnostic {
-    let span = file.span(error.span().unwrap_or(0..0));
-    let (message, diagnostic) = (error.message(), Diagnostic::from_serde(error.message()));
-    let diagnostic = diagnostic.at(span);
+    let mut message = error.message().replace("expected f64", "expected a number");
+    for name in ["u8", "u32", "i32"] {
+        message = message.replace(&format!("expected {name}"), "expected a whole number");
+    }
+    let place = error.span().unwrap_or(0..0);
+    let is_at_no_break_space =
+        file.text.get(place.clone()).is_some_and(|text| text.contains('\u{a0}'));
+    let diagnostic = Diagnostic::from_serde(&message).at(file.span(place));
+    let wants_no_text = ["number", "boolean"].iter().any(|kind| message.ends_with(kind));
     if message.contains("escape") || message.contains("unicode") {
         diagnostic.hint("write paths with `/`, or between single quotes")
     } else if message.contains("map, expected a sequence") {
         diagnostic.hint("start each layer with `[[layer]]`, in double brackets")
+    } else if message.starts_with("invalid type: string") && wants_no_text {
+        diagnostic.hint("write numbers, `true` and `false` without quotes")
+    } else if is_at_no_break_space {
+        diagnostic.hint("there is a no-break space here, as web pages use; type the spaces again")
     } else {
         diagnostic
     }
