@@ -1,4 +1,6 @@
 //! Builds, compiles and checks what is to be shown, on a thread of its own.
+//!
+//! The picture comes first. The check follows once the changes have come to a rest.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,7 +13,7 @@ use crate::diagnostic::Severity;
 use crate::game::{Release, Releases};
 use crate::generate::{Mode, mode_of, with_mode};
 use crate::pack::{Id, Pack, Stack};
-use crate::project::{Opened, PackSpec, Project, Subject};
+use crate::project::{Draft, PackSpec, Project, Subject};
 use crate::render::{Extras, Gpu, Renderer, Setup};
 use crate::{Diagnostic, Result, Rule};
 
@@ -69,6 +71,11 @@ impl Source {
             ..shown.pack
         };
         Self::Sky(shown.into())
+    }
+
+    fn has_only_our_shaders(&self) -> bool {
+        let Self::Sky(project) = self else { return false };
+        !project.layers.iter().chain(&project.end).any(|layer| layer.images.is_function())
     }
 
     fn project(&self) -> Option<&Project> {
@@ -160,6 +167,7 @@ impl Loader {
             watching: Watching::new(move |saved| _ = saves.send(Job::Reload(saved))),
             request: Request::default(),
             subject: None,
+            draft: None,
             checker: Checker::default(),
             loaded: Loaded::default(),
         };
@@ -183,6 +191,8 @@ struct Worker {
     request: Request,
     /// The packs for the request, unless they have to be read again.
     subject: Option<Subject>,
+    /// The first of those packs, if it was built here.
+    draft: Option<Draft>,
     checker: Checker,
     loaded: Loaded,
 }
@@ -237,8 +247,11 @@ impl Worker {
         let effects = Stack::new(&packs, &vanilla).list("post_effect/");
         self.loaded.effects =
             effects.iter().filter_map(|file| Id::of_file(file, "post_effect/", ".json")).collect();
-        let setup =
-            Setup { padding: self.fixed.padding, ground: request.ground, ..Setup::default() };
+        let setup = Setup {
+            padding: self.fixed.padding,
+            ground: request.ground,
+            is_trusted: self.fixed.with.is_empty() && request.source.has_only_our_shaders(),
+        };
         let prepare = |packs, extras, previous: &Option<Arc<Renderer>>| {
             let stack = Stack::new(packs, &vanilla);
             Renderer::with_extras(&self.fixed.gpu, &stack, setup, extras, previous.as_deref())
@@ -276,8 +289,13 @@ impl Worker {
             allowed: vec![Rule::Preview],
             ..self.fixed.options.clone()
         };
-        let report = self.checker.check(subject.unchecked(), &options);
         let mut findings = subject.warnings.clone();
+        match self.draft.as_ref().map(Draft::check) {
+            Some(Ok(warnings)) => findings.extend(warnings),
+            Some(Err(error)) => return vec![*error],
+            None => {}
+        }
+        let report = self.checker.check(subject.unchecked(), &options);
         findings.extend(report.findings.iter().map(|finding| finding.explained()));
         findings
     }
@@ -289,10 +307,11 @@ impl Worker {
         // Watching comes first, so that what is missing or broken is read once it is mended.
         let inputs = [&self.request.inputs[..], &self.fixed.with].concat();
         self.watching.watch(inputs, self.request.source.project())?;
-        let mut subject = match &self.request.source {
+        self.draft = None;
+        let mut subject = match self.request.source.clone() {
             Source::Nothing => Subject::default(),
             Source::Packs => Subject::of_packs(&self.request.inputs)?,
-            Source::Sky(project) => self.build(project, self.request.release)?,
+            Source::Sky(project) => self.build(*project)?,
         };
         self.fixed.with.iter().try_for_each(|path| subject.stack(path))?;
         self.subject = Some(subject.clone());
@@ -300,21 +319,27 @@ impl Worker {
     }
 
     /// Builds the sky for the one release that is shown, which is quickest.
-    fn build(&self, project: &Project, wanted: Option<&'static Release>) -> Result<Subject> {
+    fn build(&mut self, mut project: Project) -> Result<Subject> {
+        let wanted = self.request.release;
         let served: Releases = match project.pack.games {
             games if games.is_empty() => Release::served_by_default().collect(),
             games => games.without_gaps(),
         };
         let newest = served.iter().rfind(|release| !release.provisional).or(served.newest());
-        let mut opened = Opened { project: project.clone(), ..Opened::default() };
-        opened.project.pack.games = wanted.or(newest).into_iter().collect();
+        project.pack.games = wanted.or(newest).into_iter().collect();
         let (start, tell) = (Instant::now(), &self.tell);
         let progress = |name, share_done| {
             if start.elapsed() > QUICK {
                 tell(Event::Progress(Step { name, share_done }));
             }
         };
-        let mut subject = Subject::build(opened, &progress)?;
+        let draft = self.draft.insert(project.draft(&progress)?);
+        let mut subject = Subject {
+            packs: vec![draft.built.pack.clone()],
+            is_built: true,
+            warnings: draft.built.warnings.clone(),
+            ..Subject::default()
+        };
         if let Some(release) = wanted.filter(|release| !served.contains(release)) {
             let warning =
                 Diagnostic::warning(format!("the exported pack will not work on {release}"));

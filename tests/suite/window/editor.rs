@@ -232,3 +232,26 @@ fn options_lie_over_a_reloaded_project_once_and_no_more_after_saving() {
         assert_eq!(names, [to, "stars"]);
     }
 }
+
+#[test]
+fn a_function_is_drawn_and_its_mistakes_show_over_the_last_good_picture() {
+    let folder = lobby();
+    let save = |color: &str| {
+        let head = "vec4 sky(vec3 direction, float time, float age, float rain)";
+        folder.write("glow.glsl", format!("{head} {{ return vec4({color}, 1.0); }}"));
+    };
+    let screen = open(&folder.path("lobby.toml"), &[]);
+    let wait_for = |what, color: [u8; 4], is_broken| {
+        wait(&screen, what, |picture| {
+            picture[SKY].0 == color && has_error_box(picture) == is_broken
+        });
+    };
+    wait_for("the lake", DAY, false);
+    save("0.0, 1.0, 0.0");
+    drop_files(&screen, &[folder.path("glow.glsl")]);
+    wait_for("green", [0, 255, 0, 255], false);
+    save("oops");
+    wait_for("an error over green", [0, 255, 0, 255], true);
+    save("0.0, 0.0, 1.0");
+    wait_for("blue", [0, 0, 255, 255], false);
+}
