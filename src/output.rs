@@ -3,7 +3,7 @@
 mod download;
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -12,6 +12,16 @@ pub use download::Download;
 
 use crate::diagnostic::shown;
 use crate::{Diagnostic, Error, Result};
+
+/// As [`write_atomically`], for a file whose bytes are all at hand.
+pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_atomically(path, |writer| writer.write_all(bytes.as_ref()))
+}
+
+/// Makes `folder` and those above it, where they are missing.
+pub fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| Diagnostic::cannot("create", folder, cause).into())
+}
 
 /// Fills a temporary file beside `path` through `write`, then renames it into place.
 pub fn write_atomically(

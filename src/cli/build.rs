@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use indicatif::HumanBytes;
 use skywright::game::Releases;
 use skywright::merge::holds_a_sky;
-use skywright::output::ensure_not_an_input;
+use skywright::output::{create_folder, ensure_not_an_input};
 use skywright::pack::{Overwrite, Pack, datapack_path, game_folder, is_zip};
 use skywright::project::{Built, FileSize, Opened};
 use skywright::{Diagnostic, Result};
@@ -210,8 +210,7 @@ fn games_resource_packs() -> Result<PathBuf> {
             .hint("name the resourcepacks folder, as in `--install=DIR`")
     };
     let folder = game_folder().ok_or_else(missing)?.join("resourcepacks");
-    std::fs::create_dir_all(&folder)
-        .map_err(|cause| Diagnostic::cannot("create", &folder, cause))?;
+    create_folder(&folder)?;
     Ok(folder)
 }
 

@@ -1,11 +1,10 @@
 //! `skywright init`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use skywright::diagnostic::printable;
-use skywright::output::{folder_of, write_atomically};
+use skywright::output::{folder_of, write_file};
 use skywright::project::FILE_NAME;
 use skywright::{Diagnostic, Result};
 
@@ -46,8 +45,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     if opened.origin.is_none() {
         opened.project.name_each_set()?;
     }
-    let text = opened.to_toml(folder_of(&args.output))?;
-    write_atomically(&args.output, |file| file.write_all(text.as_bytes()))?;
+    write_file(&args.output, opened.to_toml(folder_of(&args.output))?)?;
     print_conversion(&opened);
     terminal::print(format!("wrote {}", printable(&args.output.to_string_lossy())));
     Ok(ExitCode::SUCCESS)

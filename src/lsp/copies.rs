@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::SourceFile;
+use crate::output::{create_folder, folder_of, write_file};
 use crate::{Diagnostic, Result};
 
 /// The file itself if it lies on disk, and otherwise a copy at `path` in the user's cache folder.
@@ -19,10 +20,7 @@ pub fn on_disk(file: &SourceFile, path: &str) -> Result<PathBuf> {
     if fs::read(&copy).is_ok_and(|old| old == file.text.as_bytes()) {
         return Ok(copy);
     }
-    let folder = crate::output::folder_of(&copy);
-    fs::create_dir_all(folder).map_err(|cause| Diagnostic::cannot("make", folder, cause))?;
-    crate::output::write_atomically(&copy, |out| {
-        std::io::Write::write_all(out, file.text.as_bytes())
-    })?;
+    create_folder(folder_of(&copy))?;
+    write_file(&copy, &file.text)?;
     Ok(copy)
 }

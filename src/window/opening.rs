@@ -1,12 +1,12 @@
 //! What becomes of files that are opened or dropped.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::slice;
 use std::sync::Arc;
 
 use crate::cubemap::{Face, is_archive_name, is_image_name};
 use crate::generate::Fade;
+use crate::output::{create_folder, write_file};
 use crate::project::{self, LayerSpec, Opened};
 use crate::{Diagnostic, Result};
 
@@ -177,14 +177,12 @@ pub fn unpack_example() -> Result<PathBuf> {
         include_bytes!("../../packs/evening/bottom.jpg"),
     ];
     let folder = dirs::data_local_dir().unwrap_or_default().join("skywright").join("evening");
-    fs::create_dir_all(&folder).map_err(|cause| Diagnostic::cannot("create", &folder, cause))?;
+    create_folder(&folder)?;
     for (face, bytes) in Face::ALL.into_iter().zip(FACES) {
         let file = folder.join(format!("{face}.jpg"));
         // The user may have painted on it.
         if !file.exists() {
-            crate::output::write_atomically(&file, |writer| {
-                std::io::Write::write_all(writer, bytes)
-            })?;
+            write_file(&file, bytes)?;
         }
     }
     Ok(folder)
@@ -232,7 +230,7 @@ mod tests {
 
         let folder = tempfile::tempdir().unwrap();
         let paths = ["readme.txt", "sky.png"].map(|name| folder.path().join(name));
-        paths.iter().for_each(|path| fs::write(path, "").unwrap());
+        paths.iter().for_each(|path| write_file(path, "").unwrap());
         assert_eq!(of_known_kinds(&paths).unwrap(), paths[1..]);
         assert!(of_known_kinds(&paths[..1]).is_err());
     }

@@ -1,18 +1,16 @@
 //! Saves a project to `skywright.toml`, and changes no more of an existing file than it has to.
 
-use std::io::Write;
 use std::path::Path;
 
 use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, RawString, Table};
 
-use crate::output::{folder_of, write_atomically};
+use crate::output::{folder_of, write_file};
 use crate::project::{Opened, Project};
 use crate::{Diagnostic, Result};
 
 /// Writes a new file, with a comment on every key.
 pub fn create(opened: &Opened, file: &Path) -> Result<()> {
-    let text = opened.to_toml(folder_of(file))?;
-    write_atomically(file, |writer| writer.write_all(text.as_bytes()))
+    write_file(file, opened.to_toml(folder_of(file))?)
 }
 
 /// Makes the project in `file` equal to `project`. Comments, order and spelling stay.
@@ -44,8 +42,7 @@ pub fn update(project: &Project, file: &Path) -> Result<()> {
         }
     }
     let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
-    let text = document.to_string().replace('\n', line_end);
-    write_atomically(file, |writer| writer.write_all(text.as_bytes()))
+    write_file(file, document.to_string().replace('\n', line_end))
 }
 
 fn table(item: Option<Item>) -> Table {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::generate::Progress;
-use crate::output::{Download, ensure_not_an_input, ensure_outside, folder_of};
+use crate::output::{Download, create_folder, ensure_not_an_input, ensure_outside, folder_of};
 use crate::pack::{Overwrite, is_zip};
 use crate::project::Opened;
 use crate::{Diagnostic, Result};
@@ -52,8 +52,7 @@ pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) ->
     let (title, path) = match &destination {
         Destination::Export(path) => ("Exported", path.clone()),
         Destination::Install(folder) => {
-            std::fs::create_dir_all(folder)
-                .map_err(|cause| Diagnostic::cannot("create", folder, cause))?;
+            create_folder(folder)?;
             ("Installed", folder.join(opened.default_output()))
         }
         Destination::ServerPack(server) => {
