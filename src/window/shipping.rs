@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::generate::Progress;
 use crate::output::{Download, create_folder, ensure_not_an_input, ensure_outside, folder_of};
-use crate::pack::{Overwrite, is_zip};
+use crate::pack::{Overwrite, datapack_path, is_zip};
 use crate::project::Opened;
 use crate::{Diagnostic, Result};
 
@@ -75,8 +75,7 @@ pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) ->
             Destination::Install(folder) => folder_of(folder).join(opened.default_output()),
             _ => path,
         };
-        let name = format!("{}-datapack.zip", place.file_stem().unwrap_or_default().display());
-        writes.push((place.with_file_name(name), datapack));
+        writes.push((datapack_path(&place), datapack));
         advice.push("Put the data pack in a world's datapacks folder.");
     }
     let inputs = [opened.inputs(), built.files].concat();
@@ -94,4 +93,31 @@ pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) ->
         files.push(Written { path: std::path::absolute(&path).unwrap_or(path), download });
     }
     Ok(Receipt { title, files, advice, report: built.shipping, limits: built.limits, warnings })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Color;
+    use crate::project::Images;
+
+    #[test]
+    fn a_data_pack_is_named_as_build_names_it_and_stays_out_of_resourcepacks() {
+        let folder = tempfile::tempdir().unwrap();
+        let place = |name| folder.path().join(name);
+        let mut sky = Opened::of_images(Images::Colors { colors: vec![Color::WHITE] });
+        sky.project.pack.games = "26.2".parse().unwrap();
+        sky.project.pack.datapack = true;
+        for (destination, expected) in [
+            (Destination::Export(place("v1.2")), ["v1.2", "v1.2-datapack"]),
+            (
+                Destination::Install(place("resourcepacks")),
+                ["resourcepacks/colours-sky.zip", "colours-sky-datapack.zip"],
+            ),
+        ] {
+            let receipt = ship(sky.clone(), destination, &|_, _| {}).unwrap();
+            let written: Vec<_> = receipt.files.into_iter().map(|file| file.path).collect();
+            assert_eq!(written, expected.map(place));
+        }
+    }
 }
