@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::slice;
 use std::sync::Arc;
 
-use crate::cubemap::{Face, is_archive_name, is_image_name};
+use crate::cubemap::{Face, are_frames, is_archive_name, is_image_name};
 use crate::generate::Fade;
 use crate::output::{create_folder, write_file};
 use crate::project::{self, LayerSpec, Opened};
@@ -67,7 +67,7 @@ impl Opening {
 
     /// A layer for each path, if they are a few pictures or folders of faces.
     fn separate_skies(&self, paths: &[PathBuf]) -> Result<Option<Vec<LayerSpec>>> {
-        if !(2..MIN_FACES).contains(&paths.len()) {
+        if !(2..MIN_FACES).contains(&paths.len()) || are_frames(paths) {
             return Ok(None);
         }
         let mut layers = Vec::new();
@@ -233,6 +233,11 @@ mod tests {
         paths.iter().for_each(|path| write_file(path, "").unwrap());
         assert_eq!(of_known_kinds(&paths).unwrap(), paths[1..]);
         assert!(of_known_kinds(&paths[..1]).is_err());
+    }
+
+    #[test]
+    fn a_few_numbered_frames_make_one_layer() {
+        assert_eq!(layers_after(&[], &["frame1", "frame2", "frame3"]), ["frame"]);
     }
 
     #[test]
