@@ -45,8 +45,13 @@ pub enum Purpose {
     Images {
         is_folder: bool,
     },
-    /// A picture for the setting with this key.
-    Body(&'static str),
+    /// The frames of a new patch on the chosen layer.
+    Strip,
+    /// A picture, or a folder of phases, for the setting with this key.
+    Body {
+        key: &'static str,
+        is_folder: bool,
+    },
     /// The project's `output`.
     Output,
     /// The project's `into`.

@@ -29,8 +29,12 @@ pub fn choose(purpose: Purpose, sky: Option<&Opened>) -> Vec<PathBuf> {
             }
             dialog.set_title("Choose a folder of faces, or a pack").pick_folder()
         }
-        Purpose::Body(name) => {
-            dialog.set_title(format!("Choose a picture for the {name}")).pick_file()
+        Purpose::Strip => dialog.set_title("Choose a strip of frames").pick_file(),
+        Purpose::Body { key, is_folder: false } => {
+            dialog.set_title(format!("Choose a picture for the {key}")).pick_file()
+        }
+        Purpose::Body { key, is_folder: true } => {
+            dialog.set_title(format!("Choose a folder of the {key}'s phases")).pick_folder()
         }
         Purpose::Save => {
             let dialog = dialog.set_title("Save the project").add_filter("Project", &["toml"]);

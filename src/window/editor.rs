@@ -285,9 +285,13 @@ impl Editor {
                 self.ship(Destination::Install(path), state);
             }
             (_, None) => {}
-            (Purpose::Images { .. }, Some(document)) => {
-                let layers = document.layers_mut(state.scene.dimension);
-                if let Some(layer) = layers.get_mut(state.chosen_layer) {
+            (Purpose::Strip, _) => {
+                if let Some(layer) = state.chosen_layer_mut() {
+                    layer.patches.push(opening::patch_of(path)?);
+                }
+            }
+            (Purpose::Images { .. }, _) => {
+                if let Some(layer) = state.chosen_layer_mut() {
                     layer.images =
                         if paths.len() == 1 { Images::One(path) } else { Images::List(paths) };
                     // They described the pictures that were there.
@@ -297,7 +301,7 @@ impl Editor {
             }
             (Purpose::Output, Some(document)) => document.opened.project.pack.output = Some(path),
             (Purpose::Into, Some(document)) => document.opened.project.pack.into = Some(path),
-            (Purpose::Body(key), Some(document)) => {
+            (Purpose::Body { key, .. }, Some(document)) => {
                 if let Some(setting) = Setting::named(key) {
                     let sky = &mut document.opened.project.sky;
                     setting.set(sky, &path.to_string_lossy()).map_err(Diagnostic::error)?;

@@ -37,6 +37,7 @@ pub enum Widget {
     Angles,
     Weather,
     Heights,
+    Patches,
     Releases,
 }
 
@@ -52,6 +53,7 @@ const fn automatic(words: &'static [&'static str]) -> Widget {
 
 const SWITCH: Widget = Widget::Plain(&Control::Switch);
 const SHARE: Widget = Widget::Plain(&Control::Number { unit: "SHARE", range: [0.0, 1.0] });
+const YES_OR_NO: Widget = automatic(&["true", "false"]);
 const TURN: Widget = automatic(&["0", "90", "180", "270"]);
 const BLEND: Widget = Widget::Plain(&Control::Choice(&[
     Choice { word: "alpha", help: "Covers what is behind it, except where it is see-through" },
@@ -81,21 +83,40 @@ pub const LAYER: &[Field] = &[
     field("weather", Widget::Weather, "The weather that it shows in"),
     field("heights", Widget::Heights, "It shows only while the player is between these heights"),
     field("name", Widget::Text, "What it is called in the list above"),
-    field("frame-rate", Widget::Text, "Frames a second, instead of an animation's own pace"),
-    field("cross-fade", SWITCH, "Blends each frame into the next, so that few frames look smooth"),
-    field("patches", Widget::Text, "Parts of the picture that are animated, as in OptiFine"),
+];
+
+/// How a layer's pictures move.
+pub const ANIMATION: &[Field] = &[
+    field(
+        "frame-rate",
+        Widget::AutomaticNumber { range: [0.25, 60.0], start: 10.0 },
+        "Frames a second, for a GIF or numbered pictures. Automatic keeps their own speed",
+    ),
+    field(
+        "cross-fade",
+        YES_OR_NO,
+        "Blends each frame into the next, so that few frames look smooth",
+    ),
+    field(
+        "patches",
+        Widget::Patches,
+        "Animates a part of a still picture, as OptiFine does. Choose a strip with its frames one below the other",
+    ),
 ];
 
 /// The `images` of a layer that is a gradient.
 pub const COLORS: Field = field("images", Widget::Gradient, "From straight up to straight down");
+
+pub const FILES: Field =
+    field("images", Widget::Images, "Takes other pictures for this layer, or a .glsl function");
 
 pub const SET: Field = field("set", Widget::Set, "This folder or zip holds several skies");
 
 /// How a layer's images are read.
 pub const PICTURES: &[Field] = &[
     field("layout", Widget::Layout, "Where each face is. If you see red edges, try another"),
-    field("images", Widget::Images, "Takes other pictures for this layer, or a .glsl function"),
-    field("upside-down", automatic(&["true", "false"]), "Whether the pictures are upside down"),
+    FILES,
+    field("upside-down", YES_OR_NO, "Whether the pictures are upside down"),
     field("turn-top", TURN, "Turns the top face clockwise, in degrees"),
     field("turn-bottom", TURN, "Turns the bottom face clockwise, in degrees"),
     field(
@@ -122,11 +143,6 @@ pub const PICTURES: &[Field] = &[
 ];
 
 pub const PACK: &[Field] = &[
-    field(
-        "video-memory",
-        Widget::Text,
-        "The most video memory that the sky may take, such as 128MB",
-    ),
     field("description", Widget::Text, "Shown in the game's list of packs"),
     field("games", Widget::Releases, "The oldest and the newest release that the pack works on"),
     field(
@@ -143,9 +159,14 @@ pub const PACK: &[Field] = &[
         "max-size",
         Widget::Optional {
             unset: "no limit",
-            words: &["1MB", "2MB", "5MB", "10MB", "25MB", "50MB", "100MB"],
+            words: &["1 MB", "2 MB", "5 MB", "10 MB", "25 MB", "50 MB", "100 MB"],
         },
         "The largest that the zip may be. The pictures are shrunk to fit when you export",
+    ),
+    field(
+        "video-memory",
+        automatic(&["16 MB", "32 MB", "64 MB", "128 MB", "256 MB", "512 MB"]),
+        "The most that the sky may take of a player's graphics card. Less suits weak computers, but blurs large pictures",
     ),
     field("smallest", SWITCH, "Takes longer to export, to make a smaller file"),
     field("datapack", SWITCH, "Also writes a data pack that matches the fog to the sky"),
@@ -161,7 +182,7 @@ pub fn of_sky(is_advanced: bool) -> Vec<Field> {
 }
 
 fn of_layer() -> Vec<Field> {
-    [LAYER, &[SET], PICTURES].concat()
+    [LAYER, &[SET], PICTURES, ANIMATION].concat()
 }
 
 /// Whether the window has a control for `key`.
@@ -196,5 +217,21 @@ mod tests {
         let Widget::Plain(Control::Choice(blends)) = BLEND else { panic!("blend is a choice") };
         let blends: BTreeSet<_> = blends.iter().map(|blend| blend.word.to_owned()).collect();
         assert_eq!(blends, known::<Blend>("unknown".into()));
+    }
+
+    #[test]
+    fn free_text_is_only_for_keys_that_take_any_words() {
+        let layer = toml::toml! { images = "sky.png" };
+        let with_words = |mut table: toml::Table, field: &Field| {
+            table.insert(field.key.into(), "any words".into());
+            table
+        };
+        let is_text = |field: &&Field| matches!(field.widget, Widget::Text);
+        for field in of_layer().iter().filter(is_text) {
+            with_words(layer.clone(), field).try_into::<LayerSpec>().unwrap();
+        }
+        for field in PACK.iter().filter(is_text) {
+            with_words(toml::Table::new(), field).try_into::<PackSpec>().unwrap();
+        }
     }
 }

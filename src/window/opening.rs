@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::slice;
 use std::sync::Arc;
 
-use crate::cubemap::{Face, are_frames, is_archive_name, is_image_name};
+use crate::cubemap::{Face, Patch, are_frames, is_archive_name, is_image_name};
 use crate::generate::Fade;
 use crate::output::{create_folder, write_file};
 use crate::project::{self, LayerSpec, Opened};
@@ -164,6 +164,16 @@ fn brightness(layer: &LayerSpec) -> Option<f32> {
     let levels: Vec<u8> =
         Face::ALL.iter().flat_map(|&face| sky.face(face).as_bytes()).copied().collect();
     Some(levels.iter().copied().map(f32::from).sum::<f32>() / levels.len() as f32)
+}
+
+/// A patch in the picture's corner that plays all of `strip`, whose frames are taken to be square.
+pub fn patch_of(strip: PathBuf) -> Result<Patch<PathBuf>> {
+    const TICKS_A_FRAME: u32 = 2;
+    let (width, height) = image::image_dimensions(&strip)
+        .map_err(|cause| Diagnostic::cannot("read", &strip, cause))?;
+    let count = if width > 0 && height.is_multiple_of(width) { (height / width).max(1) } else { 1 };
+    let frames = (0..count).map(|frame| [frame, TICKS_A_FRAME]).collect();
+    Ok(Patch { strip, at: [0, 0], size: [width, height / count], frames })
 }
 
 /// Puts the example's pictures among the user's own files, where a saved project can name them.

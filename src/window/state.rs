@@ -173,6 +173,10 @@ impl State {
         Some(self.document.as_ref()?.layers(self.scene.dimension))
     }
 
+    pub fn chosen_layer_mut(&mut self) -> Option<&mut LayerSpec> {
+        self.document.as_mut()?.layers_mut(self.scene.dimension).get_mut(self.chosen_layer)
+    }
+
     /// Takes the layers with some that were added, and shows the newest.
     pub fn set_layers(&mut self, layers: Vec<LayerSpec>) {
         let Some(document) = &mut self.document else { return };

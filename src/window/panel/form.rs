@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 use super::widgets::{
-    fade, gradient, heights, releases, rotation, slider, three_numbers, time, weather,
+    fade, gradient, heights, patches, releases, rotation, slider, three_numbers, time, weather,
 };
 use crate::cubemap::Layout;
 use crate::game::Releases;
@@ -117,9 +117,9 @@ impl Form<'_> {
                 }
             }
             Widget::Text => {
-                let mut typed = text(value).unwrap_or_default();
-                if ui.add(TextEdit::singleline(&mut typed)).changed() {
-                    *value = (!typed.is_empty()).then(|| typed.into());
+                let mut words = text(value).unwrap_or_default();
+                if ui.add(TextEdit::singleline(&mut words)).changed() {
+                    *value = (!words.is_empty()).then(|| words.into());
                 }
             }
             Widget::Color => typed(value, Color::WHITE, |Color([rgb @ .., _])| {
@@ -148,13 +148,19 @@ impl Form<'_> {
             Widget::Angles => typed(value, [0.0; 3], |angles| three_numbers(ui, angles, 1.0)),
             Widget::Weather => typed(value, Vec::new(), |shown| weather(ui, shown)),
             Widget::Heights => typed(value, Vec::new(), |ranges| heights(ui, ranges)),
+            Widget::Patches => {
+                typed(value, Vec::new(), |all| patches(ui, all));
+                if ui.button("Add a strip…").clicked() {
+                    self.actions.push(Action::Choose(Purpose::Strip));
+                }
+            }
             Widget::Releases => typed(value, Releases::default(), |games| releases(ui, games)),
         }
     }
 
     fn body(&mut self, ui: &mut Ui, key: &'static str, value: &mut Option<Value>) {
         let current = text(value).unwrap_or_default();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for choice in ["keep", "hide"] {
                 if ui.selectable_label(current == choice, choice).clicked() {
                     *value = Some(choice.into());
@@ -163,10 +169,13 @@ impl Form<'_> {
             let is_picture = !["keep", "hide"].contains(&current.as_str());
             let button = ui.selectable_label(is_picture, "a picture…");
             if button.clicked() {
-                self.actions.push(Action::Choose(Purpose::Body(key)));
+                self.actions.push(Action::Choose(Purpose::Body { key, is_folder: false }));
             }
             if is_picture {
                 button.on_hover_text(&current);
+            }
+            if key == "moon" && ui.selectable_label(false, "a folder…").clicked() {
+                self.actions.push(Action::Choose(Purpose::Body { key, is_folder: true }));
             }
         });
     }

@@ -40,6 +40,8 @@ pub fn show(ui: &mut Ui, state: &mut State, faces: &mut Faces) {
     let mut form = Form { sets: Vec::new(), actions: &mut state.actions };
     if matches!(layer.images, Images::Colors { .. }) {
         form.show(ui, layer, &plain, &[fields::COLORS]);
+    } else if layer.images.is_function() {
+        form.show(ui, layer, &plain, &[fields::FILES]);
     } else {
         // Whoever has a wrong layout to mend should not have to look for it.
         let opens = std::mem::take(&mut state.reveals_pictures).then_some(true);
@@ -51,6 +53,8 @@ pub fn show(ui: &mut Ui, state: &mut State, faces: &mut Faces) {
             faces.show(ui, layer);
             form.show(ui, layer, &plain, fields::PICTURES);
         });
+        let section = style::section("Animation");
+        section.show_unindented(ui, |ui| form.show(ui, layer, &plain, fields::ANIMATION));
     }
     let section = style::section("When and how it shows").default_open(true);
     section.show_unindented(ui, |ui| form.show(ui, layer, &plain, fields::LAYER));

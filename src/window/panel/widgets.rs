@@ -1,8 +1,11 @@
 //! A control for each kind of value that is more than a word or a switch.
 
-use eframe::egui::{self, ComboBox, DragValue, Slider, Ui};
+use std::path::PathBuf;
+
+use eframe::egui::{self, CollapsingHeader, ComboBox, DragValue, Label, Slider, Ui};
 use toml::Value;
 
+use crate::cubemap::Patch;
 use crate::game::{Release, Releases};
 use crate::generate::{Color, Fade, Number, Rotation, Spin, Tick};
 use crate::render::views::clock;
@@ -32,12 +35,7 @@ pub fn gradient(ui: &mut Ui, colors: &mut Vec<Color>) {
                 *rgba = picked;
             }
         }
-        if ui.button("+").on_hover_text("Adds a colour").clicked() {
-            colors.push(colors.last().copied().unwrap_or_default());
-        }
-        if colors.len() > 1 && ui.button("−").on_hover_text("Removes the last colour").clicked() {
-            colors.pop();
-        }
+        lengthen_or_shorten(ui, colors, "colour");
     });
 }
 
@@ -58,7 +56,7 @@ pub fn fade(ui: &mut Ui, value: &mut Option<Value>) {
     if let Some(mut times) = after.map(Fade::times) {
         for (name, [start, end]) in ["in", "out"].into_iter().zip(times.as_chunks_mut().0) {
             ui.horizontal(|ui| {
-                ui.add_sized([22.0, 18.0], egui::Label::new(name));
+                ui.add_sized([22.0, 18.0], Label::new(name));
                 time(ui, start);
                 ui.label("to");
                 time(ui, end);
@@ -129,6 +127,59 @@ pub fn heights(ui: &mut Ui, ranges: &mut Vec<[i32; 2]>) {
     let name = if ranges.is_empty() { "Limit the heights" } else { "Add a range" };
     if ui.button(name).clicked() {
         ranges.push([-64, 320]);
+    }
+}
+
+pub fn patches(ui: &mut Ui, patches: &mut Vec<Patch<PathBuf>>) {
+    let mut removed = None;
+    for (index, own) in patches.iter_mut().enumerate() {
+        ui.push_id(index, |ui| patch(ui, own));
+        if ui.small_button("Remove").clicked() {
+            removed = Some(index);
+        }
+        ui.separator();
+    }
+    if let Some(index) = removed {
+        patches.remove(index);
+    }
+}
+
+fn patch(ui: &mut Ui, patch: &mut Patch<PathBuf>) {
+    let name = patch.strip.file_name().unwrap_or_default();
+    ui.add(Label::new(name.to_string_lossy()).truncate());
+    for (name, [x, y], help) in [
+        ("at", &mut patch.at, "The part's top left corner, in pixels"),
+        ("size", &mut patch.size, "The part's width and height, in pixels"),
+    ] {
+        ui.horizontal(|ui| {
+            ui.add_sized([26.0, 18.0], Label::new(name));
+            ui.add(DragValue::new(x)).on_hover_text(help);
+            ui.add(DragValue::new(y)).on_hover_text(help);
+        });
+    }
+    CollapsingHeader::new("Frames").show_unindented(ui, |ui| frames(ui, &mut patch.frames));
+}
+
+/// Each is a frame's number, and the ticks that it shows for.
+fn frames(ui: &mut Ui, frames: &mut Vec<[u32; 2]>) {
+    for [frame, ticks] in frames.iter_mut() {
+        ui.horizontal(|ui| {
+            ui.add(DragValue::new(frame).speed(0.1).prefix("frame "));
+            ui.label("for");
+            ui.add(DragValue::new(ticks).speed(0.1).suffix(" ticks"));
+        });
+    }
+    ui.horizontal(|ui| lengthen_or_shorten(ui, frames, "frame"));
+}
+
+/// Buttons that repeat the last `thing` in `list`, and that remove it.
+fn lengthen_or_shorten<T: Copy + Default>(ui: &mut Ui, list: &mut Vec<T>, thing: &str) {
+    if ui.button("+").on_hover_text(format!("Adds a {thing}")).clicked() {
+        list.push(list.last().copied().unwrap_or_default());
+    }
+    if list.len() > 1 && ui.button("−").on_hover_text(format!("Removes the last {thing}")).clicked()
+    {
+        list.pop();
     }
 }
 

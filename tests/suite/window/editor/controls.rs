@@ -64,7 +64,7 @@ fn the_picture_follows_a_dragged_slider_and_its_cross_resets_it() {
     let folder = lobby();
     let screen = open(&folder.path("lobby.toml"), &[]);
     wait_for_sky(&screen, "the lake", DAY);
-    let brightness = 449;
+    let brightness = 474;
     screen.input(&format!("mousemove 1056 {brightness} mousedown 1"));
     wait_for_sky(&screen, "no brightness", [0, 0, 0, 255]);
     screen.input(&format!("mousemove 1190 {brightness}"));
