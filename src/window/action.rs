@@ -19,6 +19,8 @@ pub enum Action {
     OpenExample,
     /// Adds a gradient, or starts a sky with one.
     AddColors,
+    /// Converts the open pack again, as it shows in this biome or else in the usual one.
+    Convert(Option<String>),
     Undo,
     Redo,
     Save,

@@ -120,6 +120,10 @@ impl Editor {
             (Action::OpenExample, _) => {
                 self.errands.open(self.opening(vec![opening::unpack_example()?]));
             }
+            (Action::Convert(biome), Some(document)) => {
+                let paths = document.opened.origin.iter().cloned().collect();
+                self.errands.open(Opening { open: opening::plainly(biome), paths, onto: None });
+            }
             (Action::Undo, Some(document)) => document.undo(),
             (Action::Redo, Some(document)) => document.redo(),
             (Action::Save, Some(document)) => match document.file().map(PathBuf::from) {

@@ -1,13 +1,13 @@
 //! The layers, and the settings of the one that is chosen.
 
 use eframe::egui::containers::menu::MenuButton;
-use eframe::egui::{Button, Ui, Vec2};
+use eframe::egui::{Button, ComboBox, Ui, Vec2};
 
 use super::form::Form;
 use super::timeline;
 use crate::game::sky::Dimension;
 use crate::generate::MAX_LAYERS;
-use crate::project::{Images, LayerSpec};
+use crate::project::{Images, LayerSpec, Opened};
 use crate::window::action::{Action, Purpose};
 use crate::window::faces::Faces;
 use crate::window::state::State;
@@ -20,6 +20,9 @@ pub fn show(ui: &mut Ui, state: &mut State, faces: &mut Faces) {
     ui.horizontal(|ui| {
         ui.selectable_value(&mut state.scene.dimension, Dimension::Overworld, "Overworld");
         ui.selectable_value(&mut state.scene.dimension, Dimension::End, "The End");
+        if let Some(document) = &state.document {
+            biome_menu(ui, &document.opened, &mut state.actions);
+        }
     });
     match state.layers().map_or(0, <[_]>::len).checked_sub(1) {
         Some(last) => {
@@ -58,6 +61,26 @@ pub fn show(ui: &mut Ui, state: &mut State, faces: &mut Faces) {
     }
     let section = style::section("When and how it shows").default_open(true);
     section.show_unindented(ui, |ui| form.show(ui, layer, &plain, fields::LAYER));
+}
+
+/// For a converted pack whose layers depend on the biome.
+fn biome_menu(ui: &mut Ui, opened: &Opened, actions: &mut Vec<Action>) {
+    if opened.biomes.is_empty() {
+        return;
+    }
+    let name =
+        |biome: Option<&String>| biome.map_or("plains".into(), |name| name.replace('_', " "));
+    let others = opened.biomes.iter().filter(|biome| *biome != "plains").map(Some);
+    let shown = format!("Biome: {}", name(opened.biome.as_ref()));
+    let menu = ComboBox::from_id_salt("biome").width(160.0).truncate().selected_text(shown);
+    let menu = menu.show_ui(ui, |ui| {
+        for biome in [None].into_iter().chain(others) {
+            if ui.selectable_label(biome == opened.biome.as_ref(), name(biome)).clicked() {
+                actions.push(Action::Convert(biome.cloned()));
+            }
+        }
+    });
+    menu.response.on_hover_text("A sky looks the same everywhere. Choose whose layers it keeps");
 }
 
 fn add_menu(ui: &mut Ui, actions: &mut Vec<Action>) {

@@ -128,3 +128,18 @@ fn a_target_is_chosen_from_its_menu_and_typed_text_shows_as_render_draws_it() {
         beside_the_panel.all(|(x, y, color)| picture[(x, y)] == *color)
     });
 }
+
+#[test]
+fn a_converted_pack_takes_the_layers_of_the_biome_that_is_chosen() {
+    let folder = Folder::empty();
+    let world = "mod/assets/minecraft/optifine/sky/world0";
+    for (name, color, keys) in [("sky1", DAY, ""), ("sky2", GREEN, "biomes=desert")] {
+        folder.flat(&format!("{world}/{name}.png"), color);
+        let properties = format!("source=./{name}.png\nblend=replace\n{keys}");
+        folder.write(&format!("{world}/{name}.properties"), properties);
+    }
+    let screen = open(&folder.path("mod"), &[]);
+    wait_for_sky(&screen, "the sky over the plains", DAY);
+    pick(&screen, (1200, 198), 1);
+    wait_for_sky(&screen, "the sky over the desert", GREEN);
+}
