@@ -121,16 +121,15 @@ pub struct VanillaArgs {
 impl VanillaArgs {
     pub fn options(&self, releases: Releases) -> Result<Options> {
         let assumed = releases.oldest().filter(|_| releases.len() == 1);
-        let open = |path: &PathBuf| match Vanilla::open(path, assumed)? {
-            vanilla if releases.is_empty() || releases.contains(vanilla.release) => Ok(vanilla),
-            Vanilla { release, .. } => Err(Diagnostic::cannot(
-                "use",
-                path,
-                format!("it is {release}, which `--game` does not name"),
-            )
-            .into()),
-        };
-        let vanilla = self.vanilla.iter().map(open).collect::<Result<_>>()?;
+        let mut vanilla = Vec::new();
+        for path in &self.vanilla {
+            let game = Vanilla::open(path, assumed)?;
+            if !releases.is_empty() && !releases.contains(game.release) {
+                let cause = format!("it is {}, which `--game` does not name", game.release);
+                return Err(Diagnostic::cannot("use", path, cause).into());
+            }
+            vanilla.push(game);
+        }
         Ok(Options { releases, vanilla, find_jars: !self.no_jar, ..Options::default() })
     }
 }

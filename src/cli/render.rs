@@ -68,28 +68,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let view = &args.view;
     skywright::glsl::warm_up_driver();
     let gpu = std::thread::spawn(Gpu::new);
-    let subject = terminal::with_progress(|progress| view.subject(&view.inputs, None, progress))?;
+    let subject = terminal::with_progress(|progress| view.subject(progress))?;
     let expected = args.expect.as_deref().map(Expected::open).transpose()?;
     let inputs = [&subject.files, args.expect.as_slice()].concat();
-    for output in
-        args.output.clone().into_iter().chain(expected.as_ref().map(Expected::difference_path))
-    {
-        ensure_not_an_input(&output, &inputs)?;
+    if let Some(output) = &args.output {
+        ensure_not_an_input(output, &inputs)?;
     }
+    if let Some(expected) = &expected {
+        ensure_not_an_input(&expected.difference_path(), &inputs)?;
+    }
+
     let release = view.game.unwrap_or_else(|| subject.release());
     let options = Options { allowed: vec![Rule::Preview], ..view.vanilla.options(release.into())? };
     let report = check(subject.unchecked(), &options);
-    let errors = report
-        .findings
-        .iter()
-        .filter(|finding| finding.diagnostic.severity == Severity::Error)
-        .map(|finding| finding.explained());
-    subject
-        .warnings
-        .iter()
-        .cloned()
-        .chain(errors)
-        .for_each(|diagnostic| terminal::report(&diagnostic));
+    subject.warnings.iter().for_each(terminal::report);
+    for finding in &report.findings {
+        if finding.diagnostic.severity == Severity::Error {
+            terminal::report(&finding.explained());
+        }
+    }
 
     let gpu =
         gpu.join().unwrap_or_else(|_| Err(Gpu::missing("the driver failed to start").into()))?;

@@ -4,6 +4,7 @@ mod scene;
 
 use std::path::PathBuf;
 
+use clap::parser::ValueSource;
 use clap::{ArgMatches, Args as _};
 use glam::UVec2;
 use skywright::game::sky::{Scene, day};
@@ -117,19 +118,13 @@ impl ViewArgs {
         inputs.iter().all(|input| is_resource_pack(input, self.as_is))
     }
 
-    /// Opens the packs in `inputs`, or builds what else they are. `mode` overrides the one given.
-    pub fn subject(
-        &self,
-        inputs: &[PathBuf],
-        mode: Option<Mode>,
-        progress: Progress,
-    ) -> Result<Subject> {
-        let mut subject = if self.holds_packs(inputs) {
-            self.packs(inputs, mode.or(self.sky.mode))?
+    /// Opens the inputs if they are packs, and builds them if they are not.
+    pub fn subject(&self, progress: Progress) -> Result<Subject> {
+        let mut subject = if self.holds_packs(&self.inputs) {
+            self.packs(&self.inputs, self.sky.mode)?
         } else {
-            let mut opened = self.sky.open(inputs)?;
+            let mut opened = self.sky.open(&self.inputs)?;
             let project = &mut opened.project;
-            project.sky.mode = mode.unwrap_or(project.sky.mode);
             project.pack.smallest = false;
             if let Some(game) = self.game {
                 if project.pack.games.is_empty() && project.pack.into.is_none() {
@@ -168,17 +163,19 @@ pub fn fixed_options(matches: &ArgMatches) -> Vec<String> {
         ["with", "as_is", "padding", "vanilla", "no_jar"].contains(&id)
             || (id != "mode" && sky.get_arguments().any(|argument| argument.get_id() == id))
     };
-    let given = view.get_arguments().filter(|argument| {
+    let mut words = Vec::new();
+    for argument in view.get_arguments() {
         let id = argument.get_id().as_str();
-        is_fixed(id) && matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine)
-    });
-    let words = given.flat_map(|argument| {
-        let (name, takes_value) =
-            (argument.get_long().unwrap_or_default(), argument.get_action().takes_values());
-        let values = matches.get_raw(argument.get_id().as_str()).into_iter().flatten();
-        values.map(move |value| {
-            if takes_value { format!("--{name}={}", value.display()) } else { format!("--{name}") }
-        })
-    });
-    words.collect()
+        if !is_fixed(id) || matches.value_source(id) != Some(ValueSource::CommandLine) {
+            continue;
+        }
+        let name = argument.get_long().unwrap_or_default();
+        if argument.get_action().takes_values() {
+            let values = matches.get_raw(id).into_iter().flatten();
+            words.extend(values.map(|value| format!("--{name}={}", value.display())));
+        } else {
+            words.push(format!("--{name}"));
+        }
+    }
+    words
 }
