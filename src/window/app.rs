@@ -71,6 +71,9 @@ impl App {
                         self.picture.outdate();
                         self.state.drawing_error = None;
                     }
+                    if loaded.is_animated != self.loaded.is_animated {
+                        self.state.plays_animations = loaded.is_animated;
+                    }
                     self.loaded = *loaded;
                     self.state.loading_step = None;
                 }

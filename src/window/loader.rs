@@ -73,9 +73,10 @@ impl Source {
         Self::Sky(shown.into())
     }
 
-    fn has_only_our_shaders(&self) -> bool {
+    /// Whether a layer is the user's own GLSL.
+    fn has_function(&self) -> bool {
         let Self::Sky(project) = self else { return false };
-        !project.layers.iter().chain(&project.end).any(|layer| layer.images.is_function())
+        project.layers.iter().chain(&project.end).any(|layer| layer.images.is_function())
     }
 
     fn project(&self) -> Option<&Project> {
@@ -94,6 +95,8 @@ pub struct Loaded {
     pub mode: Result<Mode, String>,
     pub renderer: Option<Arc<Renderer>>,
     pub vanilla: Option<Arc<Renderer>>,
+    /// Whether the sky moves as the world gets older.
+    pub is_animated: bool,
     /// The post effects that could be run.
     pub effects: Vec<Id>,
     pub errors: Vec<Diagnostic>,
@@ -107,6 +110,7 @@ impl Default for Loaded {
             mode: Err("Nothing is loaded yet".into()),
             renderer: None,
             vanilla: None,
+            is_animated: false,
             effects: Vec::new(),
             errors: Vec::new(),
             warnings: Vec::new(),
@@ -247,10 +251,11 @@ impl Worker {
         let effects = Stack::new(&packs, &vanilla).list("post_effect/");
         self.loaded.effects =
             effects.iter().filter_map(|file| Id::of_file(file, "post_effect/", ".json")).collect();
+        let is_generated = self.draft.is_some() && packs.len() == 1;
         let setup = Setup {
             padding: self.fixed.padding,
             ground: request.ground,
-            is_trusted: self.fixed.with.is_empty() && request.source.has_only_our_shaders(),
+            is_trusted: is_generated && !request.source.has_function(),
         };
         let prepare = |packs, extras, previous: &Option<Arc<Renderer>>| {
             let stack = Stack::new(packs, &vanilla);
@@ -264,6 +269,10 @@ impl Worker {
         }
         self.loaded.renderer = Some(prepare(&packs, &request.extras, &self.loaded.renderer)?);
         self.loaded.release = Some(release);
+        let has_frames =
+            |draft: &Draft| draft.built.read.iter().any(|line| line.contains(" frames in "));
+        self.loaded.is_animated =
+            request.source.has_function() || self.draft.as_ref().is_some_and(has_frames);
         Ok(())
     }
 

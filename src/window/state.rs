@@ -9,7 +9,7 @@ use super::document::Document;
 use super::loader::{Request, Source, Step};
 use crate::Diagnostic;
 use crate::game::sky::{Dimension, Scene};
-use crate::generate::{Tick, Weather};
+use crate::generate::{Anchor, Tick, Weather};
 use crate::project::LayerSpec;
 use crate::world::Block;
 
@@ -58,6 +58,8 @@ pub struct State {
     pub speed: f64,
     /// As with `advance_time` off: the world ages, and the day stands still.
     pub is_day_frozen: bool,
+    /// Whether the world gets older at the game's own speed, which is what animations go by.
+    pub plays_animations: bool,
     pub is_walking: bool,
     /// Whether the first screen comes up while nothing is open.
     pub wants_welcome: bool,
@@ -98,6 +100,7 @@ impl State {
             is_playing: false,
             speed: 50.0,
             is_day_frozen: false,
+            plays_animations: false,
             is_walking: false,
             wants_welcome: true,
             shows_panel: true,
@@ -229,14 +232,27 @@ impl State {
 
     /// Lets `seconds` pass, and tells whether anything is moving.
     pub fn advance(&mut self, seconds: f32) -> bool {
-        if self.is_playing {
-            let ticks = f64::from(seconds) * TICKS_A_SECOND * self.speed;
+        let ticks = f64::from(seconds) * TICKS_A_SECOND;
+        if self.is_playing && !self.is_day_frozen {
+            self.scene.time += ticks * self.speed;
+        }
+        // Sped up along with the day, an animation would only flicker.
+        if self.is_playing && (!self.plays_animations || self.plays_by_age()) {
+            self.scene.game_time += ticks * self.speed;
+        } else if self.plays_animations {
             self.scene.game_time += ticks;
-            self.scene.time += if self.is_day_frozen { 0.0 } else { ticks };
         }
         if self.is_walking {
             self.scene.bob = (self.scene.bob + seconds * PACE) % 2.0;
         }
-        self.is_playing || self.is_walking
+        self.is_playing || self.plays_animations || self.is_walking
+    }
+
+    /// Whether the world's age is all that Play can show its speed by.
+    fn plays_by_age(&self) -> bool {
+        let anchor = self.document.as_ref().map(|document| document.opened.project.sky.anchor);
+        self.is_day_frozen
+            || self.scene.dimension == Dimension::End
+            || anchor == Some(Anchor::Clock)
     }
 }

@@ -112,6 +112,10 @@ fn time(ui: &mut Ui, state: &mut State) {
         ui.checkbox(&mut state.is_day_frozen, "Freeze the day")
             .on_hover_text("Play then only ages the world, as when the day cycle is switched off");
     });
+    row(ui, "", |ui| {
+        ui.checkbox(&mut state.plays_animations, "Play animations")
+            .on_hover_text("Lets the world get older at the game's own speed");
+    });
     moon(ui, &mut state.scene);
 }
 

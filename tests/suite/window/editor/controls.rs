@@ -109,7 +109,7 @@ fn a_target_is_chosen_from_its_menu_and_typed_text_shows_as_render_draws_it() {
     let pack = pack_of(&[("post_effect/hidden.json", &effect), ("shaders/post/green.fsh", green)]);
     pack.write(&folder.path("pack")).unwrap();
     let screen = open(&folder.path("pack"), &["--game=26.2", "--post=hidden"]);
-    let (text_field, target_menu) = ((1100, 387), (1150, 435));
+    let (text_field, target_menu) = ((1100, 411), (1150, 459));
     wait(&screen, "the target menu", |picture| picture[target_menu].0 == BUTTON);
     pick(&screen, target_menu, 1);
     wait_for_sky(&screen, "the target", [0, 255, 0, 255]);
@@ -117,7 +117,7 @@ fn a_target_is_chosen_from_its_menu_and_typed_text_shows_as_render_draws_it() {
     wait(&screen, "the frame", |picture| picture[SKY][2] == 255);
 
     click(&screen, text_field);
-    wait(&screen, "the field in focus", |picture| picture[(1100, 377)][0] > 100);
+    wait(&screen, "the field in focus", |picture| picture[(1100, 401)][0] > 100);
     // Outside the field, each of these letters would change the view.
     screen.input("type gvtp");
     let scene = "--game=26.2 --post=hidden --no-clouds --pitch=-40 --size=941x720";
