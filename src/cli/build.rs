@@ -45,7 +45,7 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct PackArgs {
     /// The releases that the pack is for, such as 1.21.8 or 1.21.4..26.2. If you name several, those between them are included [default: 1.20.2..26.4]
-    #[arg(long = "game", value_name = "V", value_parser = Releases::parse_argument)]
+    #[arg(long = "game", value_name = "RELEASE", value_parser = Releases::parse_argument)]
     games: Vec<Releases>,
     /// The text under the pack's name in the game's list of packs
     #[arg(long, value_name = "TEXT")]

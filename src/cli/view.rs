@@ -31,7 +31,7 @@ pub struct ViewArgs {
     #[arg(long)]
     pub as_is: bool,
     /// A release from 1.17 on, such as 1.21.8 [default: the newest that the pack declares]
-    #[arg(long, value_name = "V", value_parser = release)]
+    #[arg(long, value_name = "RELEASE", value_parser = release)]
     pub game: Option<&'static Release>,
     /// In pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
