@@ -7,13 +7,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use super::request::{Request, Source};
 use super::watching::{Saved, Watching};
 use crate::check::{Checker, Options};
 use crate::diagnostic::Severity;
 use crate::game::{Release, Releases};
 use crate::generate::{Mode, mode_of, with_mode};
 use crate::pack::{Id, Pack, Stack};
-use crate::project::{Draft, PackSpec, Project, Subject};
+use crate::project::{Draft, Project, Subject};
 use crate::render::{Extras, Gpu, Renderer, Setup};
 use crate::{Diagnostic, Result, Rule};
 
@@ -21,71 +22,6 @@ use crate::{Diagnostic, Result, Rule};
 const REST: Duration = Duration::from_millis(300);
 /// Work that ends sooner than this shows no progress, which would only flicker.
 const QUICK: Duration = Duration::from_millis(200);
-
-/// What the window wants to show.
-#[derive(Clone, Default, PartialEq)]
-pub struct Request {
-    pub source: Source,
-    /// What was opened, which is watched even if it could not be read.
-    pub inputs: Vec<PathBuf>,
-    pub release: Option<&'static Release>,
-    /// For a pack that is built already.
-    pub mode: Option<Mode>,
-    pub ground: bool,
-    pub extras: Extras,
-    pub beside_vanilla: bool,
-}
-
-impl Request {
-    fn has_same_packs(&self, other: &Self) -> bool {
-        let is_built_for_its_release = self.source.project().is_some();
-        self.source == other.source
-            && self.inputs == other.inputs
-            && (self.release == other.release || !is_built_for_its_release)
-    }
-}
-
-#[derive(Clone, Default, PartialEq)]
-pub enum Source {
-    /// The game's own sky.
-    #[default]
-    Nothing,
-    /// The inputs, which are packs.
-    Packs,
-    Sky(Box<Project>),
-}
-
-impl Source {
-    /// A sky without the settings that matter only when it is exported.
-    pub fn of_project(project: &Project) -> Self {
-        if project.layers.is_empty() && project.end.is_empty() {
-            return Self::Nothing;
-        }
-        let mut shown = project.clone();
-        shown.pack = PackSpec {
-            description: None,
-            into: None,
-            max_size: None,
-            output: None,
-            smallest: false,
-            ..shown.pack
-        };
-        Self::Sky(shown.into())
-    }
-
-    /// Whether a layer is the user's own GLSL.
-    fn has_function(&self) -> bool {
-        let Self::Sky(project) = self else { return false };
-        project.layers.iter().chain(&project.end).any(|layer| layer.images.is_function())
-    }
-
-    fn project(&self) -> Option<&Project> {
-        match self {
-            Self::Sky(project) => Some(project),
-            Self::Nothing | Self::Packs => None,
-        }
-    }
-}
 
 /// The last packs that loaded, and what is wrong with the newest.
 #[derive(Clone)]

@@ -19,6 +19,7 @@ mod overlay;
 mod painter;
 mod panel;
 mod picture;
+mod request;
 mod save;
 mod shipping;
 mod state;
