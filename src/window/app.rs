@@ -53,34 +53,43 @@ impl App {
             let _ = sender.send(event);
             context.request_repaint();
         });
-        let (loaded, faces, title) = Default::default();
-        let screenshots = config.screenshots;
-        let picture = Picture::new(gpu, &egui, &creation.egui_ctx);
-        Ok(Self { state, editor, loader, events, loaded, picture, faces, screenshots, title })
+        Ok(Self {
+            state,
+            editor,
+            loader,
+            events,
+            loaded: Loaded::default(),
+            picture: Picture::new(gpu, &egui, &creation.egui_ctx),
+            faces: Faces::default(),
+            screenshots: config.screenshots,
+            title: String::new(),
+        })
     }
 
     fn receive(&mut self) {
         while let Ok(event) = self.events.try_recv() {
             match event {
                 Event::Progress(step) => self.state.loading_step = Some(step),
-                Event::Loaded(loaded) => {
-                    let is_new_trouble = !self.loaded.may_be_misread() && loaded.may_be_misread();
-                    self.state.reveals_pictures |= is_new_trouble && self.state.tab == Tab::Layers;
-                    let address = |loaded: &Loaded| loaded.renderer.as_ref().map(Arc::as_ptr);
-                    if address(&loaded) != address(&self.loaded) {
-                        self.picture.outdate();
-                        self.state.drawing_error = None;
-                    }
-                    if loaded.is_animated != self.loaded.is_animated {
-                        self.state.plays_animations = loaded.is_animated;
-                    }
-                    self.loaded = *loaded;
-                    self.state.loading_step = None;
-                }
+                Event::Loaded(loaded) => self.take_loaded(*loaded),
                 Event::FileSaved(Saved::Picture) => self.faces.outdate(),
                 Event::FileSaved(Saved::Other) => self.editor.open_again(&self.state),
             }
         }
+    }
+
+    fn take_loaded(&mut self, loaded: Loaded) {
+        let is_new_trouble = !self.loaded.may_be_misread() && loaded.may_be_misread();
+        self.state.reveals_pictures |= is_new_trouble && self.state.tab == Tab::Layers;
+        let address = |loaded: &Loaded| loaded.renderer.as_ref().map(Arc::as_ptr);
+        if address(&loaded) != address(&self.loaded) {
+            self.picture.outdate();
+            self.state.drawing_error = None;
+        }
+        if loaded.is_animated != self.loaded.is_animated {
+            self.state.plays_animations = loaded.is_animated;
+        }
+        self.loaded = loaded;
+        self.state.loading_step = None;
     }
 
     fn act(&mut self, action: Action, context: &egui::Context) {

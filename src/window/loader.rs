@@ -251,7 +251,7 @@ impl Worker {
         }
         // Watching comes first, so that what is missing or broken is read once it is mended.
         let inputs = [&self.request.inputs[..], &self.fixed.with].concat();
-        self.watching.watch(inputs, self.request.source.project())?;
+        self.watching.watch(&inputs, self.request.source.project())?;
         self.draft = None;
         let mut subject = match self.request.source.clone() {
             Source::Nothing => Subject::default(),

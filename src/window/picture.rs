@@ -202,6 +202,7 @@ impl Picture {
     pub fn edit(&mut self, state: &State, loaded: &Loaded, point: Vec2, block: Block) {
         let Some(release) = loaded.release.filter(|_| state.request.ground) else { return };
         let (scene, size) = (&state.scene, self.size().as_vec2());
+        // A point on the screen has no depth, so the row for that is left out.
         let rows = (scene.projection(size.x / size.y, &release.sky) * scene.view()).transpose();
         let to_screen =
             Mat3::from_cols(rows.x_axis.truncate(), rows.y_axis.truncate(), rows.w_axis.truncate())

@@ -59,15 +59,7 @@ pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) ->
             ("Added to a copy of the server's pack", server.with_file_name(opened.default_output()))
         }
     };
-    let mut advice = vec![match destination {
-        Destination::Install(_) => "Switch it on in the game, under Options > Resource Packs.",
-        _ if opened.project.pack.into.is_some() => {
-            "Upload it in place of the server's pack, and put its SHA-1 in server.properties."
-        }
-        _ => {
-            "Put it in the game's resourcepacks folder, and switch it on under Options > Resource Packs."
-        }
-    }];
+    let mut advice = vec![next_step(&opened, &destination)];
     let mut writes = vec![(path.clone(), built.pack)];
     if let Some(datapack) = built.datapack {
         // The game would list a data pack among the resource packs as a broken one.
@@ -93,6 +85,16 @@ pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) ->
         files.push(Written { path: std::path::absolute(&path).unwrap_or(path), download });
     }
     Ok(Receipt { title, files, advice, report: built.shipping, limits: built.limits, warnings })
+}
+
+fn next_step(opened: &Opened, destination: &Destination) -> &'static str {
+    if matches!(destination, Destination::Install(_)) {
+        "Switch it on in the game, under Options > Resource Packs."
+    } else if opened.project.pack.into.is_some() {
+        "Upload it in place of the server's pack, and put its SHA-1 in server.properties."
+    } else {
+        "Put it in the game's resourcepacks folder, and switch it on under Options > Resource Packs."
+    }
 }
 
 #[cfg(test)]

@@ -17,9 +17,14 @@ pub enum Saved {
 
 pub struct Watching {
     tell: Arc<dyn Fn(Saved) + Send + Sync>,
-    /// The pictures that are watched, and the other files.
-    paths: Option<[Vec<PathBuf>; 2]>,
+    paths: Option<Paths>,
     watchers: Vec<Watcher>,
+}
+
+#[derive(Default, PartialEq)]
+struct Paths {
+    pictures: Vec<PathBuf>,
+    others: Vec<PathBuf>,
 }
 
 impl Watching {
@@ -33,16 +38,18 @@ impl Watching {
     }
 
     /// Watches `inputs` and the files of `project` in place of what was watched.
-    pub fn watch(&mut self, inputs: Vec<PathBuf>, project: Option<&Project>) -> Result<()> {
-        let own = project.map(Project::inputs).unwrap_or_default();
-        let (functions, pictures) = own.into_iter().partition(|path| is_function(path));
-        let paths = [pictures, [inputs, functions].concat()]
-            .map(|paths| paths.iter().map(|path| first_missing_part(path).to_owned()).collect());
+    pub fn watch(&mut self, inputs: &[PathBuf], project: Option<&Project>) -> Result<()> {
+        let mut paths = Paths::default();
+        paths.others.extend(inputs.iter().map(|path| first_missing_part(path).to_owned()));
+        for path in project.map(Project::inputs).unwrap_or_default() {
+            let kind = if is_function(&path) { &mut paths.others } else { &mut paths.pictures };
+            kind.push(first_missing_part(&path).to_owned());
+        }
         if self.paths.as_ref() == Some(&paths) {
             return Ok(());
         }
         let mut watchers = Vec::new();
-        for (paths, saved) in paths.iter().zip([Saved::Picture, Saved::Other]) {
+        for (paths, saved) in [(&paths.pictures, Saved::Picture), (&paths.others, Saved::Other)] {
             let tell = self.tell.clone();
             if !paths.is_empty() {
                 watchers.push(Watcher::new(paths, move || tell(saved))?);
