@@ -1,7 +1,7 @@
 //! The game's files where an editor can open them, which is neither in a jar nor in our memory.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::SourceFile;
 use crate::output::{create_folder, folder_of, write_file};
@@ -15,8 +15,8 @@ pub fn on_disk(file: &SourceFile, path: &str) -> Result<PathBuf> {
     }
     let cache = dirs::cache_dir().ok_or_else(|| Diagnostic::error("there is no cache folder"))?;
     let mut copy = cache.join("skywright");
-    // The game's paths hold no more than this, but a jar is any zip that the user names.
-    copy.extend(path.split('/').filter(|part| !["", ".", ".."].contains(part)));
+    // A jar is any zip that the user names, and its paths must not lead out of the folder.
+    copy.extend(Path::new(path).components().filter(|part| matches!(part, Component::Normal(_))));
     if fs::read(&copy).is_ok_and(|old| old == file.text.as_bytes()) {
         return Ok(copy);
     }
