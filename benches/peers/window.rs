@@ -16,6 +16,8 @@ use crate::timing::shell;
 /// Rows of the screen that are clear of the compass.
 const SKY_ROW: u32 = 100;
 const GROUND_ROW: u32 = 650;
+/// Where the panel has the slider for the brightness of a sky's only layer.
+const BRIGHTNESS_ROW: u32 = 474;
 /// The picture's width, without the panel and a margin.
 const PICTURE_WIDTH: usize = 900;
 
@@ -58,22 +60,44 @@ fn frames_a_second(screen: &Screen) -> f64 {
 }
 
 /// The median of the seconds from saving `file` to its picture at full size. `edit` is given a
-/// number that no earlier run had, since a driver keeps what it has compiled on disk.
+/// [`new_number`].
 fn reload(screen: &Screen, y: u32, file: &Path, edit: fn(&str, u32) -> String) -> f64 {
     let text = fs::read_to_string(file).unwrap();
     let mut times = Vec::new();
     for _ in 0..5 {
-        let number = SystemTime::UNIX_EPOCH.elapsed().unwrap().subsec_micros();
         let (before, start) = (row(screen, y), Instant::now());
-        fs::write(file, edit(&text, number)).unwrap();
+        fs::write(file, edit(&text, new_number())).unwrap();
         wait_for_change(screen, y, &before);
         times.push(start.elapsed().as_secs_f64());
         sleep(Duration::from_secs(1));
         fs::write(file, &text).unwrap();
         sleep(Duration::from_secs(1));
     }
+    median(times)
+}
+
+/// The median of the seconds from a click on the editor's brightness slider to its picture.
+fn change_brightness(screen: &Screen) -> f64 {
+    let mut times = Vec::new();
+    for x in [1064, 1080, 1067, 1083, 1070] {
+        let before = row(screen, SKY_ROW);
+        screen.input(&format!("mousemove {x} {BRIGHTNESS_ROW} sleep 1 mousedown 1"));
+        let start = Instant::now();
+        wait_for_change(screen, SKY_ROW, &before);
+        times.push(start.elapsed().as_secs_f64());
+        screen.input("mouseup 1 sleep 1");
+    }
+    median(times)
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
+}
+
+/// A number that no earlier run had, since a driver keeps what it has compiled on disk.
+fn new_number() -> u32 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap().subsec_micros()
 }
 
 /// Adds a statement that paints stripes to the end of `main`, which is new code for the driver.
@@ -117,6 +141,10 @@ pub fn run(folder: &Path) {
         print(&format!("first frame of their pack, {name}"), seconds);
         println!("{:52}{:7.1}", format!("frames a second, {name}"), frames_a_second(&screen));
     }
+
+    let heading = format!("--heading=0.{}", new_number());
+    let seconds = change_brightness(&open(&folder.join("faces"), &[&heading]).0);
+    print("from a setting in the editor to its picture", seconds);
 
     println!("from saving a shader to its picture, with ground");
     for (shader, y) in [("core/sky.fsh", SKY_ROW), ("core/terrain.fsh", GROUND_ROW)] {
