@@ -14,7 +14,7 @@ use crate::diagnostic::Severity;
 use crate::game::{Release, Releases};
 use crate::generate::{Mode, mode_of, with_mode};
 use crate::pack::{Id, Pack, Stack};
-use crate::project::{Draft, Project, Subject};
+use crate::project::{Cache, Draft, Project, Subject};
 use crate::render::{Extras, Gpu, Renderer, Setup};
 use crate::{Diagnostic, Result, Rule};
 
@@ -108,6 +108,7 @@ impl Loader {
             request: Request::default(),
             subject: None,
             draft: None,
+            cache: Cache::default(),
             checker: Checker::default(),
             loaded: Loaded::default(),
         };
@@ -133,6 +134,8 @@ struct Worker {
     subject: Option<Subject>,
     /// The first of those packs, if it was built here.
     draft: Option<Draft>,
+    /// The draft's pictures. It holds none that are not being watched.
+    cache: Cache,
     checker: Checker,
     loaded: Loaded,
 }
@@ -169,6 +172,9 @@ impl Worker {
             Job::Reload(saved) => {
                 self.subject = None;
                 self.watching.outdate();
+                if saved == Saved::Picture {
+                    self.cache = Cache::default();
+                }
                 if self.request.source != Source::Packs {
                     (self.tell)(Event::FileSaved(saved));
                 }
@@ -205,10 +211,7 @@ impl Worker {
         }
         self.loaded.renderer = Some(prepare(&packs, &request.extras, &self.loaded.renderer)?);
         self.loaded.release = Some(release);
-        let has_frames =
-            |draft: &Draft| draft.built.read.iter().any(|line| line.contains(" frames in "));
-        self.loaded.is_animated =
-            request.source.has_function() || self.draft.as_ref().is_some_and(has_frames);
+        self.loaded.is_animated = self.draft.as_ref().is_some_and(Draft::is_animated);
         Ok(())
     }
 
@@ -253,10 +256,11 @@ impl Worker {
         let inputs = [&self.request.inputs[..], &self.fixed.with].concat();
         self.watching.watch(&inputs, self.request.source.project())?;
         self.draft = None;
+        let cache = std::mem::take(&mut self.cache);
         let mut subject = match self.request.source.clone() {
             Source::Nothing => Subject::default(),
             Source::Packs => Subject::of_packs(&self.request.inputs)?,
-            Source::Sky(project) => self.build(*project)?,
+            Source::Sky(project) => self.build(*project, cache)?,
         };
         self.fixed.with.iter().try_for_each(|path| subject.stack(path))?;
         self.subject = Some(subject.clone());
@@ -264,7 +268,7 @@ impl Worker {
     }
 
     /// Builds the sky for the one release that is shown, which is quickest.
-    fn build(&mut self, mut project: Project) -> Result<Subject> {
+    fn build(&mut self, mut project: Project, mut cache: Cache) -> Result<Subject> {
         let wanted = self.request.release;
         let served: Releases = match project.pack.games {
             games if games.is_empty() => Release::served_by_default().collect(),
@@ -278,7 +282,8 @@ impl Worker {
                 tell(Event::Progress(Step { name, share_done }));
             }
         };
-        let draft = self.draft.insert(project.draft(&progress)?);
+        let draft = self.draft.insert(project.draft(&mut cache, &progress)?);
+        self.cache = cache;
         let mut subject = Subject {
             packs: vec![draft.built.pack.clone()],
             is_built: true,
