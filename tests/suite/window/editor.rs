@@ -4,6 +4,8 @@ mod controls;
 mod desktop;
 mod user;
 
+use image::codecs::gif::GifEncoder;
+use image::{Delay, Frame, Rgba};
 use skywright::generate::{Fade, Mode};
 use skywright::project::{LayerSpec, Project};
 
@@ -254,4 +256,24 @@ fn a_function_is_drawn_and_its_mistakes_show_over_the_last_good_picture() {
     wait_for("an error over green", [0, 255, 0, 255], true);
     save("0.0, 0.0, 1.0");
     wait_for("blue", [0, 0, 255, 255], false);
+}
+
+#[test]
+fn a_dropped_gif_becomes_a_layer_and_plays_while_the_day_stands_still() {
+    const ORANGE: [u8; 4] = [220, 120, 60, 255];
+    let folder = lobby();
+    let frame = |color| {
+        let delay = Delay::from_numer_denom_ms(1000, 1);
+        Frame::from_parts(RgbaImage::from_pixel(6, 4, Rgba(color)), 0, 0, delay)
+    };
+    let file = fs::File::create(folder.path("blink.gif")).unwrap();
+    GifEncoder::new(file).encode_frames([GREEN, ORANGE].map(frame)).unwrap();
+    let screen = open(&folder.path("lobby.toml"), &[]);
+    wait_for_sky(&screen, "the lake", DAY);
+    drop_files(&screen, &[folder.path("blink.gif")]);
+    for color in [GREEN, ORANGE, GREEN, ORANGE] {
+        wait_for_sky(&screen, "the next frame", color);
+    }
+    let names: Vec<_> = saved(&screen, &folder).layers.iter().map(LayerSpec::name).collect();
+    assert_eq!(names, ["lake", "blink"]);
 }
