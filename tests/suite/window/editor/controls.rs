@@ -143,3 +143,30 @@ fn a_converted_pack_takes_the_layers_of_the_biome_that_is_chosen() {
     pick(&screen, (1200, 198), 1);
     wait_for_sky(&screen, "the sky over the desert", GREEN);
 }
+
+#[test]
+fn an_animation_and_its_video_memory_are_set_with_their_controls() {
+    let folder = lobby();
+    folder.write("lobby.toml", "[[layer]]\nimages = 'lake.png'\nkeep-orientation = true");
+    RgbaImage::from_pixel(2, 6, Rgba(DAY)).save(folder.path("strip.png")).unwrap();
+    let screen = open(&folder.path("lobby.toml"), &[]);
+    wait_for_sky(&screen, "the lake", DAY);
+    let [section, frame_rate, cross_fade, add_strip] = [324, 349, 412, 475];
+    click(&screen, (1000, section));
+    wait(&screen, "the animation's controls", |picture| picture[(1140, add_strip)].0 == BUTTON);
+    will_choose(&screen, &folder.path("strip.png"));
+    click(&screen, (1100, add_strip));
+    let patch = saved(&screen, &folder).layers.remove(0).patches.remove(0);
+    assert_eq!((patch.size, patch.frames), ([2, 2], vec![[0, 2], [1, 2], [2, 2]]));
+
+    pick(&screen, (1130, cross_fade), 1);
+    assert_eq!(saved(&screen, &folder).layers[0].cross_fade, Some(true));
+    click(&screen, (1061, frame_rate));
+    assert_eq!(saved(&screen, &folder).layers[0].frame_rate.unwrap().get(), 10.0);
+
+    let (pack_tab, video_memory) = ((1150, 167), (1160, 472));
+    click(&screen, pack_tab);
+    wait(&screen, "the pack's tab", |picture| picture[(1120, 167)][2] > 150);
+    pick(&screen, video_memory, 3);
+    assert_eq!(saved(&screen, &folder).pack.video_memory, Some("64MB".parse().unwrap()));
+}
