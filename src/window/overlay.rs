@@ -10,6 +10,7 @@ use super::document::Document;
 use super::loader::Loaded;
 use super::state::State;
 use super::wording;
+use crate::Diagnostic;
 use crate::cubemap::Face;
 use crate::game::Release;
 use crate::game::sky::Scene;
@@ -103,7 +104,11 @@ fn errors(ui: &mut Ui, area: Rect, state: &mut State, loaded: &Loaded) {
     ui.scope_builder(egui::UiBuilder::new().max_rect(place), |ui| {
         frame.show(ui, |ui| {
             egui::ScrollArea::vertical().max_height(area.height() * 0.6).show(ui, |ui| {
-                let own = state.problem.iter().chain(&state.drawing_error);
+                // An export fails for the same reason as the picture.
+                let is_new = |own: &&Diagnostic| {
+                    loaded.errors.iter().all(|error| error.message != own.message)
+                };
+                let own = state.problem.iter().chain(&state.drawing_error).filter(is_new);
                 wording::show_all(ui, own.chain(&loaded.errors));
             });
             if state.problem.is_some() {

@@ -29,6 +29,7 @@ pub fn sentence(text: &str) -> String {
 pub fn label(key: &str) -> String {
     match key {
         "datapack" => "Data pack".into(),
+        "datapack-sun" => "Data pack sun".into(),
         "game" | "games" => "Releases".into(),
         "images" => "Files".into(),
         "into" => "Server pack".into(),
@@ -59,6 +60,7 @@ pub fn plain(text: &str) -> String {
         let bracket = option.get(4).map_or("", |bracket| bracket.as_str());
         format!("{verb}“{}{}”{bracket}", label(&option[2]), value.unwrap_or_default())
     };
+    let text = text.split(" (os error ").next().unwrap_or(text);
     sentence(&OPTION.replace_all(text, control).replace('`', ""))
 }
 
@@ -129,5 +131,6 @@ mod tests {
             assert_eq!(hint(text).as_deref(), expected);
         }
         assert_eq!(plain("it is for deserts (see `--biome`)"), "It is for deserts");
+        assert_eq!(plain("cannot read `a.png`: denied (os error 5)"), "Cannot read a.png: denied");
     }
 }
