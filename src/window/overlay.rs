@@ -9,7 +9,7 @@ use super::action::Action;
 use super::document::Document;
 use super::loader::Loaded;
 use super::state::State;
-use super::wording;
+use super::{style, wording};
 use crate::Diagnostic;
 use crate::cubemap::Face;
 use crate::game::Release;
@@ -111,15 +111,37 @@ fn errors(ui: &mut Ui, area: Rect, state: &mut State, loaded: &Loaded) {
                 let own = state.problem.iter().chain(&state.drawing_error).filter(is_new);
                 wording::show_all(ui, own.chain(&loaded.errors));
             });
-            if state.problem.is_some() {
-                if ui.button("Close").clicked() {
-                    state.problem = None;
+            ui.horizontal(|ui| {
+                if let Some(error) = loaded.errors.first() {
+                    offer_layout(ui, error, state);
                 }
-            } else if state.document.as_ref().is_some_and(Document::can_undo)
-                && ui.button("Undo the last change").clicked()
-            {
-                state.actions.push(Action::Undo);
-            }
+                way_back(ui, state);
+            });
         });
     });
+}
+
+/// A button for the layout that `error` suggests, if it is about the chosen layer.
+fn offer_layout(ui: &mut Ui, error: &Diagnostic, state: &mut State) {
+    if let Some(layout) = wording::suggested_layout(error)
+        && let Some(layer) = state.chosen_layer_mut()
+        && error.message.contains(&layer.images.name())
+        && ui
+            .add(style::main_button(&format!("Use it as a {}", wording::word(layout.name()))))
+            .clicked()
+    {
+        layer.layout = Some(layout);
+    }
+}
+
+fn way_back(ui: &mut Ui, state: &mut State) {
+    if state.problem.is_some() {
+        if ui.button("Close").clicked() {
+            state.problem = None;
+        }
+    } else if state.document.as_ref().is_some_and(Document::can_undo)
+        && ui.button("Undo the last change").clicked()
+    {
+        state.actions.push(Action::Undo);
+    }
 }

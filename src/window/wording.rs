@@ -7,6 +7,7 @@ use regex::{Captures, Regex};
 
 use super::fields;
 use crate::Diagnostic;
+use crate::cubemap::Layout;
 use crate::diagnostic::Severity;
 
 /// An option in backticks, with its name and any value.
@@ -72,6 +73,12 @@ fn hint(text: &str) -> Option<String> {
     };
     let ways: Vec<_> = text.split(", or ").filter(works_here).collect();
     (!ways.is_empty()).then(|| plain(&ways.join(", or ")))
+}
+
+/// The first layout that one of the hints names.
+pub fn suggested_layout(diagnostic: &Diagnostic) -> Option<Layout> {
+    let mut options = diagnostic.hints.iter().flat_map(|hint| OPTION.captures_iter(hint));
+    options.find(|option| &option[2] == "layout")?.get(3)?.as_str().parse().ok()
 }
 
 pub fn show_all<'a>(ui: &mut Ui, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {

@@ -277,3 +277,19 @@ fn a_dropped_gif_becomes_a_layer_and_plays_while_the_day_stands_still() {
     let names: Vec<_> = saved(&screen, &folder).layers.iter().map(LayerSpec::name).collect();
     assert_eq!(names, ["lake", "blink"]);
 }
+
+#[test]
+fn a_wallpaper_becomes_a_panorama_with_one_click() {
+    const MAIN_BUTTON: [u8; 4] = [46, 130, 76, 255];
+    let folder = lobby();
+    RgbaImage::from_pixel(160, 90, Rgba(GREEN)).save(folder.path("wallpaper.png")).unwrap();
+    let screen = open(&folder.path("lobby.toml"), &[]);
+    wait_for_sky(&screen, "the lake", DAY);
+    drop_files(&screen, &[folder.path("wallpaper.png")]);
+    let button =
+        |picture: &RgbaImage| (0..300).map(|y| (36, y)).find(|&at| picture[at].0 == MAIN_BUTTON);
+    let offered = screen.wait_for_rows("a button", WHOLE, |picture| button(picture).is_some());
+    let (x, top) = button(&offered).unwrap();
+    click(&screen, (x + 30, top + 8));
+    wait(&screen, "the wallpaper", |picture| picture[SKY].0 == GREEN && !has_error_box(picture));
+}
