@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
 
 use eframe::egui::{self, ViewportCommand};
 
@@ -11,7 +12,7 @@ use super::command::render_command;
 use super::config::Config;
 use super::editor::Editor;
 use super::faces::Faces;
-use super::loader::{Event, Fixed, Loaded, Loader};
+use super::loader::{Event, Fixed, Loaded, Loader, QUICK, Step};
 use super::picture::{self, Picture};
 use super::state::{State, Tab};
 use super::watching::Saved;
@@ -25,6 +26,8 @@ pub struct App {
     editor: Editor,
     loader: Loader,
     events: Receiver<Event>,
+    /// Since when the loader has owed a picture.
+    waiting_since: Option<Instant>,
     loaded: Loaded,
     picture: Picture,
     faces: Faces,
@@ -58,6 +61,7 @@ impl App {
             editor,
             loader,
             events,
+            waiting_since: None,
             loaded: Loaded::default(),
             picture: Picture::new(gpu, &egui, &creation.egui_ctx),
             faces: Faces::default(),
@@ -89,7 +93,17 @@ impl App {
             self.state.plays_animations = loaded.is_animated;
         }
         self.loaded = loaded;
+        self.waiting_since = None;
         self.state.loading_step = None;
+    }
+
+    /// The loader tells only of steps that it has done, and the first may be a long one.
+    fn show_long_wait(&mut self, context: &egui::Context) {
+        let Some(since) = self.waiting_since else { return };
+        match QUICK.checked_sub(since.elapsed()) {
+            Some(left) => context.request_repaint_after(left),
+            None => _ = self.state.loading_step.get_or_insert(Step::LOADING),
+        }
     }
 
     fn act(&mut self, action: Action, context: &egui::Context) {
@@ -125,8 +139,9 @@ impl App {
     /// Tells the loader and the title bar of what has changed.
     fn pass_on_changes(&mut self, context: &egui::Context) {
         self.state.show_document();
-        if self.editor.has_started() {
-            self.loader.ask(&self.state.request);
+        if self.editor.has_started() && self.loader.ask(&self.state.request) {
+            self.waiting_since.get_or_insert_with(Instant::now);
+            context.request_repaint_after(QUICK);
         }
         let title = format!("skywright: {}", self.state.title());
         if title != self.title {
@@ -143,6 +158,7 @@ impl eframe::App for App {
             document.record_changes(&context);
         }
         self.receive();
+        self.show_long_wait(&context);
         self.editor.update(&mut self.state);
         if self.state.shows_panel && !self.state.shows_welcome() {
             panel::show(ui, &mut self.state, &self.loaded, &mut self.faces, &self.picture);

@@ -21,7 +21,7 @@ use crate::{Diagnostic, Result, Rule};
 /// The check waits this long after a picture, so that it slows neither that one nor the next.
 const REST: Duration = Duration::from_millis(300);
 /// Work that ends sooner than this shows no progress, which would only flicker.
-const QUICK: Duration = Duration::from_millis(200);
+pub const QUICK: Duration = Duration::from_millis(200);
 
 /// The last packs that loaded, and what is wrong with the newest.
 #[derive(Clone)]
@@ -67,6 +67,10 @@ impl Loaded {
 pub struct Step {
     pub name: &'static str,
     pub share_done: f32,
+}
+
+impl Step {
+    pub const LOADING: Self = Self { name: "loading", share_done: 0.0 };
 }
 
 pub enum Event {
@@ -116,12 +120,14 @@ impl Loader {
         Self { jobs, asked: None }
     }
 
-    /// Asking for the same again costs nothing.
-    pub fn ask(&mut self, request: &Request) {
-        if self.asked.as_ref() != Some(request) {
+    /// Tells whether the request is new. Asking for the same again costs nothing.
+    pub fn ask(&mut self, request: &Request) -> bool {
+        let is_new = self.asked.as_ref() != Some(request);
+        if is_new {
             self.asked = Some(request.clone());
             let _ = self.jobs.send(Job::Show(request.clone().into()));
         }
+        is_new
     }
 }
 

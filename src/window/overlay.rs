@@ -38,6 +38,10 @@ pub fn show(ui: &mut Ui, views: &[Rect], state: &mut State, loaded: &Loaded) {
     if loaded.renderer.is_none() && !state.shows_welcome() && loaded.errors.is_empty() {
         tag(&painter, area.center(), "Loading…", 18.0);
     }
+    // The first screen has no panel to show the progress in.
+    if state.shows_welcome() && state.errand_step.is_some() {
+        tag(&painter, area.center_top() + vec2(0.0, 60.0), "Opening…", 18.0);
+    }
     if let Some(notice) = &state.notice
         && let Some(left) = NOTICE_TIME.checked_sub(notice.since.elapsed())
     {
