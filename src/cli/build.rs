@@ -25,7 +25,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// One sky image, six faces (as files, a folder or a zip), an OptiFine or Nuit pack, or a skywright.toml
+    /// A picture of a whole sky, an animation, six faces (as files, a folder or a zip), an OptiFine or Nuit pack, or a skywright.toml
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The .zip or the folder to write [default: INPUT-sky.zip, or with --into PACK-with-sky.zip]
@@ -59,7 +59,7 @@ pub struct PackArgs {
     /// Make a smaller file of the same quality, which takes longer
     #[arg(long)]
     smallest: bool,
-    /// Also write a data pack that matches the fog to the sky, and holds the sun still (see --datapack-sun)
+    /// Also write a data pack that matches the fog to the sky and holds the sun still (see --datapack-sun)
     #[arg(long)]
     datapack: bool,
 }

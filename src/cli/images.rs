@@ -9,7 +9,7 @@ use skywright::generate::Number;
 use skywright::project::{FileSize, Images, LayerSpec};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
-#[command(next_help_heading = "Images")]
+#[command(next_help_heading = "Pictures")]
 pub struct ImageArgs {
     /// The width of each face, in pixels [default: the picture's own, if video memory allows]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_FACE_SIZE)))]
@@ -23,7 +23,7 @@ pub struct ImageArgs {
     /// Brighten (1 is twice as bright) or darken (-1) an HDR picture
     #[arg(long, value_name = "STOPS", allow_negative_numbers = true)]
     exposure: Option<Number>,
-    /// Take colours as sRGB, whatever a picture's colour profile says
+    /// Take a picture's colours as they are stored, without its colour profile
     #[arg(long)]
     ignore_profile: bool,
     /// Frames a second for an animation [default: the file's own, or 10 for numbered frames]

@@ -25,7 +25,7 @@ pub struct Args {
     /// The zip or folder to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// The pack that wins when two shaders cannot be combined. If you give several, start with the strongest
+    /// The pack that wins when two shaders cannot be combined. If you give several, the first one wins
     #[arg(long, value_name = "PACK")]
     prefer: Vec<PathBuf>,
     /// The releases that the result is for, such as 1.21.8 or 1.21.4..26.2 [default: those that all the packs declare]

@@ -41,7 +41,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Turn sky images, an OptiFine pack or a skywright.toml into a resource pack
+    /// Turn sky pictures, an OptiFine pack or a skywright.toml into a resource pack
     Build(build::Args),
     /// Tell whether the game will load a pack's shaders
     Check(check::Args),
@@ -55,7 +55,7 @@ enum Command {
     /// Edit a sky, or look at any pack, in a window. `skywright` alone opens it too
     #[cfg(feature = "gpu")]
     Preview(preview::Args),
-    /// Start a skywright.toml for your images or pack, with every setting explained
+    /// Start a skywright.toml for your pictures or pack, with every setting explained
     Init(init::Args),
     /// Show what `check` finds in your text editor as you type (a language server)
     Lsp(lsp::Args),

@@ -33,7 +33,7 @@ const FRAMES_TO_SETTLE: u32 = 20;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .png, .jpg or .webp; with --animate, a .gif or .png
+    /// The picture to write: a .png, .jpg or .webp, or with --animate a .gif or .png
     #[arg(short, long, value_name = "FILE", required_unless_present = "expect")]
     output: Option<PathBuf>,
     /// Fail unless the picture matches this one, and mark the differences in NAME.diff.png
@@ -45,19 +45,19 @@ pub struct Args {
     /// Draw land, clouds and rain below the sky
     #[arg(long)]
     ground: bool,
-    /// A grid of five directions at eight times of day; --size is that of one cell [default: 320x180]
+    /// Draw a grid of five directions at eight times of day. --size is for one cell [default size: 320x180]
     #[arg(long, group = "kind")]
     sheet: bool,
-    /// A 360° picture with north in its middle [default size: 2048x1024]
+    /// Draw a 360° picture with north in its middle [default size: 2048x1024]
     #[arg(long, group = "kind", conflicts_with_all = ["showcase", "screen", "text"])]
     panorama: bool,
-    /// An animation of a whole day, in so many frames [default: 96] [default size: 640x360]
+    /// Draw an animation of a whole day [default: 96 frames of 640x360]
     #[arg(long, group = "kind", value_name = "FRAMES", num_args = 0..=1, default_missing_value = "96", value_parser = clap::value_parser!(u32).range(2..=2400))]
     animate: Option<u32>,
     /// Animate at the game's own speed, 20 frames a second, rather than through a whole day
     #[arg(long, requires = "animate")]
     real_time: bool,
-    /// Draw so many frames, a tick apart, and keep the last [default: 20 if a post effect has a persistent target, or else 1]
+    /// Draw this many frames, a tick apart, and keep the last [default: 20 if a post effect builds on earlier frames, or else 1]
     #[arg(long, value_name = "COUNT", conflicts_with = "animate", value_parser = clap::value_parser!(u32).range(1..=2400))]
     frames: Option<u32>,
     #[command(flatten)]

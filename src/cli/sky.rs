@@ -19,10 +19,10 @@ const MODE: &Setting = &SETTINGS[0];
 pub struct SkyArgs {
     #[arg(long, help = help(MODE), value_parser = choices(MODE).try_map(|word| word.parse::<Mode>()))]
     pub mode: Option<Mode>,
-    /// Images for the night sky, which fade in at sunset
+    /// Pictures for the night sky, which fade in at sunset
     #[arg(long, value_name = "INPUT")]
     night: Option<PathBuf>,
-    /// Images for the End's sky
+    /// Pictures for the End's sky
     #[arg(long, value_name = "INPUT")]
     end: Option<PathBuf>,
     /// From an OptiFine or Nuit pack, keep the layers that show in this biome [default: plains]

@@ -21,25 +21,25 @@ use scene::{SceneArgs, one_of};
 
 #[derive(clap::Args, Clone)]
 pub struct ViewArgs {
-    /// Packs, the last on top, or whatever `build` takes
+    /// The packs to show, with the last one on top. Or pictures or a skywright.toml, as for `build`
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
-    /// Another pack to stack on top, such as a lightmap; may be repeated
+    /// Another pack to stack on top, such as a lightmap. Can be repeated
     #[arg(long, value_name = "PACK")]
     pub with: Vec<PathBuf>,
     /// Show a pack as the unmodded game would, without converting its OptiFine or Nuit sky
     #[arg(long)]
     pub as_is: bool,
-    /// A release from 1.17 on, such as 1.21.8 [default: the newest that the pack declares]
+    /// The release to draw it for, from 1.17 on, such as 1.21.8 [default: the newest that the pack declares]
     #[arg(long, value_name = "RELEASE", value_parser = release)]
     pub game: Option<&'static Release>,
-    /// In pixels [default: 1280x720]
+    /// The picture's width and height, in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
     /// The pixels around the sun and the moon in their atlas. Anisotropic filtering adds more
     #[arg(long, value_name = "1|2|4", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4), hide_short_help = true)]
     pub padding: u32,
-    /// From 0, the full moon, to 7 [default: by the day that --time falls on]
+    /// The moon's phase, from 0 (full) to 7 [default: that of the day that --time falls on]
     #[arg(long, value_name = "PHASE", value_parser = clap::value_parser!(u8).range(0..8))]
     pub moon_phase: Option<u8>,
     /// Add text, the hotbar, items, entities, particles and more, all drawn by the pack's shaders
@@ -51,7 +51,7 @@ pub struct ViewArgs {
     /// Words or a text component for the showcase, such as "{text:'Hi',color:'#4e5c24'}"
     #[arg(long, value_name = "COMPONENT", value_parser = text)]
     pub text: Option<Text>,
-    /// Run a post effect over the frame, such as creeper or my_pack:bloom; may be repeated
+    /// Run a post effect over the frame, such as creeper or my_pack:bloom. Can be repeated
     #[arg(long, value_name = "ID", value_parser = effect)]
     pub post: Vec<Id>,
     /// Turn on this video setting, which used to be called Fabulous
