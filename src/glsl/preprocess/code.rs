@@ -6,7 +6,7 @@ use super::expand::Place;
 use super::habits::Reader;
 use super::line::{Fault, Line, Token, fault};
 use super::literals;
-use super::state::Preprocessor;
+use super::state::{NOT_TEXT, Preprocessor};
 use crate::glsl::lexer::is_name;
 use crate::glsl::unit::Origin;
 use crate::{Diagnostic, Rule};
@@ -95,10 +95,15 @@ impl<'a> Preprocessor<'a> {
 fn unknown_character(text: &str) -> Diagnostic {
     let character = text.chars().next().unwrap_or_default();
     if matches!(character, '\0' | char::REPLACEMENT_CHARACTER) {
-        let error = Rule::Compile.error("the game cannot read this as text");
+        let error = Rule::Compile.error(NOT_TEXT);
         return error.hint("save the file as UTF-8, and not as UTF-16 or ANSI");
     }
-    if character.is_whitespace() || matches!(character, '\u{200b}'..='\u{200d}' | '\u{feff}') {
+    if character == '`' {
+        let hint = "lines of ``` mark code in chats and on web pages, so delete them";
+        return Rule::Compile.error("GLSL has no backticks").hint(hint);
+    }
+    let has_no_width = matches!(character, '\u{200b}'..='\u{200d}' | '\u{feff}');
+    if character.is_whitespace() || character.is_control() || has_no_width {
         let message = format!("GLSL has no invisible character U+{:04X}", u32::from(character));
         let hint = "it often comes with code from a web page; type an ordinary space in its place";
         return Rule::Compile.error(message).hint(hint);

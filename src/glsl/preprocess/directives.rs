@@ -40,6 +40,10 @@ impl<'a> Preprocessor<'a> {
         let misplaced = |message| Rule::VersionPosition.error(message);
         let (span, chain) = self.unit.trace(line.whole());
         if !chain.is_empty() {
+            // A byte order mark hides it from the game, and that has been reported.
+            if line.inclusion == 0 && span.file.text[..span.range.start] == *"\u{feff}" {
+                return Ok(());
+            }
             let message = match line.inclusion {
                 0 => "the game does not take this `#version` out of the include",
                 _ => "an include may not have a `#version`",

@@ -14,6 +14,9 @@ use crate::glsl::sources::Sources;
 use crate::glsl::unit::{Origin, Unit};
 use crate::{Diagnostic, Rule};
 
+/// All the rest of such a file would be errors too.
+pub const NOT_TEXT: &str = "the game cannot read this as text";
+
 /// One way of reading a stage file.
 #[derive(Clone, Copy)]
 pub struct Variant<'a> {
@@ -93,8 +96,10 @@ impl<'a> Preprocessor<'a> {
 
     /// Records an error that lost some of the code, unless it is one that ends the reading.
     pub fn recover(&mut self, outcome: Result<(), Fault>) -> Result<(), Fault> {
+        let is_last =
+            |error: &Diagnostic| error.rule == Some(Rule::Limit) || error.message == NOT_TEXT;
         match outcome {
-            Err(Fault { error, origin }) if error.rule != Some(Rule::Limit) => {
+            Err(Fault { error, origin }) if !is_last(&error) => {
                 self.unit.is_whole = false;
                 self.report(*error, origin);
                 Ok(())

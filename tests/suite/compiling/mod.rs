@@ -190,7 +190,27 @@ fn a_character_that_cannot_be_seen_is_told_with_its_cause() {
     let mut pack = pack_of(&[]);
     let utf_16 = "\u{feff}#version 330\nvoid main() {}\n".encode_utf16().flat_map(u16::to_le_bytes);
     pack.insert(format!("assets/minecraft/{STARS}"), utf_16.collect::<Vec<u8>>());
-    assert!(findings(pack, "26.1")[0].hints[0].contains("not as UTF-16"));
+    let found = findings(pack, "26.1");
+    assert!(found.len() == 1 && found[0].hints[0].contains("not as UTF-16"), "{found:#?}");
+
+    let from_dos = stars("void main() {}\n\u{1a}", "26.1");
+    assert_eq!(from_dos[0].message, "GLSL has no invisible character U+001A");
+}
+
+#[test]
+fn a_fence_that_was_pasted_with_the_code_is_told_as_that() {
+    let found = stars("```glsl\nvoid main() {}", "26.1");
+    assert!(found[0].hints[0].contains("in chats"), "{found:#?}");
+}
+
+#[test]
+fn a_byte_order_mark_is_the_only_error_in_an_include_with_a_version() {
+    let pack = pack_of(&[
+        (STARS, "#version 330\n#moj_import <own.glsl>\nvoid main() {}\n"),
+        ("shaders/include/own.glsl", "\u{feff}#version 330\nfloat own;\n"),
+    ]);
+    let rules: Vec<_> = findings(pack, "26.1").iter().filter_map(|found| found.rule).collect();
+    assert_eq!(rules, [Rule::ByteOrderMark]);
 }
 
 #[test]
