@@ -3,7 +3,7 @@
 use super::pair::{Declared, Link};
 use crate::Rule;
 use crate::diagnostic::quoted;
-use crate::game::Uniforms;
+use crate::game::{PostFormat, Uniforms};
 
 /// The samplers that the game binds as texel buffers (`RenderPipelines`).
 const TEXEL_BUFFERS: [&str; 2] = ["CloudFaces", "TerrainVertexBuffer"];
@@ -31,6 +31,7 @@ fn unknown(link: &mut Link, uniform: Declared) {
     error = match link.release.loader.uniforms {
         Uniforms::ListedInJson | Uniforms::ListedInPipeline if is_block => error
             .hint("the game fills blocks only from 1.21.6, so declare each uniform by itself here"),
+        _ if link.program.is_post => error.hint(how_a_pass_supplies(link, uniform)),
         Uniforms::ListedInJson => error
             .hint(format!("add `{{\"name\": \"{name}\"}}` to `samplers` in the program's JSON")),
         _ => error
@@ -42,6 +43,26 @@ fn unknown(link: &mut Link, uniform: Declared) {
         |known: &&str| !known.ends_with(char::is_numeric) || known.eq_ignore_ascii_case(name);
     let likely = supplied.iter().map(String::as_str).filter(is_likely);
     link.unsupplied(error.suggest(name, likely), uniform);
+}
+
+/// What has to be in a post effect's JSON for a pass to have `uniform`.
+fn how_a_pass_supplies(link: &Link, uniform: Declared) -> String {
+    let name = &uniform.variable.name;
+    if uniform.variable.is_block() {
+        return format!("give the pass the values of `{name}`, under its `uniforms`");
+    }
+    let loader = link.release.loader;
+    let input = match name.strip_suffix("Sampler") {
+        _ if loader.post.format == PostFormat::NamedPrograms => {
+            format!("give the pass one of `auxtargets` whose `name` is `{name}`")
+        }
+        Some(stem) => format!("give the pass an input whose `sampler_name` is `{stem}`"),
+        None => return "name it after an input: the `sampler_name` `In` gives `InSampler`".into(),
+    };
+    if loader.uniforms == Uniforms::ListedInJson {
+        return format!("{input}, and list `{name}` under `samplers` in the program's JSON");
+    }
+    input
 }
 
 /// The game holds a sampler's dimension against what it binds (`PipelineBuilder`).
