@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::pair::{Declared, Link};
 use crate::check::Effect;
-use crate::diagnostic::{Edit, quoted};
+use crate::diagnostic::{Edit, Span, nearest, quoted};
 use crate::game::{Numeric, Uniforms};
 use crate::glsl::loose_uniform;
 use crate::{Diagnostic, Rule};
@@ -131,10 +131,26 @@ fn unlisted(link: &mut Link, uniform: Declared, ty: &str) {
     let count = rows * columns;
     let entry =
         format!(r#"{{"name": "{name}", "type": "{kind}", "count": {count}, "values": [0]}}"#);
-    let error = Rule::UnlistedUniform
+    let mut error = Rule::UnlistedUniform
         .error(format!("`{name}` is never set, because the program's JSON does not list it"))
         .hint(format!("add `{entry}` to its `uniforms`"));
+    if let Some(span) = misspelt_entry(link, name) {
+        let title = format!("write `{name}` in the place of `{}`", span.text());
+        error = error.fix(title, [Edit::new(span, name)]);
+    }
     link.add(link.blame(error, uniform), Effect::WrongValues);
+}
+
+/// Where the pack's JSON lists a name that is close to `name`, and that neither shader declares.
+fn misspelt_entry(link: &Link, name: &str) -> Option<Span> {
+    let is_spare = |listed: &&str| {
+        link.release.loose_uniform(listed).is_none()
+            && link.uniforms().all(|uniform| uniform.variable.name != *listed)
+    };
+    let names = link.program.listed.iter().map(|listed| listed.name.as_str());
+    let misspelt = nearest(name, names.filter(is_spare))?;
+    let entry = link.program.listed.iter().find(|listed| listed.name == misspelt)?;
+    Some(entry.span.as_ref()?.unquoted())
 }
 
 /// One that nothing gives a value. Packs use that as a switch which only some programs turn on.
