@@ -80,6 +80,11 @@ impl Pack {
         self.origin.as_deref()
     }
 
+    /// The same files, as a pack that was not opened from anywhere.
+    pub(crate) fn without_origin(&self) -> Self {
+        Self { files: self.files.clone(), ..Self::default() }
+    }
+
     /// What the user calls it.
     pub(crate) fn name(&self) -> String {
         self.origin().map_or_else(|| "the pack".into(), shown)

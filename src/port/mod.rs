@@ -146,7 +146,9 @@ pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
     // The pack's older files are meant to go unused on the new releases.
     let allowed = vec![Rule::UnusedOverride, Rule::Preview];
     let check_options = check::Options { releases: checked, allowed, ..options.check.clone() };
-    let report = check::check(std::slice::from_ref(&ported), &check_options);
+    // Findings would otherwise point into the old pack, at files and lines that it does not have.
+    let subject = if written.is_empty() { ported.clone() } else { ported.without_origin() };
+    let report = check::check(&[subject], &check_options);
     Ok(Ported { pack: ported, from, releases, todos, report, written })
 }
 

@@ -45,9 +45,9 @@ fn a_result_that_does_not_load_is_written_all_the_same() {
     let refused = folder.run("port old -o new --no-jar");
     assert!(refused.err.contains("`half_of_it` is not declared"), "{}", refused.err);
     refused.fails_with("with `--from`");
-    folder
-        .run("port old --from 1.21.5 --to 1.21.6 -o new --no-jar")
-        .fails_with("`half_of_it` is not declared");
+    let written = folder.run("port old --from 1.21.5 --to 1.21.6 -o new --no-jar");
+    assert!(written.out.contains("--> 1.21.6/assets/"), "{}", written.out);
+    written.fails_with("`half_of_it` is not declared");
     assert!(folder.path("new/1.21.6/assets/minecraft/shaders/core/particle.fsh").exists());
 }
 
