@@ -126,7 +126,7 @@ pub fn port(pack: &Pack, options: &Options) -> Result<Ported> {
         return Err(error.hint("shaders can be ported backwards only as far as 1.21.6").into());
     }
     if to != from && !to.loader.meta.reads_overlays && !options.only {
-        let error = Diagnostic::error(format!("{to} does not read overlays"));
+        let error = Diagnostic::error(format!("{} cannot read overlays", Releases::from(to)));
         return Err(error.hint("add `--only` to write a separate pack for it").into());
     }
     let (last, mut trees) = carry(pack, from, options)?;

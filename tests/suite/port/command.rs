@@ -67,3 +67,12 @@ fn the_games_own_change_is_merged_in_where_both_jars_are_at_hand() {
     let merged = text_on(&Pack::open(&folder.path("new")).unwrap(), "26.2", "core/gui.fsh");
     assert_eq!(merged, shader("0.5", "0.25"));
 }
+
+#[test]
+fn a_release_with_no_overlays_needs_a_pack_of_its_own() {
+    let shader = "#version 150\nout vec4 color;\nvoid main() { color = vec4(1.0); }\n";
+    let folder = folder_with(&pack_for("1.19", &[("core/position_color.fsh", shader)]));
+    let command = "port old --to 1.20.1 -o new --no-jar";
+    folder.run(command).fails_with("1.20 to 1.20.1 cannot read overlays");
+    folder.run(&format!("{command} --only")).succeeds();
+}
