@@ -239,7 +239,8 @@ impl Builder<'_> {
             Rule::Preview.error(message).at(Span::of_file(&file.name)).note(cause)
         };
         if from_pack.is_some() && !self.is_trusted {
-            trial::ask(&stages).map_err(refusal)?;
+            let hint = "a newer graphics driver may be able to run it";
+            trial::ask(&stages).map_err(|cause| refusal(cause).hint(hint))?;
         }
         let compiled = Compiled::new(
             self.gpu,
