@@ -9,6 +9,8 @@ use super::fields;
 use crate::Diagnostic;
 use crate::cubemap::Layout;
 use crate::diagnostic::Severity;
+use crate::generate::Tick;
+use crate::render::views;
 
 /// An option in backticks, with its name and any value.
 static OPTION: LazyLock<Regex> = LazyLock::new(|| {
@@ -46,6 +48,12 @@ pub fn word(value: &str) -> String {
         "false" => "no".into(),
         _ => value.replace('-', " "),
     }
+}
+
+/// The time as it would be typed. A minute starts within a tick, and is named by that tick.
+pub fn clock(time: Tick) -> String {
+    const END_OF_TICK: f64 = 0.9;
+    views::clock(f64::from(time.get()) + END_OF_TICK)
 }
 
 /// `text` as a sentence, with each option replaced by the name of its control.
@@ -119,6 +127,14 @@ fn show(ui: &mut Ui, diagnostic: &Diagnostic) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_minute_shows_as_it_was_typed() {
+        for minute in 0..24 * 60 {
+            let typed = format!("{}:{:02}", minute / 60, minute % 60);
+            assert_eq!(clock(typed.parse().unwrap()), typed);
+        }
+    }
 
     #[test]
     fn a_hint_names_controls_and_leaves_out_what_the_window_lacks() {

@@ -7,8 +7,8 @@ use eframe::egui::{
 
 use crate::generate::{Fade, Tick};
 use crate::project::LayerSpec;
-use crate::render::views::clock;
 use crate::window::state::State;
+use crate::window::wording::clock;
 
 const NAME_WIDTH: f32 = 102.0;
 const BAR_WIDTH: f32 = 200.0;
@@ -30,7 +30,7 @@ fn ruler(ui: &mut Ui, state: &mut State) {
         let play = ui.add_sized([48.0, 18.0], play).on_hover_text("Runs through the day, sped up");
         state.is_playing ^= play.clicked();
         let rest = NAME_WIDTH - play.rect.width() - ui.spacing().item_spacing.x;
-        ui.add_sized([rest, 18.0], egui::Label::new(clock(state.scene.time)));
+        ui.add_sized([rest, 18.0], egui::Label::new(clock(state.time_of_day())));
 
         let scale = ui.allocate_response(vec2(BAR_WIDTH, 18.0), Sense::click_and_drag());
         for (quarter, name) in (0_u8..).zip(["6:00", "noon", "18:00", "midnight"]) {
@@ -120,7 +120,7 @@ fn corners(ui: &Ui, bar: &Response, fade: &mut Fade) {
         }
         let radius = if handle.hovered() || handle.dragged() { 5.5 } else { 4.0 };
         ui.painter().circle(center, radius, Color32::WHITE, Stroke::new(1.0, Color32::BLACK));
-        let help = format!("{meaning} at {}", clock(time.get().into()));
+        let help = format!("{meaning} at {}", clock(time));
         handle.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal).on_hover_text(help);
     }
 }

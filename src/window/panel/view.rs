@@ -10,13 +10,12 @@ use eframe::egui::{
 use crate::game::sky::{Dimension, Medium, Precipitation, Scene, day};
 use crate::generate::Tick;
 use crate::pack::Id;
-use crate::render::views::clock;
 use crate::render::{Extras, Text};
 use crate::window::action::Action;
 use crate::window::controls::KEYS;
 use crate::window::state::State;
 use crate::window::style;
-use crate::window::wording::word;
+use crate::window::wording::{clock, word};
 use crate::world::Block;
 
 const DAY: f64 = day::TICKS as f64;
@@ -88,7 +87,7 @@ fn slider<T: Numeric>(ui: &mut Ui, label: &str, value: &mut T, range: RangeInclu
 
 fn time(ui: &mut Ui, state: &mut State) {
     let mut tick = state.time_of_day().get();
-    row(ui, &clock(state.scene.time), |ui| {
+    row(ui, &clock(state.time_of_day()), |ui| {
         if ui.add(Slider::new(&mut tick, 0..=Tick::DAY - 1)).changed() {
             state.set_time_of_day(Tick::wrapping(tick.into()));
         }

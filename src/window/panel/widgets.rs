@@ -8,7 +8,7 @@ use toml::Value;
 use crate::cubemap::Patch;
 use crate::game::{Release, Releases};
 use crate::generate::{Color, Fade, Number, Rotation, Spin, Tick};
-use crate::render::views::clock;
+use crate::window::wording::clock;
 
 pub fn slider(ui: &mut Ui, number: &mut f64, range: [f32; 2]) {
     let mut moved = *number;
@@ -21,7 +21,9 @@ pub fn slider(ui: &mut Ui, number: &mut f64, range: [f32; 2]) {
 
 pub fn time(ui: &mut Ui, tick: &mut Tick) {
     let mut ticks = i64::from(tick.get());
-    let drag = DragValue::new(&mut ticks).speed(25).custom_formatter(|ticks, _| clock(ticks));
+    let drag = DragValue::new(&mut ticks)
+        .speed(25)
+        .custom_formatter(|ticks, _| clock(Tick::wrapping(ticks as i64)));
     ui.add(drag.custom_parser(|text| Some(text.parse::<Tick>().ok()?.get().into())));
     *tick = Tick::wrapping(ticks);
 }
