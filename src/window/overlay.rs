@@ -115,12 +115,10 @@ fn errors(ui: &mut Ui, area: Rect, state: &mut State, loaded: &Loaded) {
                 let own = state.problem.iter().chain(&state.drawing_error).filter(is_new);
                 wording::show_all(ui, own.chain(&loaded.errors));
             });
-            ui.horizontal(|ui| {
-                if let Some(error) = loaded.errors.first() {
-                    offer_layout(ui, error, state);
-                }
-                way_back(ui, state);
-            });
+            if let Some(error) = loaded.errors.first() {
+                offer_layout(ui, error, state);
+            }
+            way_back(ui, state);
         });
     });
 }

@@ -19,7 +19,7 @@ static OPTION: LazyLock<Regex> = LazyLock::new(|| {
 
 const MOST_SHOWN: usize = 20;
 
-/// With a capital at its start, unless that is a file's name.
+/// With a capital at its start, unless that is a file's name or is in backticks.
 pub fn sentence(text: &str) -> String {
     if text.split(' ').next().is_some_and(|word| word.contains(['/', '\\', '.'])) {
         return text.into();
@@ -70,7 +70,7 @@ pub fn plain(text: &str) -> String {
         format!("{verb}“{}{}”{bracket}", label(&option[2]), value.unwrap_or_default())
     };
     let text = text.split(" (os error ").next().unwrap_or(text);
-    sentence(&OPTION.replace_all(text, control).replace('`', ""))
+    sentence(&OPTION.replace_all(text, control)).replace('`', "")
 }
 
 /// A hint without the ways that only the command line has, unless nothing is left of it.
@@ -154,6 +154,7 @@ mod tests {
             assert_eq!(hint(text).as_deref(), expected);
         }
         assert_eq!(plain("it is for deserts (see `--biome`)"), "It is for deserts");
+        assert_eq!(plain("`color` is not declared"), "color is not declared");
         assert_eq!(plain("cannot read `a.png`: denied (os error 5)"), "Cannot read a.png: denied");
     }
 }
