@@ -13,6 +13,7 @@ mod layers;
 #[cfg(target_os = "linux")]
 mod linking;
 mod lsp;
+mod manual;
 mod merge;
 #[cfg(target_os = "linux")]
 mod mesa;
