@@ -38,6 +38,8 @@ pub fn frame(gpu: &Gpu, packs: &[Pack], scene: &Scene, land: Option<&Land>, size
 /// `pack` with the plainest sky that could be written by hand in place of its shaders. That clears
 /// the screen and reads one unfiltered texel.
 fn with_plain_shaders(pack: &Pack) -> Pack {
+    let shaders = format!("{SKY_RELEASE}/assets/minecraft/shaders/");
+    assert!(pack.paths_under(&shaders).next().is_some(), "the sky's shaders are not in {shaders}");
     let mut plain = pack.clone();
     for (name, text) in [
         ("sky.vsh", include_str!("plain_sky/sky.vsh")),
@@ -45,7 +47,7 @@ fn with_plain_shaders(pack: &Pack) -> Pack {
         ("position_tex.vsh", include_str!("plain_sky/position_tex.vsh")),
         ("position_tex.fsh", include_str!("plain_sky/position_tex.fsh")),
     ] {
-        plain.insert(format!("{SKY_RELEASE}/assets/minecraft/shaders/core/{name}"), text);
+        plain.insert(format!("{shaders}core/{name}"), text);
     }
     plain
 }

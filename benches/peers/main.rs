@@ -35,6 +35,9 @@ const SECTIONS: [Section; 9] = [
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for word in &wanted {
+        assert!(SECTIONS.iter().any(|(name, _)| name == word), "there is no section `{word}`");
+    }
     let folder = tempfile::tempdir().unwrap();
     for (name, run) in SECTIONS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

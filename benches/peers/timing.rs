@@ -34,6 +34,7 @@ pub fn row(folder: &Path, name: &str, command: &str, ours: Option<f64>) -> f64 {
     // This run also warms the caches.
     shell(folder, "rm -rf out.*");
     if !shell(folder, &format!("env time -f %M -o peak {command}")) {
+        assert!(!command.starts_with("$SKYWRIGHT"), "this failed: {command}");
         println!("{name:52} failed, or is not installed: {command}");
         return f64::NAN;
     }

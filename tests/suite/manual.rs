@@ -53,7 +53,8 @@ fn readers_folder() -> Folder {
 fn follow(guide: &str) {
     let (folder, page) = (readers_folder(), read(&root().join("docs").join(guide)));
     let fenced = Regex::new(r"(?s)```(\w+)\n(.*?)```").unwrap();
-    let blocks: Vec<[&str; 2]> = fenced.captures_iter(&page).map(|block| block.extract().1).collect();
+    let blocks: Vec<[&str; 2]> =
+        fenced.captures_iter(&page).map(|block| block.extract().1).collect();
     let mut printed = None;
     for (index, [language, body]) in blocks.iter().copied().enumerate() {
         if language == "text" {
