@@ -26,6 +26,8 @@ pub struct OpenGlSky {
     size: UVec2,
     disc: glow::Program,
     sun: glow::Program,
+    /// One for each of the [`BLOCKS`].
+    buffers: [Option<glow::Buffer>; 4],
 }
 
 impl OpenGlSky {
@@ -93,7 +95,9 @@ impl OpenGlSky {
                 );
             }
         }
-        Self { mesa, release, size, disc, sun }
+        // SAFETY: the context is current.
+        let buffers = BLOCKS.map(|_| unsafe { gl.create_buffer().ok() });
+        Self { mesa, release, size, disc, sun, buffers }
     }
 
     /// Seconds to clear the screen and draw both.
@@ -138,7 +142,7 @@ impl OpenGlSky {
                     block[member.offset as usize / 4..][..floats.len()].copy_from_slice(&floats);
                 }
                 gl.uniform_block_binding(program, index, slot);
-                gl.bind_buffer_base(glow::UNIFORM_BUFFER, slot, gl.create_buffer().ok());
+                gl.bind_buffer_base(glow::UNIFORM_BUFFER, slot, self.buffers[slot as usize]);
                 gl.buffer_data_u8_slice(
                     glow::UNIFORM_BUFFER,
                     bytemuck::cast_slice(&block),
