@@ -14,9 +14,12 @@ pub fn median(runs: usize, mut work: impl FnMut()) -> f64 {
         work();
         start.elapsed().as_secs_f64()
     };
-    let mut times: Vec<f64> = (0..runs).map(&mut time).collect();
+    median_of((0..runs).map(&mut time).collect())
+}
+
+pub fn median_of(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
-    times[runs / 2]
+    times[times.len() / 2]
 }
 
 /// Runs a shell command in `folder`, where `$SKYWRIGHT` is our binary. Tells whether it succeeded.

@@ -11,7 +11,7 @@ use skywright::game::Release;
 use skywright::pack::{Pack, Stack, Vanilla};
 
 use crate::screen::Screen;
-use crate::timing::shell;
+use crate::timing::{median_of, shell};
 
 /// Rows of the screen that are clear of the compass.
 const SKY_ROW: u32 = 100;
@@ -20,11 +20,6 @@ const GROUND_ROW: u32 = 650;
 const BRIGHTNESS_ROW: u32 = 474;
 /// The picture's width, without the panel and a margin.
 const PICTURE_WIDTH: usize = 900;
-
-/// The release whose shaders are edited, which is the one that the window opens with.
-fn release() -> &'static Release {
-    Release::all().last().unwrap()
-}
 
 fn row(screen: &Screen, y: u32) -> RgbaImage {
     screen.rows(y..y + 1)
@@ -73,7 +68,7 @@ fn reload(screen: &Screen, y: u32, file: &Path, edit: fn(&str, u32) -> String) -
         fs::write(file, &text).unwrap();
         sleep(Duration::from_secs(1));
     }
-    median(times)
+    median_of(times)
 }
 
 /// The median of the seconds from a click on the editor's brightness slider to its picture.
@@ -87,12 +82,7 @@ fn change_brightness(screen: &Screen) -> f64 {
         times.push(start.elapsed().as_secs_f64());
         screen.input("mouseup 1 sleep 1");
     }
-    median(times)
-}
-
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
+    median_of(times)
 }
 
 /// A number that no earlier run had, since a driver keeps what it has compiled on disk.
@@ -112,14 +102,14 @@ fn change_heading(text: &str, number: u32) -> String {
 
 /// The file in the folder `pack` that the game reads for a shader.
 fn file_of(pack: &Path, shader: &str) -> PathBuf {
-    let stack = Stack::new(&[Pack::open(pack).unwrap()], &Vanilla::built_in(release()));
+    let stack = Stack::new(&[Pack::open(pack).unwrap()], &Vanilla::built_in(Release::newest()));
     stack.find(&format!("assets/minecraft/shaders/{shader}")).unwrap().name().into()
 }
 
 /// A pack that overrides one shader with a copy of our stand-in for it.
 fn overriding(folder: &Path, shader: &str) -> PathBuf {
     let path = format!("assets/minecraft/shaders/{shader}");
-    let stack = Stack::new(&[], &Vanilla::built_in(release()));
+    let stack = Stack::new(&[], &Vanilla::built_in(Release::newest()));
     let mut pack = Pack::default();
     let formats = r#""min_format": 75, "max_format": 999"#;
     pack.insert("pack.mcmeta", format!(r#"{{"pack": {{"description": "", {formats}}}}}"#));
@@ -132,7 +122,7 @@ fn overriding(folder: &Path, shader: &str) -> PathBuf {
 pub fn run(folder: &Path) {
     crate::build::prepare(folder);
     assert!(shell(folder, "$SKYWRIGHT build faces --mode 1 -o turning"));
-    let (pack, game) = (folder.join("turning"), format!("--game={}", release().name));
+    let (pack, game) = (folder.join("turning"), format!("--game={}", Release::newest().name));
     let print = |name: &str, seconds: f64| println!("{name:52}{seconds:7.3} s");
 
     print("first frame, from six 2048 px JPEGs", open(&folder.join("faces"), &[]).1);
