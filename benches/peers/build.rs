@@ -131,16 +131,27 @@ pub fn other_inputs(folder: &Path) {
         sheet.save(layers.join(format!("sky{layer}.png"))).unwrap();
         fs::write(layers.join(format!("sky{layer}.properties")), format!("speed={layer}")).unwrap();
     }
+    let fireworks = crate::example("fireworks");
     let jobs = [
         ("16 px faces", "build tiny -o out.zip"),
         ("16384 px panorama", "build 16384.jpg -o out.zip"),
         ("4096 px HDR panorama", "build 4096.hdr -o out.zip"),
         ("OptiFine pack, 30 layers of 512 px", "build optifine -o out.zip"),
+        (
+            "an animated PNG, packs/fireworks",
+            &format!("build '{}' -o out.zip", fireworks.display()),
+        ),
         ("render, the game's own sky", "render --no-jar -o out.png"),
         ("render, 2048 px faces", "render faces.zip --no-jar -o out.png"),
         ("render, 2048 px faces and ground", "render faces.zip --no-jar --ground -o out.png"),
+        ("render, the showcase", "render --no-jar --showcase -o out.png"),
+        ("render, ground and a post effect", "render --no-jar --ground --post creeper -o out.png"),
+        ("render, a day as a GIF", "render faces.zip --no-jar --animate -o out.gif"),
     ];
     for (name, arguments) in jobs {
         row(folder, name, &format!("$SKYWRIGHT {arguments}"), None);
     }
+    // It never replaces a file.
+    let init = "sh -c 'rm -f out.toml && $SKYWRIGHT init optifine -o out.toml'";
+    row(folder, "init, from that OptiFine pack", init, None);
 }
