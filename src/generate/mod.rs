@@ -38,9 +38,9 @@ pub use layer::{Blend, Heights, Layer, MAX_LAYERS, Rotation, Spin, Weather};
 pub use mode::{Mode, mode_of, with_mode};
 pub use number::Number;
 pub use progress::Progress;
+pub use settings::table::{Choice, Control, SETTINGS, Setting};
 pub use settings::{
-    Anchor, Axis, Body, BodyBlend, Choice, Control, DatapackSun, Daylight, Direction, SETTINGS,
-    Setting, Settings, Visibility,
+    Anchor, Axis, Body, BodyBlend, DatapackSun, Daylight, Direction, Settings, Visibility,
 };
 pub use shaders::{Guest, Host};
 pub(crate) use sheet::{COMMON_ATLAS, LARGEST_ATLAS, Reel, Room, too_large};

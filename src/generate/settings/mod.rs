@@ -1,20 +1,18 @@
 //! Settings for the sky as a whole.
 
-mod table;
+pub mod table;
 
 use std::path::PathBuf;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-pub use table::{Choice, Control, SETTINGS, Setting};
-
 use super::word::in_any_case;
 use super::{Mode, Number, Tick};
 
 in_any_case!(Daylight, BodyBlend, DatapackSun, Visibility, Anchor, Direction, Axis);
 
-/// [`SETTINGS`] describes each field.
+/// [`table::SETTINGS`] describes each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
