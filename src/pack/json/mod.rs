@@ -77,10 +77,13 @@ impl Json {
     pub fn require(&self, key: &str) -> Result<&Self> {
         let entries = self.entries()?;
         self.get(key).ok_or_else(|| {
+            if let Some(null) = entries.iter().rfind(|entry| entry.key.value == key) {
+                let error = Diagnostic::error(format!("`{key}` needs a value other than `null`"));
+                return error.at(null.value.span.clone()).into();
+            }
             let opening = self.span.file.span(self.span.range.start..self.span.range.start + 1);
             let error = Diagnostic::error(format!("`{key}` is missing")).at(opening);
-            let is_misspelt =
-                |entry: &&Entry| entry.key.value != key && nearest(&entry.key, [key]).is_some();
+            let is_misspelt = |entry: &&Entry| nearest(&entry.key, [key]).is_some();
             match entries.iter().find(is_misspelt) {
                 Some(entry) => error.respell(entry.key.span.unquoted(), [key]).into(),
                 None => error.into(),

@@ -61,6 +61,14 @@ fn an_error_points_at_the_value_and_not_at_one_like_it() {
 }
 
 #[test]
+fn a_null_is_not_called_missing() {
+    let json = parse(r#"{"pack": null}"#, Syntax::Strict).unwrap();
+    let error = json.require("pack").unwrap_err();
+    assert_eq!(error.message, "`pack` needs a value other than `null`");
+    assert_eq!(error.span.unwrap().text(), "null");
+}
+
+#[test]
 fn the_wrong_encoding_and_curly_quotes_are_named() {
     let refusal = |text: &str| parse(text, Syntax::StrictStart).unwrap_err().to_string();
     for saved in [&b"\xff\xfe{\0}\0"[..], b"\xfe\xff\0{\0}", b"{\0}\0"] {
