@@ -140,11 +140,15 @@ pub fn verify(file: &Resource) -> Result<()> {
         }
         verdicts.entry(stamp).or_default().clone()
     };
-    let decode = || {
-        let bytes = file.bytes().map_err(|error| error.message)?;
-        skim(&bytes).map_err(|cause| cause.to_string())
+    let outcome = match verdict.get() {
+        Some(outcome) => outcome,
+        None => {
+            // A failure to read is not remembered, as another program may only be holding the file.
+            let bytes = file.bytes()?;
+            verdict.get_or_init(|| skim(&bytes).map_err(|cause| cause.to_string()))
+        }
     };
-    verdict.get_or_init(decode).clone().map_err(|cause| damaged(file, cause))
+    outcome.clone().map_err(|cause| damaged(file, cause))
 }
 
 /// Decodes a PNG row by row, and keeps nothing.
