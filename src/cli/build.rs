@@ -144,7 +144,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let destinations = Destinations::of(&args, &opened)?;
     destinations.ensure_free(&opened, &args.shipping)?;
 
-    let built = terminal::with_progress(|progress| opened.build(progress))?;
+    let built = terminal::with_progress(|progress| opened.project.build(progress))?;
     built.warnings.iter().for_each(terminal::report);
     destinations.write(&built)?;
 

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use super::convert::{self, Biome, LeftOut};
 use super::location::{has_extension, name_of};
 use super::pictures::SEVERAL_SKIES;
-use super::{Built, FILE_NAME, Images, Project};
+use super::{FILE_NAME, Images, Project};
 use crate::diagnostic::shown;
-use crate::generate::Progress;
 use crate::output::folder_of;
 use crate::pack::{META, Pack, is_zip};
 use crate::{Diagnostic, Result};
@@ -53,8 +52,14 @@ impl Opened {
         self.conversion.get(1..).unwrap_or_default()
     }
 
-    pub fn build(&self, progress: Progress) -> Result<Built> {
-        self.project.build(progress)
+    /// The [losses](Self::losses) as one warning, if there are any.
+    pub fn warning(&self) -> Option<Diagnostic> {
+        if self.losses().is_empty() {
+            return None;
+        }
+        let kept = &self.conversion[0];
+        let warning = Diagnostic::warning(format!("the conversion {kept}, with losses"));
+        Some(self.losses().iter().fold(warning, Diagnostic::note))
     }
 }
 

@@ -45,20 +45,15 @@ impl Subject {
     }
 
     pub fn build(opened: Opened, progress: Progress) -> Result<Self> {
-        let mut built = opened.build(progress)?;
-        if let [kept, losses @ ..] = &opened.conversion[..]
-            && !losses.is_empty()
-        {
-            let warning = Diagnostic::warning(format!("the conversion {kept}, with losses"));
-            built.warnings.insert(0, losses.iter().fold(warning, Diagnostic::note));
-        }
+        let built = opened.project.build(progress)?;
+        let warnings = opened.warning().into_iter().chain(built.warnings).collect();
         Ok(Self {
             inputs: opened.inputs(),
             name: opened.name,
             packs: vec![built.pack],
             files: built.files,
             is_built: true,
-            warnings: built.warnings,
+            warnings,
         })
     }
 

@@ -36,19 +36,12 @@ pub struct Written {
     pub download: Option<Download>,
 }
 
-/// What a conversion dropped or approximated, if anything.
-pub fn losses(opened: &Opened) -> Option<Diagnostic> {
-    let [kept, losses @ ..] = &opened.conversion[..] else { return None };
-    let warning = Diagnostic::warning(format!("the conversion {kept}, with losses"));
-    (!losses.is_empty()).then(|| losses.iter().fold(warning, Diagnostic::note))
-}
-
 pub fn ship(mut opened: Opened, destination: Destination, progress: Progress) -> Result<Receipt> {
     if let Destination::ServerPack(server) = &destination {
         opened.project.pack.into = Some(server.clone());
     }
-    let built = opened.build(progress)?;
-    let mut warnings: Vec<_> = losses(&opened).into_iter().chain(built.warnings).collect();
+    let built = opened.project.build(progress)?;
+    let mut warnings: Vec<_> = opened.warning().into_iter().chain(built.warnings).collect();
     let (title, path) = match &destination {
         Destination::Export(path) => ("Exported", path.clone()),
         Destination::Install(folder) => {

@@ -13,7 +13,7 @@ use super::faces::Faces;
 use super::loader::Loaded;
 use super::picture::Picture;
 use super::state::{State, Tab};
-use super::{fields, shipping, style, wording};
+use super::{fields, style, wording};
 use crate::generate::Settings;
 use crate::project::PackSpec;
 use form::Form;
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, state: &mut State, loaded: &Loaded, faces: &mut Faces, 
 
 /// At the foot of the panel, so that the controls stay where they are when one comes or goes.
 fn warnings(ui: &mut Ui, state: &State, loaded: &Loaded, picture: &Picture) {
-    let losses = state.document.as_ref().and_then(|document| shipping::losses(&document.opened));
+    let losses = state.document.as_ref().and_then(|document| document.opened.warning());
     let all: Vec<_> = losses.iter().chain(&loaded.warnings).chain(&picture.unrun).collect();
     if all.is_empty() {
         return;
