@@ -22,9 +22,9 @@ impl Opened {
 }
 
 impl Project {
-    /// The text of a project file that is to lie in `folder`, with `remarks` as comments at its end.
-    pub fn to_toml(&self, folder: &Path, remarks: &[String]) -> Result<String> {
-        write(self, folder, &[], remarks)
+    /// The text of a project file that is to lie in `folder`.
+    pub fn to_toml(&self, folder: &Path) -> Result<String> {
+        write(self, folder, &[], &[])
     }
 }
 
@@ -133,7 +133,7 @@ mod tests {
     fn a_project_that_sets_every_key_is_read_back_whole() {
         let text = include_str!("../../tests/projects/version-1.toml");
         let project = Project::parse(&SourceFile::new("", text)).unwrap();
-        let written = project.to_toml(".".as_ref(), &["a\nb".into()]).unwrap();
+        let written = write(&project, ".".as_ref(), &[], &["a\nb".into()]).unwrap();
         assert_eq!(Project::parse(&SourceFile::new("", written)).unwrap(), project);
     }
 

@@ -19,8 +19,8 @@ pub fn update(project: &Project, file: &Path) -> Result<()> {
         Ok(text.parse().map_err(|cause| Diagnostic::cannot("read", file, cause))?)
     };
     // Written alike, the two differ only in what the user has changed.
-    let before = parse(&Project::read(file)?.to_toml(folder_of(file), &[])?)?;
-    let after = parse(&project.to_toml(folder_of(file), &[])?)?;
+    let before = parse(&Project::read(file)?.to_toml(folder_of(file))?)?;
+    let after = parse(&project.to_toml(folder_of(file))?)?;
     let bytes = std::fs::read(file).map_err(|cause| Diagnostic::cannot("read", file, cause))?;
     let original = encoding_rs::UTF_8.decode(&bytes).0;
     let mut document = parse(&original.replace("\r\n", "\n"))?;

@@ -74,7 +74,7 @@ proptest! {
         folder.write("world0/sky1.properties", text);
         if let Ok(opened) = project::open(&[folder.path("")]) {
             // Whatever converts can be written out and read back.
-            folder.write("skywright.toml", opened.project.to_toml(&folder.path(""), &opened.conversion).unwrap());
+            folder.write("skywright.toml", opened.to_toml(&folder.path("")).unwrap());
             prop_assert_eq!(project::open(&[folder.path("")]).unwrap().project, opened.project);
         }
     }
