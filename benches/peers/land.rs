@@ -31,11 +31,11 @@ pub fn run(_: &Path) {
     };
     let mut land = Land::new(&gpu);
     let near = Scene { chunks: 2, pitch: 30.0, ..scene };
-    land.advance(&gpu, &near, None);
+    land.advance(&near, None);
     draw(&near, &land);
 
     let (before, start, mut land) = (megabytes(), Instant::now(), Land::new(&gpu));
-    land.advance(&gpu, &scene, None);
+    land.advance(&scene, None);
     let (name, seconds) = ("12 chunks made, lit and meshed", start.elapsed().as_secs_f64());
     println!("{name:52}{seconds:7.3} s{:6.0} MB more", megabytes() - before);
     for yaw in [0.0, 90.0, 180.0, 270.0] {
@@ -57,9 +57,9 @@ pub fn run(_: &Path) {
         both / 2.0
     };
     let light = torch(&|_| {});
-    let meshes = torch(&|land| assert!(land.advance(&gpu, &scene, None)));
+    let meshes = torch(&|land| assert!(land.advance(&scene, None)));
     let with_frame = torch(&|land| {
-        land.advance(&gpu, &scene, None);
+        land.advance(&scene, None);
         draw(&near, land);
     });
     for (steps, seconds) in [

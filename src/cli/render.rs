@@ -108,7 +108,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let frames = args.frames.unwrap_or(if settles { FRAMES_TO_SETTLE } else { 1 });
     let draw = &mut |scene: &Scene, size| {
         if let Some(land) = &mut land {
-            land.advance(&gpu, scene, None);
+            land.advance(scene, None);
         }
         for ticks_before in (1..frames).rev() {
             let game_time = scene.game_time - f64::from(ticks_before);

@@ -44,7 +44,7 @@ impl Land {
     }
 
     /// Works on the land around the scene's eye until `deadline`, and tells whether all is done.
-    pub fn advance(&mut self, _: &Gpu, scene: &Scene, deadline: Option<Instant>) -> bool {
+    pub fn advance(&mut self, scene: &Scene, deadline: Option<Instant>) -> bool {
         self.chunks.retain(|&column, _| viewer(scene).keeps(column));
         self.world.advance(viewer(scene), deadline, |column, mesh| {
             let corner = Vec3::new(column.x as f32, 0.0, column.y as f32) * 16.0;

@@ -162,7 +162,7 @@ impl Picture {
         let shows_land = shot.has_ground && !self.frame_times.is_empty();
         if shows_land {
             let deadline = Instant::now() + LAND_BUDGET;
-            self.is_land_done = self.land.advance(&self.gpu, &shot.scene, Some(deadline));
+            self.is_land_done = self.land.advance(&shot.scene, Some(deadline));
         }
         for (target, renderer) in self.targets.iter().zip(renderers) {
             renderer.draw(&shot.scene, shows_land.then_some(&self.land), target);

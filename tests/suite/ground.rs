@@ -25,7 +25,7 @@ fn near() -> Scene {
 
 fn land() -> Land {
     let mut land = Land::new(&GPU);
-    assert!(land.advance(&GPU, &Scene { no_clouds: false, ..near() }, None));
+    assert!(land.advance(&Scene { no_clouds: false, ..near() }, None));
     land
 }
 
@@ -202,7 +202,7 @@ fn a_torch_placed_by_pointing_lights_the_ground_and_leaves_no_trace() {
     }
     for (block, level) in [(Block::Torch, 12), (Block::Air, 0)] {
         land.world.set_block(above, block);
-        land.advance(&GPU, &night, None);
+        land.advance(&night, None);
         assert_eq!(land.world.light(above + IVec3::new(-1, 1, 0), Channel::Block), level);
         assert_eq!(
             difference(&before, &draw(&[], "26.3", &night, &land)) > 50.0,

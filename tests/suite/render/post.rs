@@ -171,7 +171,7 @@ fn from_26_3_an_effect_sees_the_hand_in_front_of_the_world() {
 fn near_land() -> (Scene, Land) {
     let scene = Scene { chunks: 2, pitch: 89.9, fov: 10.0, eye_y: 90.0, ..Scene::default() };
     let mut land = Land::new(&GPU);
-    land.advance(&GPU, &scene, None);
+    land.advance(&scene, None);
     (scene, land)
 }
 

@@ -27,7 +27,7 @@ fn assert_all_are_run(name: &str) {
 
     let dusk = Scene { time: 13_000.0, yaw: 90.0, pitch: 30.0, chunks: 2, ..Scene::default() };
     let mut land = Land::new(&GPU);
-    land.advance(&GPU, &dusk, None);
+    land.advance(&dusk, None);
     let title = Extras { showcase: true, screen: Screen::Title, ..Extras::default() };
     let game = Extras {
         showcase: true,
