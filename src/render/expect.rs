@@ -6,6 +6,7 @@ use glam::UVec2;
 use image::{ImageReader, Rgba, RgbaImage};
 
 use super::views;
+use crate::diagnostic::shown;
 use crate::{Diagnostic, Result};
 
 pub struct Expected {
@@ -35,7 +36,7 @@ impl Expected {
     /// Fails if any channel of any pixel is off by more than `tolerance`, of 255. It then writes
     /// the expected picture in grey, with those pixels in red.
     pub fn verify(&self, actual: &RgbaImage, tolerance: u8) -> Result<()> {
-        let name = self.path.display();
+        let name = shown(&self.path);
         let (wanted, size) = (self.size(), UVec2::from(actual.dimensions()));
         if size != wanted {
             let message = format!(
@@ -60,12 +61,12 @@ impl Expected {
         if count == 0 {
             return Ok(());
         }
-        let shown = self.difference_path();
-        views::save(difference, &shown)?;
+        let path = self.difference_path();
+        views::save(difference, &path)?;
         let total = size.as_u64vec2().element_product();
         Err(Diagnostic::error(format!("the picture differs from `{name}`"))
             .note(format!("{count} of {total} pixels differ, by up to {largest} of 255"))
-            .note(format!("`{}` shows them in red", shown.display()))
+            .note(format!("`{}` shows them in red", shown(&path)))
             .into())
     }
 }

@@ -12,6 +12,7 @@ use super::widgets::{
     fade, gradient, heights, patches, releases, rotation, slider, three_numbers, time, weather,
 };
 use crate::cubemap::Layout;
+use crate::diagnostic::shown;
 use crate::game::Releases;
 use crate::generate::{Color, Control, Rotation, Tick};
 use crate::project::Images;
@@ -185,7 +186,7 @@ impl Form<'_> {
         let name = path.file_name().map_or("Choose…".into(), |name| name.to_string_lossy());
         let mut button = ui.add(egui::Button::new(name).truncate());
         if value.is_some() {
-            button = button.on_hover_text(path.display().to_string());
+            button = button.on_hover_text(shown(&path));
         }
         if button.clicked() {
             self.actions.push(Action::Choose(purpose));
