@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use skywright::Result;
 use skywright::check::format::Format;
-use skywright::diagnostic::printable;
+use skywright::diagnostic::{counted, printable};
 use skywright::game::Release;
 use skywright::pack::Pack;
 use skywright::port::{Options, Ported, port};
@@ -107,8 +107,4 @@ fn account(ported: &Ported) -> String {
         text += &format!(", with {} to look at", counted(todos.len(), "thing"));
     }
     text
-}
-
-fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

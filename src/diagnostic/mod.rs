@@ -226,6 +226,11 @@ pub fn shown(path: impl AsRef<Path>) -> String {
     path.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
+/// A number with its noun, as in "1 file" and "2 files".
+pub fn counted(count: usize, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
+}
+
 /// Escapes control characters, so that a user's text cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

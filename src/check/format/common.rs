@@ -3,10 +3,6 @@
 use crate::Diagnostic;
 use crate::diagnostic::{Severity, Span};
 
-pub fn counted(count: usize, noun: &str) -> String {
-    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
-}
-
 pub fn rule(diagnostic: &Diagnostic) -> &'static str {
     diagnostic.rule.map_or("input", |rule| rule.name())
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::common::{counted, level, rule};
+use super::common::{level, rule};
 use crate::Diagnostic;
 use crate::check::{Finding, Report};
-use crate::diagnostic::{Span, printable};
+use crate::diagnostic::{Span, counted, printable};
 
 /// How many different findings of one rule are shown with their source.
 const SHOWN_OF_A_RULE: usize = 8;

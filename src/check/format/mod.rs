@@ -8,9 +8,8 @@ mod sarif;
 
 use super::Report;
 use crate::Diagnostic;
-use crate::diagnostic::{Severity, Span, printable, shown};
+use crate::diagnostic::{Severity, Span, counted, printable, shown};
 use crate::game::Releases;
-use common::counted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
