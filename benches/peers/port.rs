@@ -35,7 +35,7 @@ fn small_pack() -> Pack {
     pack
 }
 
-/// Replaces each program of 1.21 that reads the lightmap and a texture.
+/// Replaces each program of 1.21 that reads the lightmap, a texture and the fog.
 fn large_pack() -> Pack {
     let mut effects = String::new();
     let mut all = String::from("vec4 effects(vec4 ink) {\n");
@@ -55,7 +55,9 @@ fn large_pack() -> Pack {
     );
     for pipeline in Release::named("1.21").unwrap().pipelines() {
         let has_inputs = ["Color", "UV0", "UV2"].iter().all(|name| pipeline.attributes.has(name));
-        if has_inputs && pipeline.uniforms.has("Sampler2") {
+        let has_uniforms =
+            ["Sampler2", "FogColor", "FogShape"].iter().all(|name| pipeline.uniforms.has(name));
+        if has_inputs && has_uniforms {
             add_program(&mut pack, pipeline.vertex.trim_start_matches("core/"), &fragment);
         }
     }
