@@ -82,6 +82,37 @@ fn each_animated_format_gives_its_frames_at_their_own_pace() {
 }
 
 #[test]
+fn an_animated_png_may_store_its_colours_in_any_way() {
+    use png::{BitDepth, ColorType};
+    // The bytes that fill each of two frames, and the reds that they stand for.
+    let cases = [
+        (ColorType::Grayscale, BitDepth::Four, [0x11, 0xcc], [17, 204]),
+        (ColorType::Indexed, BitDepth::Two, [0x00, 0x55], [40, 200]),
+        (ColorType::Rgb, BitDepth::Eight, [40, 200], [40, 200]),
+        (ColorType::Rgb, BitDepth::Sixteen, [40, 200], [40, 200]),
+    ];
+    for (color, depth, fills, reds) in cases {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 16, 8);
+        encoder.set_color(color);
+        encoder.set_depth(depth);
+        if color == ColorType::Indexed {
+            encoder.set_palette(&[40, 0, 0, 200, 0, 0][..]);
+        }
+        encoder.set_animated(2, 0).unwrap();
+        let mut writer = encoder.write_header().unwrap();
+        for fill in fills {
+            writer.set_frame_delay(1, 4).unwrap();
+            writer.write_image_data(&vec![fill; 16 * color.samples() * depth as usize]).unwrap();
+        }
+        writer.finish().unwrap();
+        let folder = Folder::empty();
+        folder.write("sky.png", bytes);
+        assert_eq!(timeline(&folder, "sky.png"), reds.map(|red| (red, 250)), "{color:?} {depth:?}");
+    }
+}
+
+#[test]
 fn the_parts_of_an_animated_png_are_kept_cleared_or_undone_as_it_says() {
     use png::DisposeOp;
     let mut bytes = Vec::new();
