@@ -227,6 +227,8 @@ fn the_sky_is_for_the_releases_that_the_pack_declares_or_that_are_named() {
         ["1.21.11", "26.1", "26.2", "26.3"].map(|name| has_sky(&pack, name)),
         [false, true, true, false]
     );
+    // Wine cannot replace a file that is open.
+    drop(pack);
     let pack = with_sky(&folder, &host, "--game 26.3");
     assert!(has_sky(&pack, "26.3") && !has_sky(&pack, "26.2"));
     assert_eq!(json_of(&pack, "pack.mcmeta")["pack"]["max_format"], 97);
