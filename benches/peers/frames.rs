@@ -12,12 +12,13 @@ use skywright::pack::{Pack, Stack, Vanilla};
 use skywright::project::{self, Project};
 use skywright::render::{Gpu, Land, Renderer, Setup, Target};
 
-use crate::timing::median;
+use crate::timing::{median, median_of};
 use opengl::OpenGlSky;
 
 /// The release whose frames are timed, and whose dialect `plain_sky` is written in.
 const SKY_RELEASE: &str = "26.2";
 const SKY_SIZE: UVec2 = UVec2::new(1920, 1080);
+const ROUNDS: usize = 5;
 const TIMES: [(&str, f64); 3] = [("noon", 6000.0), ("dusk", 13_000.0), ("midnight", 18_000.0)];
 
 /// Seconds for one frame. Several are drawn between waits, so that waiting is not what is timed.
@@ -28,7 +29,7 @@ pub fn frame(gpu: &Gpu, packs: &[Pack], scene: &Scene, land: Option<&Land>, size
         Renderer::new(gpu, &stack, Setup { ground: land.is_some(), ..Setup::default() }, None)
             .unwrap();
     let target = Target::new(gpu, size).unwrap();
-    let batch = median(7, || {
+    let batch = median(3, || {
         (0..BATCH).for_each(|_| renderer.draw(scene, land, &target));
         gpu.finish().unwrap();
     });
@@ -107,7 +108,12 @@ pub fn sky(_: &Path) {
 /// Prints a row for each sky, and gives the first one's seconds at each of the [`TIMES`].
 fn print_costs(skies: &[NamedPack], costs_of: impl Fn(&Pack) -> [f64; 3]) -> [f64; 3] {
     println!("{:32}{}", "", TIMES.map(|(name, _)| format!("{name:>18}")).concat());
-    let costs: Vec<_> = skies.iter().map(|sky| costs_of(&sky.pack)).collect();
+    // The skies take turns, so that a busy moment of the machine does not fall on one alone.
+    let round = |_| skies.iter().map(|sky| costs_of(&sky.pack)).collect();
+    let rounds: Vec<Vec<[f64; 3]>> = (0..ROUNDS).map(round).collect();
+    let cost =
+        |sky: usize, time: usize| median_of(rounds.iter().map(|round| round[sky][time]).collect());
+    let costs: Vec<_> = (0..skies.len()).map(|sky| [0, 1, 2].map(|time| cost(sky, time))).collect();
     for (sky, &own) in skies.iter().zip(&costs) {
         print_row(sky.name, own, costs[0]);
     }

@@ -110,7 +110,7 @@ impl OpenGlSky {
         draws.retain(|draw| matches!(draw.part, Part::Disc | Part::Sun));
         let gl = &self.mesa.gl;
         // SAFETY: the context is current.
-        median(21, || unsafe {
+        median(9, || unsafe {
             gl.clear(glow::COLOR_BUFFER_BIT);
             draws.iter().for_each(|draw| self.draw(draw, scene, &air));
             gl.finish();
