@@ -98,6 +98,8 @@ pub fn encode(
     };
     let strips: Vec<Strip> = (0..size.y.div_ceil(strip_rows))
         .into_par_iter()
+        // Otherwise one core can be left with a run of strips while the others have finished.
+        .with_max_len(1)
         .map_init(<(Vec<u8>, Vec<u8>)>::default, |(filtered, scratch), index| {
             let rows = index * strip_rows..size.y.min((index + 1) * strip_rows);
             let is_last = rows.end == size.y;
