@@ -7,6 +7,9 @@ mod console;
 mod images;
 mod init;
 mod lsp;
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+mod memory;
 mod merge;
 mod port;
 #[cfg(feature = "gpu")]
