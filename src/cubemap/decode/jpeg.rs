@@ -26,7 +26,9 @@ pub fn decode(stream: Stream) -> Result<Picture, Fault> {
     let is_cmyk = is_cmyk(&decoder);
     let output = if is_cmyk { ColorSpace::CMYK } else { ColorSpace::RGB };
     decoder.set_options(decoder.options().jpeg_set_out_colorspace(output));
-    let mut samples = decoder.decode().map_err(Fault::damaged)?;
+    // `decode` would first write zeros over memory that is zero already.
+    let mut samples = vec![0; decoder.output_buffer_size().unwrap_or_default()];
+    decoder.decode_into(&mut samples).map_err(Fault::damaged)?;
     let image = if is_cmyk {
         // Photoshop stores 255 for no ink, and other programs have followed it.
         samples.iter_mut().for_each(|ink| *ink = u8::MAX - *ink);
