@@ -52,9 +52,10 @@ pub fn objection(path: &Path) -> io::Result<Option<String>> {
 fn is_sealed(path: &Path) -> io::Result<bool> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len().saturating_sub(LENGTH.into());
-    let mut before = flate2::CrcReader::new(file.by_ref().take(length));
-    io::copy(&mut before, &mut io::sink())?;
-    let expected = text(before.crc().sum());
+    let mut before = BufReader::with_capacity(1 << 18, file.by_ref().take(length));
+    let mut summed = flate2::CrcWriter::new(io::sink());
+    io::copy(&mut before, &mut summed)?;
+    let expected = text(summed.crc().sum());
     let mut comment = Vec::new();
     file.read_to_end(&mut comment)?;
     Ok(comment == expected.as_bytes())
