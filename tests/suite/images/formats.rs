@@ -162,7 +162,7 @@ fn a_psd_gives_its_flattened_picture_without_saved_selections() {
 
 #[test]
 fn a_colour_profile_is_applied_unless_it_is_srgb_or_is_to_be_ignored() {
-    // Adobe RGB has sRGB's red and blue, and a greener green. The sRGB value is worked by hand.
+    // Adobe RGB has sRGB's red and blue, and a greener green. The sRGB value follows from that.
     let (adobe, srgb) = ([100, 150, 200], [66, 151, 203]);
     let profile = ColorProfile::new_adobe_rgb().encode().unwrap();
     let sheet = RgbImage::from_pixel(48, 32, Rgb(adobe));
