@@ -8,7 +8,7 @@ use skywright::generate::{Mode, with_mode};
 use skywright::glsl::{Sources, in_pool, translate};
 use skywright::pack::{Pack, Stack, Vanilla};
 
-use crate::sky::{animation, build_for};
+use crate::sky::animation;
 use crate::support::*;
 
 const LAYERS: &str = "[[layer]]\nimages = 'faces'\nopacity = 0.5
@@ -23,7 +23,7 @@ fn skies(games: &str) -> [Pack; 7] {
     folder.write("aurora.glsl", include_str!("../../packs/aurora/aurora.glsl"));
     folder.flat("body.png", [200, 100, 0, 200]);
     let solid = "sun = 'body.png'\nsun-blend = 'alpha'\nmoon = 'body.png'\nmoon-blend = 'alpha'";
-    let build = |toml: &str| build_for(games, &folder, toml).pack;
+    let build = |toml: &str| folder.build_for(games, toml).pack;
     let by_clock = "stars = 'hide'\nsun = 'keep'\nhorizon-fog = 8\nanchor = 'clock'";
     let with_axes = build(&format!("[sky]\nmoon = 'hide'\ndebug-axes = true\n{LAYERS}"));
     let [animated, crowded] = animation::examples(games);

@@ -17,7 +17,6 @@ use skywright::game::Release;
 use skywright::game::sky::{Dimension, Scene};
 use skywright::generate::{Mode, with_mode};
 use skywright::pack::Pack;
-use skywright::project::Built;
 use skywright::render::Setup;
 
 use crate::oracle::{self, color, difference, error, sun_angle, sun_angle_in};
@@ -25,12 +24,7 @@ use crate::support::*;
 
 /// Builds a project for every release that has overlays.
 pub fn build(folder: &Folder, toml: &str) -> Pack {
-    build_for("1.20.2..", folder, toml).pack
-}
-
-pub fn build_for(games: &str, folder: &Folder, toml: &str) -> Built {
-    folder.write("skywright.toml", format!("{toml}\n[pack]\ngames = '{games}'"));
-    folder.build_input("skywright.toml")
+    folder.build_for("1.20.2..", toml).pack
 }
 
 /// One release for each set of shaders that a pack holds.

@@ -49,7 +49,7 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// A pack for every release, of files given by their path below `assets/minecraft`.
+/// A pack for 1.21.11 to 26.3, of files given by their path below `assets/minecraft`.
 pub fn pack_of(files: &[(&str, &str)]) -> Pack {
     let mut pack = Pack::default();
     pack.insert(
@@ -132,10 +132,14 @@ impl Folder {
         RgbaImage::from_pixel(6, 4, Rgba(color)).save(self.place(name)).unwrap();
     }
 
-    /// Builds a project for every release, the provisional one too.
+    /// Builds a project for 1.21.11 and later, the provisional 26.4 too.
     pub fn build(&self, toml: &str) -> Pack {
-        self.write("skywright.toml", format!("{toml}\n[pack]\ngames = ['1.21.11', '26.4']"));
-        self.build_input("skywright.toml").pack
+        self.build_for("1.21.11..26.4", toml).pack
+    }
+
+    pub fn build_for(&self, games: &str, toml: &str) -> Built {
+        self.write("skywright.toml", format!("{toml}\n[pack]\ngames = '{games}'"));
+        self.build_input("skywright.toml")
     }
 
     pub fn build_input(&self, name: &str) -> Built {

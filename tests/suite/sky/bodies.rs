@@ -6,7 +6,7 @@ use skywright::game::Release;
 use skywright::game::sky::Scene;
 use skywright::render::Setup;
 
-use super::{build, build_for, each_sun_space};
+use super::{build, each_sun_space};
 use crate::oracle::{difference, pixel, ray, sun_angle_in};
 use crate::support::*;
 
@@ -146,7 +146,7 @@ fn a_solid_sun_hides_the_games_own_sky_under_layers_that_only_add() {
 fn the_report_tells_of_a_blend_that_cannot_look_as_meant() {
     let folder = folder();
     RgbaImage::from_pixel(4, 4, Rgba([9, 9, 9, 255])).save(folder.path("square.png")).unwrap();
-    let limits = |keys: &str| build_for("1.21.8", &folder, &format!("{LAYER}\n{keys}")).limits;
+    let limits = |keys: &str| folder.build_for("1.21.8", &format!("{LAYER}\n{keys}")).limits;
     assert_eq!(limits(&format!("{BOTH}\n{SOLID}")), [""; 0]);
     let lines = limits(&format!("[sky]\nsun = 'square.png'\n{SOLID}"));
     assert!(

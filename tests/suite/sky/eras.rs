@@ -6,7 +6,7 @@ use skywright::game::sky::{Dimension, JavaRandom, Scene};
 use skywright::pack::Pack;
 use skywright::project;
 
-use super::{build, build_for, each_era, plain};
+use super::{build, each_era, plain};
 use crate::oracle::{color, error, sun_angle_in};
 use crate::support::*;
 
@@ -14,7 +14,7 @@ const FACES: &str = "[[layer]]\nimages = 'faces'\n";
 const BARE: &str = "[sky]\nmoon = 'hide'\nstars = 'hide'\ndaylight = 'ignore'\n";
 
 fn limits(games: &str, toml: &str) -> Vec<String> {
-    build_for(games, &Folder::with_faces(8), toml).limits
+    Folder::with_faces(8).build_for(games, toml).limits
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn settings_that_are_edited_by_hand_work_in_every_era() {
 #[test]
 fn a_release_with_no_overlays_joins_when_named_and_spoils_no_other() {
     let toml = format!("{BARE}{FACES}[[end]]\nimages = 'faces'");
-    let built = build_for("1.20.1..", &Folder::with_faces(128), &toml);
+    let built = Folder::with_faces(128).build_for("1.20.1..", &toml);
     assert!(built.warnings.is_empty(), "{:?}", built.warnings);
     let scene = looking(33.0, -20.0, 12_800.0);
     for release in each_era().chain([release("1.20.1")]) {
