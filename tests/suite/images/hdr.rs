@@ -26,8 +26,7 @@ fn an_hdr_night_is_exposed_darker_than_its_day_unless_it_has_an_exposure() {
     let light = DynamicImage::from(oracle::panorama(64)).into_rgb32f();
     ["sunny.hdr", "starry.hdr"].iter().for_each(|name| light.save(folder.path(name)).unwrap());
     let stops_darker = |layers: &str| {
-        folder.write("skywright.toml", format!("layer = [{layers}]\n[pack]\ngames = '26.2'"));
-        let read = folder.build_input("skywright.toml").read;
+        let read = folder.build_for("26.2", &format!("layer = [{layers}]")).read;
         let stops = |name| {
             let line = read.iter().find(|line| line.starts_with(name)).unwrap();
             line.split(' ').skip_while(|&word| word != "by").nth(1).unwrap().parse::<f32>().unwrap()

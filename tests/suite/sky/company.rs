@@ -108,9 +108,8 @@ fn nothing_at_the_root_changes_the_game_and_each_sheet_is_stored_once() {
 
 #[test]
 fn a_client_outside_the_packs_range_keeps_its_own_sky() {
-    let folder = Folder::with_faces(8);
-    folder.write("skywright.toml", "[pack]\ngames = '26.1'\n[[layer]]\nimages = 'faces'");
-    let (pack, scene) = (folder.build_input("skywright.toml").pack, looking(80.0, -50.0, 8000.0));
+    let pack = Folder::with_faces(8).build_for("26.1", "[[layer]]\nimages = 'faces'").pack;
+    let scene = looking(80.0, -50.0, 8000.0);
     for release in ["1.21.11", "26.3"].map(release) {
         assert!(camera(Some(&pack), release)(&scene) == camera(None, release)(&scene), "{release}");
     }
